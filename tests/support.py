@@ -10,6 +10,8 @@ from benchmarks.measure import REAL_FILES
 from engine.paths import ROOT
 
 FIXTURES = Path(__file__).parent / "fixtures"
+RELEASES = sorted((FIXTURES / "released").iterdir())
+"""A folder for each release, of what that commit wrote and offered."""
 
 
 def unavailable(reason):

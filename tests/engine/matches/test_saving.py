@@ -17,9 +17,9 @@ from engine.matches.saving.document import from_json, to_json
 from engine.matches.saving.store import Conflict, Store, StoreError
 from engine.matches.workspace import sample_workspace
 from engine.paths import ROOT
-from tests.support import FIXTURES
+from tests.support import RELEASES
 
-VERSION_1 = (FIXTURES / "workspace_v1.json").read_bytes()
+VERSION_1 = (RELEASES[0] / "workspace.json").read_bytes()
 SAMPLE = sample_workspace()
 
 
@@ -54,8 +54,9 @@ def test_a_version_1_file_opens_whole():
 
 
 def test_a_version_1_store_opens_whole(store):
-    execute(store, (FIXTURES / "store_v1.sql").read_text(encoding="utf-8"))
-    workspace, saved = store.load("fixture")
+    store.path.parent.mkdir()
+    store.path.write_bytes((RELEASES[0] / "workspaces.sqlite3").read_bytes())
+    workspace, saved = store.load("KMPp-UtXORmmeMmORWJGLw")
     assert_whole(workspace)
     assert store.update(saved, workspace).revision == saved.revision + 1
 
