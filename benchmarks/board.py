@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from benchmarks.measure import Figure, duration, seconds
 from engine.board import best_plays, board_odds
 from engine.board.catalog import catalog
-from engine.board.entry import Entry
-from engine.board.hand import HeldCard
+from engine.board.reading.held_cards import HeldCard
+from engine.board.reading.typed_board import Entry
 from engine.board.report import board_report
 
 _THEIRS, _MINE = "2 3 4 5 6 7 8", "1 2 3 4 5 6 7"

@@ -10,7 +10,7 @@ from engine import dominion
 from engine.dominion import BigMoney, DukePlayer, Outlook, Position
 from engine.dominion.cards import LARGEST_PILE
 from engine.dominion.orders import named_orders
-from engine.dominion.simulation import MOST_GAMES, Results, compare
+from engine.dominion.simulated.results import MOST_GAMES, Results, compare
 
 _OUR_GAMES = 200_000
 _TWIN_GAMES = 3_000

@@ -6,12 +6,14 @@ from functools import partial
 
 from benchmarks import liars_poker_openspiel
 from benchmarks.measure import Figure, duration, seconds
-from engine.liars_poker import bid_chance, cfr, final_round, game_chance
+from engine.liars_poker import bid_chance, game_chance
+from engine.liars_poker.any_round import cfr
+from engine.liars_poker.any_round.equilibrium import Equilibrium, final_equilibrium
+from engine.liars_poker.any_round.solver import GAP
 from engine.liars_poker.cards import FULL_DECK, MOST_RANKS, MOST_SUITS, Deck
-from engine.liars_poker.equilibrium import Equilibrium, final_equilibrium
+from engine.liars_poker.final_round import solution as final_round
 from engine.liars_poker.odds import MOST_UNSEEN
 from engine.liars_poker.rounds import Round
-from engine.liars_poker.solving import GAP
 
 _GAP_TARGETS = {(2, 1): 0.001, (1, 2): 0.001, (2, 2): 0.001, (3, 1): 0.001, (1, 3): 0.002}
 _BIDS = ("ace high", "pair of 5s", "two pair", "straight", "ace-high flush", "full house")

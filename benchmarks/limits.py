@@ -21,13 +21,13 @@ import numpy as np
 from benchmarks.lineups import random_field, random_table
 from benchmarks.measure import Figure, Unavailable, duration, peak_resident_megabytes
 from engine import InputError, board, dominion, liars_poker, matches, predictor
-from engine.files import MEGABYTE
 from engine.matches.certainty import match_certainty
-from engine.matches.legal import Limits
-from engine.matches.metagame import lineup_equilibrium
+from engine.matches.lineups.legal import Limits
+from engine.matches.lineups.metagame import lineup_equilibrium
 from engine.matches.posterior import Posterior
 from engine.matches.rules import Match
 from engine.paths import ROOT
+from engine.tabular.files import MEGABYTE
 
 Work = Callable[[], object]
 BAN, WIDEST = matches.Rules(bans=1), matches.Rules(bans=3, shields=2)

@@ -9,8 +9,8 @@ from benchmarks.match_baseline import match_value
 from benchmarks.measure import Figure, duration, peak_megabytes, seconds
 from engine.matches import Matchups, Rules, rank_lineups
 from engine.matches.certainty import match_certainty
-from engine.matches.legal import Limits
-from engine.matches.metagame import lineup_equilibrium
+from engine.matches.lineups.legal import Limits
+from engine.matches.lineups.metagame import lineup_equilibrium
 from engine.matches.posterior import Posterior
 from engine.matches.rules import Match
 

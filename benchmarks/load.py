@@ -17,9 +17,9 @@ from benchmarks.dashboard import Server, chromium, find_chromium, serve, settle
 from benchmarks.lineups import random_field, random_table
 from benchmarks.measure import Figure, Unavailable, duration, real_file
 from benchmarks.visitor import Answer, visit
-from engine.matches.field import Field
-from engine.matches.saving.store import Store
-from engine.matches.workspace import sample_workspace
+from engine.matches.lineups.field import Field
+from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.store import Store
 
 _SECONDS = 120
 _PAUSE = (1.0, 3.0)  # between one visitor's clicks

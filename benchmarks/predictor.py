@@ -14,7 +14,7 @@ from benchmarks.measure import Figure, duration, real_file, seconds
 from benchmarks.predictor_accuracy import accuracy
 from engine import predictor
 from engine.paths import ROOT
-from engine.predictor.library import learn_sample
+from engine.predictor.fitted_replays import learn_sample
 
 _PEAK_MEMORY = """
 import sys

@@ -20,7 +20,7 @@ from pyminion.game import Game
 
 from engine.dominion import BigMoney, DukePlayer
 from engine.dominion.cards import PROVINCE_POINTS
-from engine.dominion.simulation import Results
+from engine.dominion.simulated.results import Results
 
 Player = BigMoney | DukePlayer
 

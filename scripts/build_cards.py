@@ -16,7 +16,7 @@ from hearthstone import cardxml
 from hearthstone.enums import CardClass, CardSet, CardType, GameTag
 from hearthstone.utils import STANDARD_SETS
 
-from engine.cards import (
+from engine.hearthstone.cards import (
     CLASSES,
     DECK_SIZE,
     TABLE_FILE,
@@ -67,7 +67,7 @@ def write_table(cards: Mapping[str, Printing]) -> None:
             name = cards[_FORMER_NAMES.get(printing.name, printing.id)].name
             reprints[name].append(printing)
 
-    # Entries are numbered as `engine.cards` lists them: the extras, then the cards.
+    # Entries are numbered as `engine.hearthstone.cards` lists them: the extras, then the cards.
     numbered = [
         (printing, entry)
         for entry, group in enumerate(reprints.values(), start=len(Extra))

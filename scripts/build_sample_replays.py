@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from engine.cards import DECK_SIZE, Card, find_card
-from engine.predictor.library import SAMPLE_FILE
+from engine.hearthstone.cards import DECK_SIZE, Card, find_card
+from engine.predictor.fitted_replays import SAMPLE_FILE
 from scripts.simulation import Deck, play_game
 
 GAMES = 2_500

@@ -14,7 +14,7 @@ from hearthstone.enums import CardSet, CardType
 from hearthstone.utils import STANDARD_SETS
 
 from engine.board.catalog import EFFECTS_FILE
-from engine.board.schema import read_card
+from engine.board.reading.schema import read_card
 from scripts.card_corrections import LEFT_OUT, NOT_COLLECTIBLE, READ_AS, WILD
 from scripts.card_patterns import Fields, read_text
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from random import Random
 from statistics import fmean
 
-from engine.cards import Card
+from engine.hearthstone.cards import Card
 
 _KEPT_COST = 3
 _EXTRA_DRAW = 0.25

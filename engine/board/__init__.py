@@ -8,7 +8,7 @@
 
 from engine.board.odds import Odds, board_odds
 from engine.board.plays import Play, Ranking, best_plays
+from engine.board.reading.schema import read_scenario
 from engine.board.scenario import Scenario
-from engine.board.schema import read_scenario
 
 __all__ = ["Odds", "Play", "Ranking", "Scenario", "best_plays", "board_odds", "read_scenario"]

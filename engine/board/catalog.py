@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from engine.board.reading.schema import read_card
 from engine.board.scenario import Card
-from engine.board.schema import read_card
-from engine.cells import name_key
 from engine.errors import InputError, quoted
 from engine.paths import DATA
+from engine.tabular.cells import name_key
 
 EFFECTS_FILE = DATA / "card_effects.json"
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.board import states as unit
-from engine.board.rules import rows_of
+from engine.board.packed import states as unit
+from engine.board.packed.rules import rows_of
+from engine.board.packed.states import Mask, States
 from engine.board.scenario import ENEMY_HERO, FRIENDLY_HERO, Pool, Scenario
-from engine.board.states import Mask, States
 from engine.errors import InputError, quoted
 
 CLEAR = "clear"

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.board import states as unit
 from engine.board.goals import CLEAR, read_goal
-from engine.board.methods import Method, Solution, solve
-from engine.board.outcomes import Outcome, chance, sum_by
-from engine.board.rules import rows_of
+from engine.board.packed import states as unit
+from engine.board.packed.outcomes import Outcome, chance, sum_by
+from engine.board.packed.rules import rows_of
+from engine.board.packed.solver import Method, Solution, solve
+from engine.board.packed.states import Chances
 from engine.board.scenario import ENEMY_HERO, Pool, Scenario
-from engine.board.states import Chances
 from engine.progress import Progress, silent
 
 

@@ -6,11 +6,11 @@ with the same luck for every line, and the shortlist is then solved in full.
 
 from dataclasses import dataclass
 
-from engine.board.fate import Listing, Sampling, TooManyStates
 from engine.board.goals import CLEAR, SAFE, Goal, read_goal
-from engine.board.methods import FEWEST_SAMPLES, solve, steps
+from engine.board.packed.branching import Listing, Sampling, TooManyStates
+from engine.board.packed.search import Line, Search
+from engine.board.packed.solver import FEWEST_SAMPLES, solve, steps
 from engine.board.scenario import MOST_MANA, Card, Scenario, check_range
-from engine.board.search import Line, Search
 from engine.progress import Progress, silent, stage
 
 _SHOWN = 6

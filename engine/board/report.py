@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.board import states as unit
 from engine.board.goals import CLEAR, LETHAL, read_goal
-from engine.board.methods import solve
 from engine.board.odds import Odds, summarise
-from engine.board.outcomes import Outcome, chance
-from engine.board.rules import rows_of
+from engine.board.packed import states as unit
+from engine.board.packed.outcomes import Outcome, chance
+from engine.board.packed.rules import rows_of
+from engine.board.packed.solver import solve
+from engine.board.packed.states import Mask, States
 from engine.board.scenario import ENEMY_HERO, FRIENDLY_HERO, Pool, Scenario
-from engine.board.states import Mask, States
 from engine.progress import Progress, silent, stage
 
 FOLLOW_UPS = (1, 2, 3)

@@ -5,14 +5,14 @@ Exact: `advise` and `expected_points` (an uncertain end, and rivals who take car
 Sampled: `simulate` and `search_thresholds`.
 """
 
-from engine.dominion.advisor import advise, expected_points
-from engine.dominion.contest import solve_contest
+from engine.dominion.exact.advisor import advise, expected_points
+from engine.dominion.exact.contest import solve_contest
+from engine.dominion.exact.puzzle import plan_purchases
 from engine.dominion.orders import BuyOrder
 from engine.dominion.position import Outlook, Position
-from engine.dominion.puzzle import plan_purchases
-from engine.dominion.search import search_thresholds
-from engine.dominion.simulation import simulate
-from engine.dominion.strategies import BigMoney, DukePlayer
+from engine.dominion.simulated.results import simulate
+from engine.dominion.simulated.strategies import BigMoney, DukePlayer
+from engine.dominion.simulated.threshold_search import search_thresholds
 
 __all__ = [
     "BigMoney",

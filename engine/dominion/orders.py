@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.checks import check_count
 from engine.dominion.cards import LARGEST_PILE, Card, Count
+from engine.errors import check_count
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from engine.checks import check_chance, check_count
 from engine.dominion.cards import LARGEST_PILE, Card, points, victory_pile
-from engine.errors import InputError
+from engine.errors import InputError, check_chance, check_count
 
 MOST_PLAYERS = 6
 MOST_TURNS = 100

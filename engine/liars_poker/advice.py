@@ -8,14 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.checks import check_count
-from engine.errors import InputError
+from engine.errors import InputError, check_count
+from engine.liars_poker.any_round.equilibrium import Equilibrium
+from engine.liars_poker.any_round.solver import Solver, solve_round
 from engine.liars_poker.bid_reader import read_bids
 from engine.liars_poker.bids import CHALLENGE, Bid, History, Move, check_bidding
 from engine.liars_poker.cards import read_cards
-from engine.liars_poker.equilibrium import Equilibrium
 from engine.liars_poker.rounds import MOST_CARDS, Floats, Hand, within
-from engine.liars_poker.solving import Solver, solve_round
 
 _TRACE = 20
 """A bid that no hand makes more often than this many gaps is the solver's noise, not a signal."""

@@ -10,8 +10,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.checks import check_count
-from engine.errors import InputError, quoted
+from engine.errors import InputError, check_count, quoted
 
 ACE = 14
 SUITS = "♠♥♦♣"

@@ -18,8 +18,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checks import check_count
-from engine.errors import InputError
+from engine.errors import InputError, check_count
 from engine.liars_poker.bid_reader import read_bid
 from engine.liars_poker.bids import STRAIGHTS, Bid
 from engine.liars_poker.cards import FULL_DECK, SUITS, Card, read_cards

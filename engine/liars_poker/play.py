@@ -5,9 +5,9 @@ from random import Random
 
 from engine.errors import InputError
 from engine.liars_poker.advice import Advice, Position
+from engine.liars_poker.any_round.equilibrium import Equilibrium
 from engine.liars_poker.bids import CHALLENGE, Bid, History, Move, check_bidding, describe
 from engine.liars_poker.cards import FULL_DECK, SUITS, Card
-from engine.liars_poker.equilibrium import Equilibrium
 from engine.liars_poker.rounds import OPENER, Hand
 
 

@@ -15,8 +15,7 @@ from math import comb, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.checks import check_count
-from engine.errors import InputError
+from engine.errors import InputError, check_count
 from engine.liars_poker.bids import Bid, describe
 from engine.liars_poker.cards import FULL_DECK, Deck
 

@@ -1,10 +1,10 @@
 """Conquest and Last Hero Standing matches: what to bring, shield, ban and queue."""
 
-from engine.matches.lineups import rank_lineups
+from engine.matches.lineups.ranking import rank_lineups
 from engine.matches.matchups import Matchups
 from engine.matches.reading.table_files import read_matchups
 from engine.matches.rules import Move, Position, Rules
-from engine.matches.solver import Decision, Solution, solve_match
+from engine.matches.solver.solution import Decision, Solution, solve_match
 
 __all__ = [
     "Decision",

@@ -7,13 +7,13 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.matches.field import Lineup
-from engine.matches.lineups import field_groups, field_values
-from engine.matches.matrix_games import Floats, game_values, row_payoffs, solve_games
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.ranking import field_groups, field_values
 from engine.matches.posterior import PRIOR_GAMES, Posterior
 from engine.matches.rules import Match, Position, Rules
-from engine.matches.tree import Tree
-from engine.matches.workload import check_workload, count_games, games_in
+from engine.matches.solver.matrix_games import Floats, game_values, row_payoffs, solve_games
+from engine.matches.solver.tree import Tree
+from engine.matches.solver.workload import check_workload, count_games, games_in
 from engine.progress import Progress, silent, stage
 
 COVERAGE = 0.9

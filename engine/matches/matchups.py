@@ -9,10 +9,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.cells import name_key
 from engine.errors import InputError, quoted
-from engine.matches.matrix_games import Floats, Indices
-from engine.matches.solver import checked_winrates
+from engine.matches.solver.matrix_games import Floats, Indices
+from engine.matches.solver.solution import checked_winrates
+from engine.tabular.cells import name_key
 
 MOST_TABLE_DECKS = 1_000
 LONGEST_NAME = 120

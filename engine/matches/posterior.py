@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.matches.matchups import Matchups
-from engine.matches.matrix_games import Floats, Indices
+from engine.matches.solver.matrix_games import Floats, Indices
 
 PRIOR_GAMES = 20
 

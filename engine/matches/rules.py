@@ -10,8 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Literal
 
-from engine.checks import check_count
-from engine.errors import InputError, quoted
+from engine.errors import InputError, check_count, quoted
 
 MOST_DECKS = 8
 MOST_SHIELDS = 3

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.errors import InputError
-from engine.predictor.counts import Counts, shares
+from engine.predictor.counting_methods import Counts, shares
 from engine.predictor.histories import Histories, histories_of, top_cards
 from engine.predictor.model import ClassModel, fit
 from engine.progress import Progress, silent, stage

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from engine.predictor.archetypes import signature_cards
+from engine.predictor.mixture.archetypes import signature_cards
 from engine.predictor.model import ClassModel, Model, ranked
 from engine.replays.games import ME
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from engine.predictor.decks import DeckGuess, build_deck
+from engine.predictor.deck_guess import DeckGuess, build_deck
 from engine.predictor.histories import Floats, Integers
 from engine.predictor.model import ClassModel, Model, checked_turn, ranked
 

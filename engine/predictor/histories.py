@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.cards import Card
+from engine.hearthstone.cards import Card
 from engine.replays import Replays
 from engine.replays.games import ME
 

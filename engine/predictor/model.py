@@ -13,15 +13,15 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from engine.cards import Card, find_card, find_class, spelling_key
 from engine.errors import InputError, quoted
-from engine.predictor.archetypes import Archetypes, name_archetypes
-from engine.predictor.calibration import Calibration, calibrate
-from engine.predictor.clusters import find_clusters
-from engine.predictor.contents import Contents, fit_contents
-from engine.predictor.counts import CUTOFF, Counts, shares
+from engine.hearthstone.cards import Card, find_card, find_class, spelling_key
+from engine.predictor.counting_methods import CUTOFF, Counts, shares
 from engine.predictor.histories import Floats, Histories, Integers, histories_of
-from engine.predictor.timelines import Timelines, fit_timelines
+from engine.predictor.mixture.archetypes import Archetypes, name_archetypes
+from engine.predictor.mixture.calibration import Calibration, calibrate
+from engine.predictor.mixture.clusters import find_clusters
+from engine.predictor.mixture.contents import Contents, fit_contents
+from engine.predictor.mixture.timelines import Timelines, fit_timelines
 from engine.progress import Progress, silent, stage
 from engine.replays import Replays
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from engine.errors import InputError
-from engine.files import MEGABYTE, Source, read_bytes
 from engine.replays.rows import OverLimit
-from engine.workbooks import is_workbook
+from engine.tabular.files import MEGABYTE, Source, read_bytes
+from engine.tabular.workbooks import is_workbook
 
 MOST_UPLOADED_MEGABYTES = 500
 MOST_UNPACKED_MEGABYTES = 2048

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from engine.cards import CLASSES, Card, Extra, find_class, spelling_key
-from engine.cells import name_key
 from engine.errors import InputError, quoted
+from engine.hearthstone.cards import CLASSES, Card, Extra, find_class, spelling_key
 from engine.replays import values
 from engine.replays.games import OPPONENT, Replays, Report
 from engine.replays.rows import FIELDS, NO_PLAY, Log, OverLimit, blank_column, check_plays
 from engine.replays.sides import describe_sides, find_duplicates
+from engine.tabular.cells import name_key
 
 MOST_CARDS = 50_000
 

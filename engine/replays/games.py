@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from engine.cards import Card
+from engine.hearthstone.cards import Card
 
 ME, OPPONENT = "me", "opponent"
 

@@ -8,14 +8,14 @@ from functools import partial
 import pandas as pd
 
 from engine.errors import InputError, quoted
-from engine.files import MEGABYTE, Source, detect_encoding, encoding_notes, is_json
 from engine.progress import Progress, silent, stage
-from engine.replays import spreadsheets, trackers
 from engine.replays.archives import File, Unpacker
 from engine.replays.assembly import Assembly
+from engine.replays.formats import spreadsheets, trackers
 from engine.replays.games import Replays
 from engine.replays.rows import Log, OverLimit, UnknownColumns, rows_of
-from engine.workbooks import is_workbook
+from engine.tabular.files import MEGABYTE, Source, detect_encoding, encoding_notes, is_json
+from engine.tabular.workbooks import is_workbook
 
 _HISTORY = re.compile(rb'"card_history"\s*:')
 _POWER_LOG = re.compile(rb"^(\[Power\]|[DWE] \d+:\d+:[\d.]+) \S", re.MULTILINE)
@@ -77,11 +77,11 @@ def _read(content: bytes, columns: Mapping[str, str], log: Log, progress: Progre
     if is_json(head) or _HISTORY.search(head):
         return rows_of(trackers.read_json(content, log, progress))
     if head.lstrip().startswith(b"<"):
-        from engine.replays.hsreplay import read_xml
+        from engine.replays.formats.hsreplay import read_xml
 
         return rows_of(read_xml(content, log, progress))
     if _POWER_LOG.search(head):
-        from engine.replays.power_log import read_log
+        from engine.replays.formats.power_log import read_log
 
         return rows_of(read_log(content, log, progress))
     if head.count(0) > len(head) / 500 + 1:

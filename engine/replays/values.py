@@ -6,11 +6,11 @@ import warnings
 
 import pandas as pd
 
-from engine.cards import Card, Extra, find_card, spelling_key
-from engine.cells import is_empty, name_key, parse_count, parse_result
-from engine.export import unguard
+from engine.hearthstone.cards import Card, Extra, find_card, spelling_key
 from engine.replays.games import ME, OPPONENT
 from engine.replays.rows import Log
+from engine.tabular.cells import is_empty, name_key, parse_count, parse_result
+from engine.tabular.downloads import unguard
 
 LAST_TURN = 90  # the game ends in a draw before both players together reach it
 _LONGEST_NAME = 80

@@ -12,7 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine import InputError
-from engine.export import to_csv
+from engine.tabular.downloads import to_csv
 from pages._ui.text import percent, plain
 
 if TYPE_CHECKING:

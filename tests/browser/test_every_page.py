@@ -11,8 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import PHONE, serve
-from engine.matches.saving.store import Store
-from engine.matches.workspace import sample_workspace
+from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.store import Store
 from engine.paths import ROOT
 from pages._ui.tools import GROUPS
 from tests.browser.actions import open_tab

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from benchmarks.dashboard import serve, settle
 from benchmarks.lineups import random_field, random_table
 from engine.matches import Rules, rank_lineups, read_matchups, solve_match
-from engine.matches.field import Field
-from engine.matches.pairings import pair_against
-from engine.matches.workspace import sample_workspace
+from engine.matches.lineups.field import Field
+from engine.matches.lineups.pairings import pair_against
+from engine.matches.workspace.model import sample_workspace
 from pages._ui.matches.ban_sheet import ban_sheet
 from tests.browser.actions import choose, click, enter, open_panel
 from tests.support import real_file

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.cards import CLASSES, Card, Extra, find_card, find_class, hero_id
+from engine.hearthstone.cards import CLASSES, Card, Extra, find_card, find_class, hero_id
 
 
 @pytest.mark.parametrize(

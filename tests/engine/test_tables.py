@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InputError
-from engine.cells import find_columns, parse_count, parse_number
-from engine.export import guard, to_csv, unguard
-from engine.files import decode, read_bytes
-from engine.tables import read_table
+from engine.tabular.cells import find_columns, parse_count, parse_number
+from engine.tabular.downloads import guard, to_csv, unguard
+from engine.tabular.files import decode, read_bytes
+from engine.tabular.tables import read_table
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 def test_a_workbook_that_unpacks_hugely_is_refused(monkeypatch):
-    monkeypatch.setattr("engine.workbooks._MOST_UNPACKED_MEGABYTES", 1)
+    monkeypatch.setattr("engine.tabular.workbooks._MOST_UNPACKED_MEGABYTES", 1)
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", bytes(2_000_000))

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from engine.matches import Move, Rules
-from engine.matches.pairings import pair_against
-from engine.matches.saving.document import to_json
-from engine.matches.saving.store import Store, default_path
-from engine.matches.workspace import PRESETS, sample_workspace
+from engine.matches.lineups.pairings import pair_against
+from engine.matches.workspace.document import to_json
+from engine.matches.workspace.model import PRESETS, sample_workspace
+from engine.matches.workspace.store import Store, default_path
 from pages._ui.matches.ban_sheet import ban_sheet
 from pages._ui.matches.desk import Desk, is_hosted
 from tests.support import open_page

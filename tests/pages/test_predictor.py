@@ -1,6 +1,6 @@
 import pytest
 
-from engine.replays.columns import TEMPLATE
+from engine.replays.formats.columns import TEMPLATE
 from pages._ui import background
 from pages._ui.text import plain
 from tests.support import open_page

@@ -73,7 +73,7 @@ def members(kind):
                 found.setdefault(name, (None, None))
         if inspect.isfunction(start := vars(base).get("__init__")):
             assigned = {*start.__code__.co_names} & {*inspect.signature(start).parameters}
-            found |= {name: (None, None) for name in assigned - found.keys()}
+            found |= dict.fromkeys(assigned - found.keys(), (None, None))
     return {name: found[name] for name in sorted(found) if not name.startswith("_")}
 
 
@@ -81,11 +81,8 @@ def follow(way):
     """The function or class at the end of a way that `describe` gave."""
     for name, value in public_names():
         if way == name or way.startswith((f"{name}.", f"{name}(")):
-            rest = way.removeprefix(name)
-            break
-    else:
-        raise LookupError(f"{way} is gone")
-    return next(_reach(value, rest), None)
+            return next(_reach(value, way.removeprefix(name)), None)
+    raise LookupError(f"{way} is gone")
 
 
 def _steps(value):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.cells import name_key
 from engine.errors import InputError, quoted
 from engine.matches.matchups import Matchups, mirror_cells
-from engine.matches.matrix_games import Floats
+from engine.matches.solver.matrix_games import Floats
+from engine.tabular.cells import name_key
 
 _PLACEHOLDER_SHARE = 0.15
 

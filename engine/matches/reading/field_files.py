@@ -4,16 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from engine.cells import find_columns, is_empty, parse_count, parse_number
 from engine.errors import InputError, quoted
-from engine.export import to_csv
-from engine.files import Source, read_bytes
-from engine.matches.field import Field
+from engine.matches.lineups.field import Field
 from engine.matches.matchups import DeckList
 from engine.matches.reading.assemble import dropped_note
 from engine.matches.reading.table_files import MOST_MEGABYTES
 from engine.matches.reading.wide import is_summary
-from engine.tables import Row, Table, read_table
+from engine.tabular.cells import find_columns, is_empty, parse_count, parse_number
+from engine.tabular.downloads import to_csv
+from engine.tabular.files import Source, read_bytes
+from engine.tabular.tables import Row, Table, read_table
 
 _WEIGHT = {
     "weight": ["weight", "count", "players", "copies", "share", "popularity", "frequency",

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from engine.errors import InputError, quoted
-from engine.matches.deck_classes import CLASSES
+from engine.hearthstone.classes import CLASSES
 from engine.matches.matchups import Matchups, check_deck_count
 from engine.matches.reading.assemble import assemble
 

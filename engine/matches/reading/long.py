@@ -7,14 +7,14 @@ from itertools import islice
 
 import numpy as np
 
-from engine.cells import is_empty, name_key, parse_count, parse_number, parse_result
 from engine.errors import InputError, quoted
-from engine.matches.deck_classes import class_of, named_class
+from engine.hearthstone.classes import class_of, named_class
 from engine.matches.matchups import MOST_TABLE_DECKS, Matchups, check_deck_count
-from engine.matches.matrix_games import Floats
 from engine.matches.reading.assemble import assemble, dropped_note
 from engine.matches.reading.rates import read_rates
-from engine.tables import Row, Table
+from engine.matches.solver.matrix_games import Floats
+from engine.tabular.cells import is_empty, name_key, parse_count, parse_number, parse_result
+from engine.tabular.tables import Row, Table
 
 _DECK, _CLASS = ("deck", "archetype", "deck name", "archetype id"), ("class", "hero")
 _MY = ("my", "player", "hero", "your", "our", "own", "friendly", "")

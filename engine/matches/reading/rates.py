@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
-from engine.cells import is_empty, parse_count, parse_number
 from engine.errors import InputError, quoted
-from engine.matches.matrix_games import Floats
+from engine.matches.solver.matrix_games import Floats
+from engine.tabular.cells import is_empty, parse_count, parse_number
 
 _CROSSED_OUT = ("x", "×", "mirror")
 _WITH_GAMES = re.compile(r"([\d.,]+ ?%?) ?\((?:n ?= ?)?(\d[\d.,' ]*?)(?: games?)?\)", re.I)

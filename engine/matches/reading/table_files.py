@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from engine.errors import InputError
-from engine.export import to_csv
-from engine.files import MEGABYTE, Source, is_json, parse_json, read_bytes
 from engine.matches.matchups import Matchups
 from engine.matches.reading.hsreplay import archetype_names, read_hsreplay
 from engine.matches.reading.long import SYNONYMS, from_games, read_long
 from engine.matches.reading.wide import read_wide
 from engine.progress import Progress, silent
-from engine.tables import read_table
-from engine.workbooks import is_workbook
+from engine.tabular.downloads import to_csv
+from engine.tabular.files import MEGABYTE, Source, is_json, parse_json, read_bytes
+from engine.tabular.tables import read_table
+from engine.tabular.workbooks import is_workbook
 
 MOST_MEGABYTES = 20
 _PLAYS = {"card": ["card", "cards", "card name", "card id"], "turn": ["turn"]}

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.cells import header_words, is_empty, name_key, parse_number
 from engine.errors import InputError, quoted
 from engine.matches.matchups import MOST_TABLE_DECKS, Matchups, check_deck_count
 from engine.matches.reading.assemble import assemble, dropped_note
 from engine.matches.reading.rates import read_rates, records_as_rates, split_games
-from engine.tables import Row, Table
+from engine.tabular.cells import header_words, is_empty, name_key, parse_number
+from engine.tabular.tables import Row, Table
 
 _TOP_ROWS = 30
 _VERSUS = re.compile(r"^(vs\.?|v\.|versus|against) ", re.IGNORECASE)

@@ -5,7 +5,7 @@ import streamlit as st
 from engine import InputError
 from engine.board import Scenario
 from engine.board.catalog import find_card
-from engine.board.entry import Entry
+from engine.board.reading.typed_board import Entry
 from engine.board.report import Report
 from engine.board.scenario import FRIENDLY_HERO
 from pages._ui.board import solving

@@ -7,8 +7,8 @@ import streamlit as st
 from engine import InputError
 from engine.board import Scenario
 from engine.board.catalog import Printed, find_card
-from engine.board.entry import Entry
-from engine.board.hand import TARGET, UNPLAYED, HeldCard, Setting, settings, targets
+from engine.board.reading.held_cards import TARGET, UNPLAYED, HeldCard, Setting, settings, targets
+from engine.board.reading.typed_board import Entry
 from engine.board.scenario import Pool
 from engine.errors import quoted
 from pages._ui.board import state

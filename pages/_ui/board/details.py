@@ -7,8 +7,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from engine.board import Scenario
-from engine.board.boards import BoardList, boards_after_each_hit, end_boards
-from engine.board.notation import write_unit
+from engine.board.packed.final_boards import BoardList, boards_after_each_hit, end_boards
+from engine.board.reading.notation import write_unit
 from engine.board.report import Report, running_sum
 from engine.board.scenario import Pool, Unit
 from pages._ui import charts

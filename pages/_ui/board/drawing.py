@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine import InputError
 from engine.board import Odds, Scenario
-from engine.board.entry import Entry
+from engine.board.reading.typed_board import Entry
 from engine.board.scenario import FRIENDLY_HERO, Pool, Unit
 from pages._ui import charts
 from pages._ui.board.words import chance, place, unit_name

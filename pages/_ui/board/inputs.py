@@ -3,8 +3,8 @@
 import streamlit as st
 
 from engine.board.catalog import catalog
-from engine.board.entry import Entry
-from engine.board.hand import HeldCard
+from engine.board.reading.held_cards import HeldCard
+from engine.board.reading.typed_board import Entry
 from engine.board.scenario import MOST_CARDS
 from pages._ui.board import state
 

@@ -6,8 +6,8 @@ import streamlit as st
 
 from engine import InputError
 from engine.board import Play, Ranking
-from engine.board.entry import FULL_MANA, Entry
 from engine.board.goals import CLEAR, LETHAL, goals_for
+from engine.board.reading.typed_board import FULL_MANA, Entry
 from pages._ui.board import solving, state
 from pages._ui.board.words import chance, goal_name, line_of_play
 from pages._ui.text import counted, plain, points

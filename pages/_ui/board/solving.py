@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.board import Ranking, Scenario, best_plays
-from engine.board.methods import is_quick
+from engine.board.packed.solver import is_quick
 from engine.board.plays import is_quick_search
 from engine.board.report import Report, board_report
 from pages._ui import background

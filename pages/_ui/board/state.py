@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.board.entry import EXAMPLE, LINES, LONGEST_LINE, Entry
+from engine.board.reading.typed_board import EXAMPLE, LINES, LONGEST_LINE, Entry
 
 _ENTRY, _TOUCHED, _VERSION = "board_entry", "board_touched", "board_version"
 _PARAMETERS = (*LINES, "card")

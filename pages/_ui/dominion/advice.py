@@ -7,8 +7,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.dominion import Outlook, Position, advise
-from engine.dominion.advisor import Advice, Passing, points_by_order
 from engine.dominion.cards import Card
+from engine.dominion.exact.advisor import Advice, Passing, points_by_order
 from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.position import ask_position, count

@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.dominion import Position, solve_contest
-from engine.dominion.contest import Contest, lead_by_order
+from engine.dominion.exact.contest import Contest, lead_by_order
 from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.position import ask_position

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.dominion.advisor import Advice, Passing
 from engine.dominion.cards import Card
-from engine.dominion.puzzle import BestPlan, Plan
-from engine.dominion.simulation import Results
+from engine.dominion.exact.advisor import Advice, Passing
+from engine.dominion.exact.puzzle import BestPlan, Plan
+from engine.dominion.simulated.results import Results
 from pages._ui import charts
 from pages._ui.dominion.words import amount, cards
 from pages._ui.text import estimate, percent

@@ -8,8 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from engine.dominion import BigMoney, DukePlayer
 from engine.dominion.orders import named_orders
-from engine.dominion.simulation import MOST_GAMES, Results, check_sample, compare
-from engine.dominion.strategies import Strategy
+from engine.dominion.simulated.results import MOST_GAMES, Results, check_sample, compare
+from engine.dominion.simulated.strategies import Strategy
 from pages._ui import background, charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.position import count

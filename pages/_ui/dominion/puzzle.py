@@ -6,8 +6,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.dominion import plan_purchases
+from engine.dominion.exact.puzzle import follow
 from engine.dominion.orders import GREEDY
-from engine.dominion.puzzle import follow
 from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.position import count

@@ -6,8 +6,8 @@ import streamlit as st
 
 from engine.dominion import BuyOrder, DukePlayer, search_thresholds
 from engine.dominion.cards import TWO_PLAYER_SUPPLY, Card
-from engine.dominion.simulation import Results
-from engine.dominion.strategies import MOST_COINS, PILE, Strategy
+from engine.dominion.simulated.results import Results
+from engine.dominion.simulated.strategies import MOST_COINS, PILE, Strategy
 from pages._ui import background
 from pages._ui.text import estimate
 from pages._ui.widgets import linked_number, section

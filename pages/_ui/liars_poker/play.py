@@ -6,10 +6,10 @@ from random import Random
 import streamlit as st
 
 from engine import InputError
+from engine.liars_poker.any_round.equilibrium import Equilibrium
 from engine.liars_poker.bid_reader import read_bid
 from engine.liars_poker.bids import CHALLENGE, Move
 from engine.liars_poker.cards import Card
-from engine.liars_poker.equilibrium import Equilibrium
 from engine.liars_poker.play import Deal, Review, deal, play
 from engine.liars_poker.rounds import OPENER, OTHER
 from pages._ui.liars_poker import solved

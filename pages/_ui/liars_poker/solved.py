@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from engine.liars_poker import solve_round
+from engine.liars_poker.any_round.equilibrium import Equilibrium
 from engine.liars_poker.cards import MOST_SUITS
-from engine.liars_poker.equilibrium import Equilibrium
-from engine.liars_poker.tally import values_by_ranks
+from engine.liars_poker.final_round.showdowns import values_by_ranks
 from pages._ui import background
 
 T = TypeVar("T")

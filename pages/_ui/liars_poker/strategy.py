@@ -9,14 +9,14 @@ import streamlit as st
 from engine.liars_poker import solve_final_round
 from engine.liars_poker.bids import CHALLENGE
 from engine.liars_poker.cards import Deck, rank_label, rank_name
-from engine.liars_poker.final_round import (
+from engine.liars_poker.final_round.showdowns import Situation, Statistics, tally
+from engine.liars_poker.final_round.solution import (
     FinalRound,
     high_bids,
     kicker_bid,
     opening_strategy,
     reply_strategy,
 )
-from engine.liars_poker.tally import Situation, Statistics, tally
 from pages._ui import charts
 from pages._ui.liars_poker import solved
 from pages._ui.liars_poker.common import (

@@ -6,13 +6,13 @@ from functools import partial
 from engine.matches import Position, Solution, solve_match
 from engine.matches import certainty as certainties
 from engine.matches.certainty import Certainty, Practice
-from engine.matches.field import Field, Lineup
-from engine.matches.lineups import Ranking, search_lineups, search_workload
-from engine.matches.metagame import LineupMix, lineup_equilibrium, round_workload
-from engine.matches.pairings import Pairing, pair_against
+from engine.matches.lineups.field import Field, Lineup
+from engine.matches.lineups.metagame import LineupMix, lineup_equilibrium, round_workload
+from engine.matches.lineups.pairings import Pairing, pair_against
+from engine.matches.lineups.ranking import Ranking, search_lineups, search_workload
 from engine.matches.posterior import Posterior
-from engine.matches.workload import games_in
-from engine.matches.workspace import Workspace
+from engine.matches.solver.workload import games_in
+from engine.matches.workspace.model import Workspace
 from pages._ui.background import compute
 
 _QUICK_GAMES = 600_000  # about a fifth of a second

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from html import escape
 from math import ceil
 
-from engine.matches.field import Lineup
-from engine.matches.pairings import Mix, Pairing
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.pairings import Mix, Pairing
 from engine.matches.rules import FORMATS
-from engine.matches.workspace import Workspace
+from engine.matches.workspace.model import Workspace
 from pages._ui.matches.wording import mix_in_brief, together
 from pages._ui.text import percent
 

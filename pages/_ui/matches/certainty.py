@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine.matches import Position
 from engine.matches.certainty import MORE_GAMES, Certainty, Practice
-from engine.matches.workspace import MOST_CONFIDENCE, Workspace
+from engine.matches.workspace.model import MOST_CONFIDENCE, Workspace
 from pages._ui import charts
 from pages._ui.matches import answers
 from pages._ui.matches.desk import Desk

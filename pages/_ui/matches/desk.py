@@ -13,8 +13,8 @@ import streamlit as st
 
 from engine import InputError
 from engine.matches.matchups import LONGEST_NAME
-from engine.matches.saving.store import Conflict, Saved, Store, StoreError, default_path
-from engine.matches.workspace import Workspace, sample_workspace
+from engine.matches.workspace.model import Workspace, sample_workspace
+from engine.matches.workspace.store import Conflict, Saved, Store, StoreError, default_path
 from pages._ui import background
 from pages._ui.text import plain
 from pages._ui.widgets import refuse

@@ -7,11 +7,11 @@ from typing import Any, BinaryIO
 import streamlit as st
 
 from engine import InputError
-from engine.cells import is_empty, parse_number
 from engine.errors import quoted
-from engine.matches.deck_classes import CLASSES
+from engine.hearthstone.classes import CLASSES
 from engine.matches.reading.field_files import read_field, write_field
 from engine.matches.reading.table_files import MOST_MEGABYTES
+from engine.tabular.cells import is_empty, parse_number
 from pages._ui.matches.desk import Desk
 from pages._ui.matches.grid import Edits, edits_of, steady_key
 from pages._ui.matches.setup import custom_rules, format_picker

@@ -8,10 +8,10 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine.matches.field import Lineup
-from engine.matches.lineups import Ranking
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.ranking import Ranking
 from engine.matches.posterior import PRIOR_GAMES
-from engine.matches.workspace import Workspace
+from engine.matches.workspace.model import Workspace
 from pages._ui import charts
 from pages._ui.matches import answers
 from pages._ui.matches.certainty import confidence_controls, practice_table, sampling_caption

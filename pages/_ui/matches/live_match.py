@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from engine.matches import Move, Position, Solution
-from engine.matches.workspace import Workspace
+from engine.matches.workspace.model import Workspace
 from pages._ui import charts
 from pages._ui.matches.certainty import interval_caption
 from pages._ui.matches.desk import TOP, Desk

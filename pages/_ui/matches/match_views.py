@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from engine.matches import Position, Solution
-from engine.matches.field import Lineup
-from engine.matches.matrix_games import Floats
-from engine.matches.pairings import named
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.pairings import named
 from engine.matches.rules import Decks
-from engine.matches.workspace import Workspace
+from engine.matches.solver.matrix_games import Floats
+from engine.matches.workspace.model import Workspace
 from pages._ui import charts
 from pages._ui.matches.wording import likeliest_first, mix_in_brief
 from pages._ui.text import percent, points

@@ -5,10 +5,10 @@ from itertools import accumulate
 
 import streamlit as st
 
-from engine.export import to_csv
-from engine.matches.field import Lineup
-from engine.matches.lineups import Ranking
-from engine.matches.pairings import Pairing, record_chances
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.pairings import Pairing, record_chances
+from engine.matches.lineups.ranking import Ranking
+from engine.tabular.downloads import to_csv
 from pages._ui import charts
 from pages._ui.matches import answers
 from pages._ui.matches.ban_sheet import ban_sheet, plan_in_words

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from engine.matches.legal import LARGEST_LINEUP
+from engine.matches.lineups.legal import LARGEST_LINEUP
 from engine.matches.rules import FORMATS, MOST_BANS, MOST_DECKS, MOST_SHIELDS, Rules
-from engine.matches.workspace import PRESETS
+from engine.matches.workspace.model import PRESETS
 from pages._ui.matches.desk import Desk
 
 _CUSTOM = "Custom rules"

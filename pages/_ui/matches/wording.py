@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.matches import Decision, Move, Position
-from engine.matches.field import Lineup
-from engine.matches.matrix_games import TIE, Floats
-from engine.matches.pairings import named
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.pairings import named
 from engine.matches.rules import Decks
-from engine.matches.workspace import Workspace
+from engine.matches.solver.matrix_games import TIE, Floats
+from engine.matches.workspace.model import Workspace
 from pages._ui.text import listed, percent, plain
 
 VERBS = {"shield": "shield", "ban": "ban", "game": "queue"}

@@ -4,9 +4,9 @@ from typing import BinaryIO
 
 import streamlit as st
 
-from engine.files import read_bytes
 from engine.matches.matchups import LONGEST_NAME
-from engine.matches.saving.document import MOST_MEGABYTES, from_json, to_json
+from engine.matches.workspace.document import MOST_MEGABYTES, from_json, to_json
+from engine.tabular.files import read_bytes
 from pages._ui.matches.desk import TOP, Desk
 from pages._ui.text import plain
 from pages._ui.widgets import download, refusing, take_upload

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from engine.predictor import forecast
-from engine.predictor.decks import DeckGuess
+from engine.predictor.deck_guess import DeckGuess
 from engine.predictor.forecasts import MOST_MANA, Forecast
 from engine.predictor.model import ClassModel
 from pages._ui import charts

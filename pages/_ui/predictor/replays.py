@@ -10,10 +10,10 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine import InputError
-from engine.predictor.library import Library, learn, learn_sample
+from engine.predictor.fitted_replays import FittedReplays, learn, learn_sample
 from engine.replays import Replays, UnknownColumns
 from engine.replays.archives import check_upload
-from engine.replays.columns import NEEDED, OPTIONAL, TEMPLATE
+from engine.replays.formats.columns import NEEDED, OPTIONAL, TEMPLATE
 from pages._ui import background
 from pages._ui.text import counted, listed, plain
 from pages._ui.widgets import download, refuse, take_upload
@@ -24,7 +24,7 @@ _COLUMN_LABELS = {"game": "Game id", "cards": "List of cards"}
 
 @dataclass(frozen=True)
 class Games:
-    library: Library
+    library: FittedReplays
     number: int = 0
     """Which of the visitor's uploads this is; 0 for the sample."""
     files: tuple[str, ...] = ()

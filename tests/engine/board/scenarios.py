@@ -1,7 +1,7 @@
 """Scenarios for tests: typed as on the page, or drawn at random as plain data."""
 
-from engine.board.entry import Entry
-from engine.board.hand import HeldCard
+from engine.board.reading.held_cards import HeldCard
+from engine.board.reading.typed_board import Entry
 
 POOLS = ["enemies", "enemy_minions", "friendly_minions", "all_minions", "all_characters"]
 OPS = ["split", "volley", "distinct", "area", "target", "destroy"]

@@ -8,7 +8,7 @@ from hearthstone.enums import CardSet, CardType, GameTag
 
 from engine.board import board_odds
 from engine.board.catalog import catalog
-from engine.board.schema import read_card
+from engine.board.reading.schema import read_card
 from scripts import card_effects
 from scripts.card_corrections import LEFT_OUT, READ_AS
 from scripts.card_patterns import read_text

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from engine import InputError
 from engine.board import best_plays, board_odds, read_scenario
 from engine.board.catalog import catalog
-from engine.board.entry import EXAMPLE, LINES, Entry
-from engine.board.hand import HeldCard
-from engine.board.hand import settings as card_settings
-from engine.board.notation import read_side, write_unit
+from engine.board.reading.held_cards import HeldCard
+from engine.board.reading.held_cards import settings as card_settings
+from engine.board.reading.notation import read_side, write_unit
+from engine.board.reading.typed_board import EXAMPLE, LINES, Entry
 from engine.board.scenario import Side, Unit
 from tests.engine.board.scenarios import entry, random_scenario, typed
 

@@ -9,9 +9,9 @@ import pytest
 
 from engine import InputError
 from engine.board import board_odds, read_scenario
-from engine.board.fate import Listing
-from engine.board.methods import Solution, by_listing, by_sampling, is_quick, solve
 from engine.board.odds import summarise
+from engine.board.packed.branching import Listing
+from engine.board.packed.solver import Solution, by_listing, by_sampling, is_quick, solve
 from engine.board.report import board_report
 from tests.engine.board import twin
 from tests.engine.board.scenarios import random_scenario, typed

@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from engine import InputError
-from engine.board import best_plays, board_odds, plays, read_scenario, search
+from engine.board import best_plays, board_odds, plays, read_scenario
 from engine.board.goals import goals_for, read_goal
-from engine.board.methods import solve
+from engine.board.packed import search
+from engine.board.packed.solver import solve
 from engine.board.scenario import Pool
 from tests.engine.board.scenarios import random_scenario, typed
 

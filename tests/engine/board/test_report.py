@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from engine.board import read_scenario
-from engine.board.boards import boards_after_each_hit, end_boards
-from engine.board.entry import EXAMPLE
-from engine.board.notation import write_unit
+from engine.board.packed.final_boards import boards_after_each_hit, end_boards
+from engine.board.reading.notation import write_unit
+from engine.board.reading.typed_board import EXAMPLE
 from engine.board.report import board_report, running_sum
 from tests.engine.board import twin
 from tests.engine.board.scenarios import random_scenario, typed

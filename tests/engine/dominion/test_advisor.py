@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from engine import InputError
 from engine.dominion import BuyOrder, Outlook, Position, advise, expected_points
-from engine.dominion.advisor import points_by_order
-from engine.dominion.policy import Policy
+from engine.dominion.exact.advisor import points_by_order
+from engine.dominion.exact.policy import Policy
 from tests.support import reference
 
 CHANCES = st.sampled_from([Fraction(0), Fraction(1, 10), Fraction(1, 3), Fraction(3, 4), 1])

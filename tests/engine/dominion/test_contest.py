@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine import InputError
 from engine.dominion import Position, solve_contest
-from engine.dominion.contest import lead_by_order
+from engine.dominion.exact.contest import lead_by_order
 from tests.support import reference
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from engine.dominion.cards import STARTING_DECK, TWO_PLAYER_SUPPLY, Card
-from engine.dominion.decks import Decks
-from engine.dominion.games import Games, play
-from engine.dominion.strategies import Rule
+from engine.dominion.simulated.decks import Decks
+from engine.dominion.simulated.games import Games, play
+from engine.dominion.simulated.strategies import Rule
 
 GAMES = 50_000
 

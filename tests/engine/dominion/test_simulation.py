@@ -11,7 +11,7 @@ from engine import InputError
 from engine.dominion import BigMoney, BuyOrder, DukePlayer, search_thresholds, simulate
 from engine.dominion.cards import Card
 from engine.dominion.orders import GREEDY, named_orders
-from engine.dominion.strategies import MOST_COINS, Rule
+from engine.dominion.simulated.strategies import MOST_COINS, Rule
 from tests.support import reference
 
 ORDERS = named_orders()

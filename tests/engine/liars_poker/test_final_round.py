@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from engine import InputError
 from engine.liars_poker import opening_worth, solve_final_round
-from engine.liars_poker.best_response import best_response
 from engine.liars_poker.bids import CHALLENGE, Bid, Kind, describe, high
 from engine.liars_poker.cards import FULL_DECK, Deck
-from engine.liars_poker.exact_lp import Row, minimise
-from engine.liars_poker.final_round import prove
-from engine.liars_poker.openings import always_kicker, always_top, honest
+from engine.liars_poker.final_round.best_response import best_response
+from engine.liars_poker.final_round.exact_lp import Row, minimise
+from engine.liars_poker.final_round.openings import always_kicker, always_top, honest
+from engine.liars_poker.final_round.showdowns import Situation, tally
+from engine.liars_poker.final_round.solution import prove
 from engine.liars_poker.rounds import OPENER, Round
-from engine.liars_poker.tally import Situation, tally
 from tests.support import reference
 
 KNOWN = reference("liars_poker")

@@ -7,10 +7,11 @@ from scipy.optimize import linprog
 from scipy.sparse import block_array, dok_array
 
 from engine import InputError
-from engine.liars_poker import cfr, game_chance, solve_round
+from engine.liars_poker import game_chance, solve_round
+from engine.liars_poker.any_round import cfr
+from engine.liars_poker.any_round.equilibrium import Bounds
 from engine.liars_poker.bids import CHALLENGE, describe
 from engine.liars_poker.cards import Deck
-from engine.liars_poker.equilibrium import Bounds
 from engine.liars_poker.rounds import OPENER, OTHER, Round
 from tests.support import reference
 

@@ -8,7 +8,7 @@ from engine.matches import Matchups, Rules, solve_match
 from engine.matches.certainty import lineup_study, match_certainty, match_practice
 from engine.matches.posterior import Posterior
 from engine.matches.rules import Match
-from engine.matches.workspace import sample_workspace
+from engine.matches.workspace.model import sample_workspace
 
 SAMPLE = sample_workspace()
 BAN = Rules(bans=1)

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
-from engine.matches.deck_classes import class_of
-from engine.matches.field import MOST_BUILT_LINEUPS, Field
-from engine.matches.legal import Limits
+from engine.hearthstone.classes import class_of
+from engine.matches.lineups.field import MOST_BUILT_LINEUPS, Field
+from engine.matches.lineups.legal import Limits
 from engine.matches.matchups import DeckList
 from engine.matches.reading.field_files import read_field, write_field
 
@@ -96,7 +96,7 @@ def test_popularity_weighs_lineups_by_the_product_of_shares():
 def test_a_sampled_field_keeps_each_decks_share(monkeypatch):
     field = Field({(f"Deck {k}",): k + 3 for k in range(18)})
     sampled = field.lineups(Limits())
-    monkeypatch.setattr("engine.matches.field.MOST_BUILT_LINEUPS", 10**6)
+    monkeypatch.setattr("engine.matches.lineups.field.MOST_BUILT_LINEUPS", 10**6)
     exact = field.lineups(Limits())
     assert len(sampled) <= MOST_BUILT_LINEUPS < len(exact)
     for (deck,) in field.weights:

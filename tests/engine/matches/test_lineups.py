@@ -6,10 +6,11 @@ import pytest
 from benchmarks.lineups import random_field, random_table
 from benchmarks.match_baseline import game_value
 from engine import InputError
-from engine.matches import Matchups, Rules, lineups, rank_lineups, solve_match
-from engine.matches.legal import Limits, count_lineups, legal_lineups
-from engine.matches.metagame import lineup_equilibrium
-from engine.matches.pairings import pair_against, record_chances
+from engine.matches import Matchups, Rules, rank_lineups, solve_match
+from engine.matches.lineups import ranking as lineups
+from engine.matches.lineups.legal import Limits, count_lineups, legal_lineups
+from engine.matches.lineups.metagame import lineup_equilibrium
+from engine.matches.lineups.pairings import pair_against, record_chances
 from tests.support import reference
 
 MINE = ("Zoo Warlock", "Tempo Mage", "Ramp Druid", "Freeze Mage", "Handlock", "Roach")
@@ -34,7 +35,7 @@ def value(mine, theirs, rules):
 def test_the_ranking_is_the_average_of_single_matches(rules, in_pieces, monkeypatch):
     if in_pieces:
         monkeypatch.setattr(lineups, "_GAMES_AT_ONCE", 1)
-        monkeypatch.setattr("engine.matches.tree._PAYOFFS_AT_ONCE", 50)
+        monkeypatch.setattr("engine.matches.solver.tree._PAYOFFS_AT_ONCE", 50)
     ranking = rank_lineups(TABLE, FIELD, rules, size=3)
     assert sorted(ranking.lineup) == sorted(combinations(MINE, 3))
     assert ranking.win_rate.is_monotonic_decreasing
@@ -114,7 +115,7 @@ def test_the_lineup_equilibrium_is_that_of_the_whole_game(rules):
 
 
 def test_an_equilibrium_cut_short_says_how_far_off_it_is(monkeypatch):
-    monkeypatch.setattr("engine.matches.metagame.round_workload", lambda *_: 10**8)
+    monkeypatch.setattr("engine.matches.lineups.metagame.round_workload", lambda *_: 10**8)
     mix = lineup_equilibrium(random_table(10), Rules(bans=1), Limits())
     assert 1e-3 < mix.gap < 0.5
     assert abs(mix.value - 0.5) <= mix.gap

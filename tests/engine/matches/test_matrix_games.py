@@ -3,8 +3,8 @@ import pytest
 from scipy.optimize import minimize
 
 from benchmarks.match_baseline import game_value
-from engine.matches import matrix_games
-from engine.matches.matrix_games import column_payoffs, game_values, row_payoffs, solve_games
+from engine.matches.solver import matrix_games
+from engine.matches.solver.matrix_games import column_payoffs, game_values, row_payoffs, solve_games
 
 SHAPES = [(1, 1), (1, 4), (3, 1), (2, 2), (2, 5), (4, 2), (3, 3), (4, 6), (8, 8)]
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from engine import InputError
 from engine.matches import Move, Rules
-from engine.matches.legal import Limits
-from engine.matches.saving.document import from_json, to_json
-from engine.matches.saving.store import Conflict, Store, StoreError
-from engine.matches.workspace import sample_workspace
+from engine.matches.lineups.legal import Limits
+from engine.matches.workspace.document import from_json, to_json
+from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.store import Conflict, Store, StoreError
 from engine.paths import ROOT
 from tests.support import RELEASES
 
@@ -86,7 +86,7 @@ def test_a_kill_in_mid_write_leaves_the_last_save(store):
     # A write larger than SQLite's cache reaches the file before its commit.
     script = f"""
 import os, pathlib
-from engine.matches.saving.store import Store
+from engine.matches.workspace.store import Store
 with Store(pathlib.Path({str(store.path)!r}))._writing() as database:
     database.execute("UPDATE workspaces SET document = randomblob(20000000)")
     os._exit(9)

@@ -6,8 +6,9 @@ import pytest
 
 from benchmarks.match_baseline import match_value
 from engine import InputError
-from engine.matches import Move, Position, Rules, solve_match, solver
-from engine.matches.matrix_games import Equilibria
+from engine.matches import Move, Position, Rules, solve_match
+from engine.matches.solver import solution as solver
+from engine.matches.solver.matrix_games import Equilibria
 from tests.support import reference
 
 FORMATS = ["conquest", "lhs"]

@@ -5,8 +5,8 @@ import pytest
 
 from engine import InputError
 from engine.matches import Matchups, Move, Rules
-from engine.matches.field import Field
-from engine.matches.workspace import PRESETS, sample_workspace
+from engine.matches.lineups.field import Field
+from engine.matches.workspace.model import PRESETS, sample_workspace
 
 SAMPLE = sample_workspace()
 PLAYING = replace(SAMPLE, moves=(Move((0,), (0,)), Move((1,), (1,), won=True)))

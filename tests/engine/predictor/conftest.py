@@ -3,7 +3,7 @@ import io
 import pytest
 
 from engine import predictor
-from engine.predictor.library import learn_sample
+from engine.predictor.fitted_replays import learn_sample
 
 
 @pytest.fixture(scope="session")

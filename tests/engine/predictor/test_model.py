@@ -13,11 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError, predictor
-from engine.cards import Card, find_card
-from engine.predictor.decks import build_deck
+from engine.hearthstone.cards import Card, find_card
+from engine.predictor.deck_guess import build_deck
 from engine.predictor.exploring import Filter, archetype_table, pair_table
-from engine.predictor.library import SAMPLE_FILE
-from engine.predictor.timelines import _tally
+from engine.predictor.fitted_replays import SAMPLE_FILE
+from engine.predictor.mixture.timelines import _tally
 from scripts.build_sample_replays import sample_csv
 
 POOL = ["Fireball", "Frostbolt", "Wisp", "Polymorph", "Blizzard", "Alexstrasza", "New Card"]

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from engine import InputError
 from engine.replays import archives, read_replays, rows
-from engine.replays.columns import TEMPLATE
+from engine.replays.formats.columns import TEMPLATE
 from tests.support import real_file
 
 GAME = {

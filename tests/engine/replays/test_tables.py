@@ -6,7 +6,7 @@ import pytest
 
 from engine import InputError
 from engine.replays import UnknownColumns
-from engine.replays.columns import TEMPLATE
+from engine.replays.formats.columns import TEMPLATE
 
 PLAYS = [
     ("Druid", 2, "Wild Growth"),

@@ -1,0 +1,1 @@
+"""Boards packed into integers, so that NumPy can play many of them at once."""

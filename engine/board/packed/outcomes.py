@@ -1,0 +1,68 @@
+"""How the cards may leave the board, in a form that answers any question about it."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.board.goals import Goal
+from engine.board.packed.states import Chances, Mask, States
+
+Scores = NDArray[np.int8] | Mask
+
+_ALL_BUT_CERTAIN = float(np.nextafter(1, 0))
+
+
+class Outcome(ABC):
+    """A distribution of end boards. Each row of `states` holds the states that a unit can reach."""
+
+    states: States
+
+    @abstractmethod
+    def shares(self) -> Chances:
+        """The chance of each entry of `states`. Every row sums to 1."""
+
+    @abstractmethod
+    def totals(self, scores: Scores, most: int) -> Chances:
+        """Give each entry of `states` a score: the chance that a board totals 0, 1, … `most`.
+
+        The last stands for `most` or more.
+        """
+
+    def rewound_for(self, goal: Goal) -> "Outcome":
+        """The outcome when every Rewind is used for this goal."""
+        return self
+
+    def chance_of_none(self, wrong: Mask) -> float:
+        """The chance that no unit ends in a state that is `wrong`."""
+        return chance(*self.totals(wrong, 1))
+
+    def chance_of_any(self, right: Mask) -> float:
+        return chance(*self.totals(right, 1)[::-1])
+
+
+def chance(hit: float, miss: float) -> float:
+    """The share of `hit`, which is 1 only if nothing misses, however the sums were rounded."""
+    return min(float(hit / (hit + miss)), _ALL_BUT_CERTAIN) if miss else 1.0
+
+
+class Listed(Outcome):
+    """Whole boards, one a column, whether listed or sampled."""
+
+    def __init__(self, states: States, chances: Chances) -> None:
+        self.states = states
+        self.chances = chances
+
+    def shares(self) -> Chances:
+        return np.broadcast_to(self.chances, self.states.shape)
+
+    def totals(self, scores: Scores, most: int) -> Chances:
+        return sum_by(np.minimum(scores.sum(axis=0, dtype=np.int8), most), self.chances, most + 1)
+
+    def rewound_for(self, goal: Goal) -> "Listed":
+        return self
+
+
+def sum_by(groups: NDArray[np.integer], values: Chances, count: int = 0) -> Chances:
+    """The sum of the values in each of the groups 0, 1, …."""
+    return np.bincount(groups, values, count).astype(np.float64, copy=False)

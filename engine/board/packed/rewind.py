@@ -1,0 +1,85 @@
+"""Rewind: a card may be rolled again once, and the second roll stands.
+
+Whether to rewind depends on what the player wants, so each outcome here is that of never
+rewinding until `rewound_for` names a goal.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.board.goals import Goal
+from engine.board.packed.clock import Clock
+from engine.board.packed.outcomes import Listed, Outcome, Scores, sum_by
+from engine.board.packed.states import Chances, Indices, States
+
+
+@dataclass(frozen=True)
+class Transition:
+    """What one card does: board `before[i]` becomes board `after[i]` with `chances[i]`."""
+
+    before: Indices
+    after: Indices
+    chances: Chances
+    rewind: bool
+
+
+class RewindableList(Listed):
+    """Listed boards, with the way that each card led to them."""
+
+    def __init__(self, states: States, start: Chances, transitions: list[Transition]) -> None:
+        self._start = start
+        self._transitions = transitions
+        super().__init__(states, self._follow([step.chances for step in transitions]))
+
+    def rewound_for(self, goal: Goal) -> Listed:
+        """Backward induction: rewind a roll that is worth less than a fresh one."""
+        worth = goal.met(self.states).astype(np.float64)
+        chances: list[Chances] = []
+        for step in reversed(self._transitions):
+            reached, rolled = step.chances, worth[step.after]
+            if step.rewind:
+                fresh = sum_by(step.before, reached * rolled)[step.before]
+                poor = rolled < fresh * (1 - 1e-12)
+                reached = reached * (~poor + sum_by(step.before, reached * poor)[step.before])
+            worth = sum_by(step.before, reached * rolled)
+            chances.insert(0, reached)
+        return Listed(self.states, self._follow(chances))
+
+    def _follow(self, chances: list[Chances]) -> Chances:
+        current = self._start
+        for step, reached in zip(self._transitions, chances, strict=True):
+            current = sum_by(step.after, current[step.before] * reached)
+        return current
+
+
+class RewindableSample(Listed):
+    """Samples in which the last random card was rolled twice from the same board."""
+
+    def __init__(self, first: States, second: States) -> None:
+        super().__init__(first, np.full(first.shape[1], 1 / first.shape[1]))
+        self._second = second
+
+    def rewound_for(self, goal: Goal) -> Listed:
+        return Listed(np.where(goal.met(self.states), self.states, self._second), self.chances)
+
+
+class RewindableClock(Clock):
+    """Missiles from one card, with nothing else left to chance: rewind any miss."""
+
+    def rewound_for(self, goal: Goal) -> Outcome:
+        failures = goal.failures(self.states)
+        hit, miss = self.totals(failures, 1)
+        return _SecondTry(self.restricted(~failures), miss, self) if hit and miss else self
+
+
+class _SecondTry(Outcome):
+    def __init__(self, kept: Outcome, miss: float, again: Outcome) -> None:
+        self.states = again.states
+        self._kept, self._miss, self._again = kept, miss, again
+
+    def shares(self) -> Chances:
+        return self._kept.shares() + self._miss * self._again.shares()
+
+    def totals(self, scores: Scores, most: int) -> Chances:
+        return self._kept.totals(scores, most) + self._miss * self._again.totals(scores, most)

@@ -1,0 +1,1 @@
+"""A scenario from plain data, or from what a player types."""

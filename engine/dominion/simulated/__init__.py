@@ -1,0 +1,1 @@
+"""Whole games of Dominion between scripted players, many at once."""

@@ -1,0 +1,1 @@
+"""What every Hearthstone tool knows: the cards and the classes."""

@@ -1,0 +1,1 @@
+"""Rounds of any size, solved to within a proved gap."""

@@ -1,0 +1,1 @@
+"""The final round, with one card each: solved and proved in fractions."""

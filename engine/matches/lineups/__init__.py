@@ -1,0 +1,1 @@
+"""Which lineup to bring, and how it fares against the field."""

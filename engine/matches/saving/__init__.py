@@ -1,1 +1,0 @@
-"""A coach's work outside the app: the workspace file, and the store."""

@@ -1,0 +1,1 @@
+"""Matches between known lineups, solved as trees of matrix games."""

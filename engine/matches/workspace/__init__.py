@@ -1,0 +1,1 @@
+"""A coach's work: the value, its file, and its place in the store."""

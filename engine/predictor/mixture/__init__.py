@@ -1,0 +1,1 @@
+"""The parts of the model, which takes a class to be a mixture of kinds of deck."""

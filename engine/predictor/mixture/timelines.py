@@ -1,0 +1,137 @@
+"""For each kind of deck and each turn: which cards have shown by now, and which are to come.
+
+Every chance is among the games that go on past that turn. Most cells rest on few games, so each
+is drawn toward a smoother guess: the card's timing over the whole class (itself drawn toward that
+of cards of like cost), scaled by how much this kind of deck plays the card.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from engine.predictor.histories import Floats, Histories, Integers
+from engine.predictor.mixture.clusters import STARTS, game_weights, normalised
+
+LAST_TURN = 15
+"""Later turns are treated as this one."""
+
+_PRIOR_GAMES = 40
+_PRIOR_PLAYS = 40
+_OWN_GAME_SHARE = 0.25  # an uploader's choice of deck says little about the opponents'
+_TRUST = 0.8  # cards are not independent within a kind, so full Bayes would be too sure
+
+
+@dataclass(frozen=True, eq=False)
+class Timelines:
+    """Arrays by turn, card and kind."""
+
+    log_shares: Floats
+    """By turn and kind only: quick decks grow rare as a game goes on."""
+    once: Floats
+    """The chance that at least one copy has been seen."""
+    twice: Floats
+    later: Floats
+    """The chance that a card not yet seen is played later."""
+    again: Floats
+    """The chance that a card seen once is played again."""
+
+    def belief(self, seen: Integers, turn: int, heeded: Floats | None = None) -> Floats:
+        """The chance of each kind, for each row of copies seen. Each row sums to 1.
+
+        Cards not yet seen are evidence too. `heeded`, shaped like `seen`, can strike cards out.
+        """
+        turn = min(turn, LAST_TURN)
+        once, twice = self.once[turn], self.twice[turn]
+        heed = np.float32(1) if heeded is None else heeded
+        evidence = sum(
+            ((seen == copies) * heed) @ np.log(chance)
+            for copies, chance in enumerate((1 - once, once - twice, twice))
+        )
+        return normalised(self.log_shares[turn] + _TRUST * evidence) / STARTS
+
+    def played_later(self, belief: Floats, seen: Integers, turn: int) -> Floats:
+        """For each row and card, the chance of a first copy to come, or else of a second."""
+        turn = min(turn, LAST_TURN)
+        return average(belief, seen, self.later[turn], self.again[turn])
+
+
+def average(belief: Floats, seen: Integers, first: Floats, second: Floats) -> Floats:
+    """Over the kinds, the chance for a first copy of each unseen card and a second of the rest."""
+    return np.asarray(np.where(seen == 0, belief @ first.T, belief @ second.T))
+
+
+def fit_timelines(games: Histories, membership: Floats) -> Timelines:
+    weighted = membership * game_weights(games)[:, None]
+    going_on = (games.last_turn > np.arange(LAST_TURN + 1)[:, None]).astype(np.float32)
+    sizes = (going_on @ weighted)[:, None]
+    first, end = games.first, games.last_turn[games.game].astype(np.int32)
+    second = np.where(games.second > 0, games.second, end)
+    to_come = _tally(games, weighted, 0 * first, first)
+    once, twice = _tally(games, weighted, first, end), _tally(games, weighted, second, end)
+    between = _tally(games, weighted, first, games.second)
+
+    doubles = games.matrix(games.second > 0).T @ weighted
+    guess_first, guess_second = _Guess(games, sizes, to_come[0]), _Guess(games, sizes, doubles)
+    once_guess = guess_first(once)
+    later_guess = guess_first(to_come) / np.maximum(1 - once_guess, 0.3)
+    once_rate = _drawn_toward(once_guess, once, sizes)
+    twice_rate = _drawn_toward(guess_second(twice), twice, sizes)
+    again_guess = _guess_again(between, once - twice, doubles, to_come[0])
+    opponents = weighted * np.where(games.is_mine, _OWN_GAME_SHARE, 1).astype(np.float32)[:, None]
+    return Timelines(
+        log_shares=np.log(going_on @ opponents + 0.3),
+        once=once_rate,
+        twice=np.clip(twice_rate, 1e-3 * once_rate, 0.9 * once_rate),
+        later=_drawn_toward(later_guess, to_come, sizes - once),
+        again=_drawn_toward(again_guess, between, once - twice),
+    )
+
+
+def _tally(games: Histories, weighted: Floats, start: Integers, stop: Integers) -> Floats:
+    """By turn, card and kind: the weight of the entries with `start <= turn < stop`."""
+    held, card_count = start < stop, len(games.cards)
+    turns = np.minimum(np.concatenate([start[held], stop[held]]), LAST_TURN + 1)
+    cells = turns * card_count + np.tile(games.card[held], 2)
+    steps = sparse.coo_array(
+        (
+            np.repeat(np.array([1, -1], np.float32), held.sum()),
+            (cells, np.tile(games.game[held], 2)),
+        ),
+        shape=((LAST_TURN + 2) * card_count, len(games)),
+    )
+    changes = (steps.tocsr() @ weighted).reshape(LAST_TURN + 2, card_count, weighted.shape[1])
+    for turn in range(LAST_TURN):  # several times faster than cumsum along the first axis
+        changes[turn + 1] += changes[turn]
+    return np.asarray(changes[:-1].clip(min=0))
+
+
+def _drawn_toward(guess: Floats, events: Floats, games: Floats) -> Floats:
+    rate = (events + _PRIOR_GAMES * np.minimum(guess, 0.85)) / (games + _PRIOR_GAMES)
+    return np.asarray(np.clip(rate, 1e-6, 0.995), dtype=np.float32)
+
+
+class _Guess:
+    """Shares a class's tally out among its kinds, by how much each plays each card."""
+
+    def __init__(self, games: Histories, sizes: Floats, plays: Floats) -> None:
+        self._plays = plays.sum(axis=1) / STARTS
+        expected = self._plays[:, None] * sizes[0] / (sizes[0].sum() / STARTS + 1e-6)
+        liking = (plays + 1) / (expected + 1)
+        self._share = liking / ((liking * sizes).sum(axis=2, keepdims=True) / STARTS + 0.5)
+        self._alike = np.exp(-1.5 * np.abs(games.costs[:, None] - games.costs), dtype=np.float32)
+
+    def __call__(self, tally: Floats) -> Floats:
+        in_class = tally.sum(axis=2) / STARTS
+        by_cost = (in_class @ self._alike + 0.01) / (self._plays @ self._alike + 0.1)
+        timing = (in_class + _PRIOR_PLAYS * by_cost) / (self._plays + _PRIOR_PLAYS)
+        return np.asarray((timing * (self._plays + 0.05))[:, :, None] * self._share)
+
+
+def _guess_again(repeats: Floats, seen_once: Floats, doubles: Floats, plays: Floats) -> Floats:
+    """The class's rate of second copies by turn, scaled by how often a kind doubles each card."""
+    overall = (doubles.sum() + 0.2) / (plays.sum() + 1)
+    by_card = (doubles.sum(axis=1) + 10 * overall) / (plays.sum(axis=1) + 10)
+    doubling = (doubles + 10 * by_card[:, None]) / (plays + 10)
+    expected = (seen_once * doubling).sum(axis=(1, 2), keepdims=True)
+    return np.asarray(doubling * (repeats.sum(axis=(1, 2), keepdims=True) + 1) / (expected + 1))

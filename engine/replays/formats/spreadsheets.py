@@ -1,0 +1,136 @@
+"""Tables of replays: CSV, Parquet and workbooks.
+
+`read_table` holds every cell as a Python string, which millions of plays cannot afford. CSV is
+parsed by pyarrow instead, once the separator and the header have been found in the first lines.
+"""
+
+import csv
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+from engine.errors import InputError
+from engine.progress import Progress
+from engine.replays.archives import MOST_UNPACKED_MEGABYTES
+from engine.replays.formats.card_lists import read_card_lists
+from engine.replays.formats.columns import find_header, lists_cards
+from engine.replays.rows import TEXT, Log, OverLimit, check_plays, frame_of, table_of
+from engine.tabular.files import MEGABYTE
+from engine.tabular.tables import detect_delimiter, read_table
+
+_HEADER_SEARCH_LINES = 30
+_BLOCK = 4 * MEGABYTE
+_MOST_RAGGED_ROWS = 2_000_000
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|$)")
+
+
+def read_csv(
+    content: bytes, chosen: Mapping[str, str], log: Log, progress: Progress
+) -> pd.DataFrame:
+    head = content[: MEGABYTE // 4]
+    delimiter = detect_delimiter(head.decode(errors="ignore"))
+    first = list(islice(_LINE.finditer(head), 10 * _HEADER_SEARCH_LINES))
+    lines = [_cells(line[0].decode(errors="ignore"), delimiter) for line in first]
+    index, roles = find_header(lines[:_HEADER_SEARCH_LINES], chosen)
+    body = pa.py_buffer(content)[first[index].end() :]
+    widths = Counter(len(line) for line in lines[index:] if len(line) > max(roles.values()))
+    table = _parse(body, delimiter, widths.most_common(1)[0][0], roles, progress)
+    return _rows(table, log)
+
+
+def read_workbook(content: bytes, chosen: Mapping[str, str], log: Log) -> pd.DataFrame:
+    sheet = read_table(content)
+    log.notes += sheet.notes
+    with sheet.naming_sheet():
+        index, roles = find_header([row.cells for row in sheet.rows[:_HEADER_SEARCH_LINES]], chosen)
+    lines = ([row[column] for column in roles.values()] for row in sheet.rows[index + 1 :])
+    return _rows(table_of(lines, list(roles)), log)
+
+
+def read_parquet(content: bytes, chosen: Mapping[str, str], log: Log) -> pd.DataFrame:
+    from pyarrow import parquet
+
+    try:
+        file = parquet.ParquetFile(pa.BufferReader(content))
+        check_plays(file.metadata.num_rows)
+        headers = file.schema_arrow.names
+        _, roles = find_header([headers], chosen)
+        wanted = [headers[column] for column in roles.values()]
+        schema = pa.schema([(role, TEXT) for role in roles])
+        batches, size = [], 0
+        for batch in file.iter_batches(columns=wanted, batch_size=16_384):
+            size += batch.nbytes
+            if size > MOST_UNPACKED_MEGABYTES * MEGABYTE:
+                raise OverLimit("The Parquet file unpacks to over 2 GB; use the latest games only.")
+            batches.append(pa.record_batch([_as_text(batch[h]) for h in wanted], schema=schema))
+    except (pa.ArrowException, OSError, UnicodeError, KeyError) as error:
+        raise InputError("The Parquet file is damaged or cut short; export it again.") from error
+    return _rows(pa.Table.from_batches(batches, schema), log)
+
+
+def _rows(table: pa.Table, log: Log) -> pd.DataFrame:
+    frame = frame_of(table)
+    return read_card_lists(frame, log) if lists_cards(table.column_names) else frame
+
+
+def _as_text(column: pa.Array) -> pa.Array:
+    if pa.types.is_nested(column.type):
+        column = pa.array([json.dumps(cell or [], default=str) for cell in column.to_pylist()])
+    return column.cast(pa.string()).fill_null("").dictionary_encode()
+
+
+def _parse(
+    body: pa.Buffer, delimiter: str, width: int, roles: Mapping[str, int], progress: Progress
+) -> pa.Table:
+    names = [str(column) for column in range(width)]
+    wanted = [names[column] for column in roles.values()]
+    ragged: list[str] = []
+
+    def set_aside(row: pyarrow.csv.InvalidRow) -> str:
+        ragged.append(row.text)
+        return "skip" if len(ragged) <= _MOST_RAGGED_ROWS else "error"
+
+    batches, count = [], 0
+    try:
+        reader = pyarrow.csv.open_csv(
+            pa.BufferReader(body if body.size else b"\n"),
+            pyarrow.csv.ReadOptions(column_names=names, block_size=_BLOCK, use_threads=False),
+            pyarrow.csv.ParseOptions(delimiter=delimiter, invalid_row_handler=set_aside),
+            pyarrow.csv.ConvertOptions(
+                include_columns=wanted, column_types=dict.fromkeys(wanted, TEXT)
+            ),
+        )
+        for batch in reader:
+            batches.append(batch.rename_columns(list(roles)))
+            count += batch.num_rows
+            check_plays(count)
+            progress(0.8 * min(len(batches) * _BLOCK / (body.size + 1), 1))
+    except pa.ArrowException as error:
+        raise InputError(
+            "The rows do not line up with the header; look for an unclosed quotation mark, "
+            "or save the table again as CSV."
+        ) from error
+    mended = table_of(_mend(ragged, delimiter, list(roles.values())), list(roles))
+    return pa.Table.from_batches([*batches, *mended.to_batches()], mended.schema)
+
+
+def _mend(ragged: list[str], delimiter: str, columns: Sequence[int]) -> Iterator[list[str]]:
+    """The rows that have too few or too many cells. An unclosed quote makes one of many lines."""
+    for text in ragged:
+        for line in io.StringIO(text, newline=None):
+            cells = _cells(line, delimiter)
+            yield [cells[column] if column < len(cells) else "" for column in columns]
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    try:
+        return next(csv.reader([line.rstrip("\r\n")], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        return []

@@ -1,0 +1,134 @@
+"""The one table reader: delimited text or a workbook, as people save it, into rows of text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+
+from engine.errors import InputError, quoted
+from engine.tabular.cells import find_columns
+from engine.tabular.downloads import unguard
+from engine.tabular.files import MEGABYTE, decode
+from engine.tabular.workbooks import check_cell_count, is_workbook, read_sheet
+
+_HEADER_SEARCH_ROWS = 30
+_DELIMITERS = "\t;|,"  # in a tie the earlier wins: commas also turn up inside numbers and names
+_RULE = re.compile(r":?-{3,}:?|:-+:?|-+:")  # under the header of a Markdown table
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Trimmed cells, with the row's number in the file for messages."""
+
+    number: int
+    cells: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A file's rows, without blank rows and trailing empty cells."""
+
+    rows: tuple[Row, ...]
+    notes: tuple[str, ...]
+    sheet: str = ""
+    """Which sheet it is, in a workbook of several."""
+
+    @contextmanager
+    def naming_sheet(self) -> Iterator[None]:
+        """Add the sheet to a refusal raised inside, since it may be the wrong one."""
+        try:
+            yield
+        except InputError as error:
+            if self.sheet:
+                cure = f"This is the sheet {quoted(self.sheet)}; to read another, move that first."
+                error.args = (f"{error} {cure}",)
+            raise
+
+    def find_header(
+        self, synonyms: Mapping[str, Sequence[str]], enough: Callable[[set[str]], bool]
+    ) -> tuple[int, dict[str, int]] | None:
+        """The index of the first row that names `enough` of the roles, and each role's column."""
+        for index, row in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
+            columns = find_columns(row.cells[:200], synonyms)
+            if enough(set(columns)):
+                return index, columns
+        return None
+
+
+def read_table(content: bytes) -> Table:
+    """The table in a file's bytes, whatever its separator, encoding or line ends."""
+    lines: Iterable[Sequence[str]]
+    sheet = ""
+    if is_workbook(content):
+        sheet, lines = read_sheet(content)
+        notes = [f"Read the sheet {quoted(sheet)} only."] if sheet else []
+    else:
+        text, notes = decode(content)
+        lines = _text_lines(text)
+    rows, cell_count = [], 0
+    for number, line in enumerate(lines, start=1):
+        cell_count += len(line) or 1
+        check_cell_count(cell_count)
+        cells = [unguard(" ".join(cell.strip("\ufeff\u200b").split())) for cell in line]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and not _is_layout(cells):
+            rows.append(Row(number, tuple(cells)))
+    if not rows:
+        raise InputError("The table is empty: there are no rows to read.")
+    return Table(tuple(rows), tuple(notes), sheet)
+
+
+def _is_layout(cells: Sequence[str]) -> bool:
+    """Excel's line that names the separator, or a line of dashes."""
+    names_separator = len(cells) == 1 and cells[0].startswith("sep=")
+    return names_separator or all(map(_RULE.fullmatch, filter(None, cells)))
+
+
+def detect_delimiter(text: str) -> str:
+    """The separator that splits the most of the first lines into one same number of cells.
+
+    `csv.Sniffer` is misled by title rows and decimal commas.
+    """
+    sample = text[:MEGABYTE]
+    if declared := re.match(r'"?sep=(.)', sample):
+        return declared[1] if declared[1] in _DELIMITERS else ","
+
+    def agreement(delimiter: str) -> int:
+        try:
+            lines = list(islice(filter(None, _split(sample, delimiter)), 200))
+        except csv.Error:
+            return 0
+        widths = Counter(len(line) for line in lines if len(line) > 1)
+        # Ragged tables, such as one triangle, agree on no width; they still split every line.
+        return widths.total() + max(widths.values(), default=0)
+
+    return max(_DELIMITERS, key=agreement)
+
+
+def _split(text: str, delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+
+
+def _text_lines(text: str) -> Iterator[list[str]]:
+    delimiter = detect_delimiter(text)
+    check_cell_count(text.count(delimiter))
+    number = 0
+    try:
+        for line in _split(text, delimiter):
+            number += 1
+            yield line
+    except csv.Error as error:
+        raise InputError(
+            f"Row {number + 1} has a cell that never ends; look for an unclosed quotation mark."
+        ) from error
