@@ -74,10 +74,8 @@ class Search:
         self._to_kill = enemies if self._by_damage else goal.kill
         self._mine = rows_of(scenario, FRIENDLY_HERO, *scenario.members(Pool.FRIENDLY_MINIONS))
 
-    def run(
-        self, chooser: Callable[[int], Chooser], samples: int, progress: Progress
-    ) -> list[Line]:
-        """Every line that was tried. `chooser` gives the luck of the card at a place in the hand."""
+    def run(self, luck: Callable[[int], Chooser], samples: int, progress: Progress) -> list[Line]:
+        """Every line that was tried. `luck` gives the chooser for the card at a place in the hand."""
         self.cut_short = False
         start = starting_states(self._scenario).repeat(samples, axis=1)
         boards = Boards(start, np.full(samples, 1 / samples), np.zeros(samples, dtype=np.intp))
@@ -88,13 +86,13 @@ class Search:
             for move in self._moves:
                 if parents := [i for i, line in enumerate(layer) if self._allows(line, move)]:
                     parents = self._with_target_alive(boards, parents, move)
-                    played = self._play(boards, parents, move, chooser(move.place))
+                    played = self._play(boards, parents, move, luck(move.place))
                     for parent, key, line in self._measure(played, layer, parents, move):
                         children.setdefault(key, (line, move, parent))
             found += [line for line, _, _ in children.values()]
             # Holding every child's boards would take too much memory, so the few that go on are
             # played a second time.
-            boards, layer = self._replay(boards, self._promising(list(children.values())), chooser)
+            boards, layer = self._replay(boards, self._promising(list(children.values())), luck)
         return found
 
     def affordable_samples(self) -> int:
@@ -190,12 +188,12 @@ class Search:
         return kept
 
     def _replay(
-        self, boards: Boards, kept: list[_Child], chooser: Callable[[int], Chooser]
+        self, boards: Boards, kept: list[_Child], luck: Callable[[int], Chooser]
     ) -> tuple[Boards, list[Line]]:
         parts, origins, layer = [], [], list[Line]()
         for move in self._moves:
             if lines := {parent: line for line, made, parent in kept if made is move}:
-                parts.append(self._play(boards, sorted(lines), move, chooser(move.place)))
+                parts.append(self._play(boards, sorted(lines), move, luck(move.place)))
                 origins.append(parts[-1].origins + len(layer))
                 layer += [lines[parent] for parent in sorted(lines)]
         if not layer:
