@@ -75,7 +75,7 @@ class Search:
         self._mine = rows_of(scenario, FRIENDLY_HERO, *scenario.members(Pool.FRIENDLY_MINIONS))
 
     def run(self, luck: Callable[[int], Chooser], samples: int, progress: Progress) -> list[Line]:
-        """Every line that was tried. `luck` gives the chooser for the card at a place in the hand."""
+        """Every line that was tried. `luck` gives the chooser for each place in the hand."""
         self.cut_short = False
         start = starting_states(self._scenario).repeat(samples, axis=1)
         boards = Boards(start, np.full(samples, 1 / samples), np.zeros(samples, dtype=np.intp))
