@@ -1,60 +1,113 @@
-"""Long work behind a progress bar, out of the other visitors' way."""
+"""The one way that pages keep a result, and long work behind a progress bar."""
 
-import weakref
+import re
+import threading
+import uuid
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
-from engine.jobs import Job
+from engine.jobs import Job, WorkerLost
 
 T = TypeVar("T")
 
-
-@dataclass(eq=False)
-class _Slot:
-    inputs: Hashable
-    job: Job[Any]
+_MOST_SHARED_NAMES = 64
+_MOST_SHARED_RESULTS = 64
+"""For each name, so that many cheap results cannot push out a costly one."""
+_SHELF_LOCK = threading.Lock()
+_XSRF_COOKIE = re.compile(r"2\|(?P<mask>[0-9a-f]{8})\|(?P<token>[0-9a-f]{32})\|\d+")
+"""Streamlit gives each browser one token, under a mask that changes with every visit."""
 
 
 def compute(
-    name: str, inputs: Hashable, work: Callable[..., T], text: str, *, quick: bool = False
+    name: str,
+    inputs: Hashable,
+    work: Callable[..., T],
+    text: str,
+    *,
+    quick: bool = False,
+    shared: bool = False,
 ) -> T:
-    """The result of `work(progress=...)`, run in its own process.
+    """The result of `work(progress=...)`, run in its own process behind a bar that says `text`.
 
-    Each visitor keeps one result under each `name`. A rerun with the same `inputs` gets it back,
-    or rejoins the work under way; other `inputs` stop that work and start anew. Starting a
-    process costs about half a second, so `quick` work is done on the spot instead.
+    A rerun with the same `inputs` gets the result back, or rejoins the work under way. Work ends
+    by itself a few seconds after the last run that asked for it. Starting a process costs about
+    half a second, so `quick` work is done on the spot, as `work()`.
+
+    Each visitor keeps one result under each `name`. `shared` results, and the work on them, serve
+    all visitors: they must depend on `inputs` alone, hold nothing private and never be changed.
     """
+    answer: _Answer[T] = _shared_answer(name, inputs) if shared else _own_answer(name, inputs)
     if quick:
-        stop(name)
-        kept: tuple[Hashable, T] | None = st.session_state.get(f"result:{name}")
-        if kept is None or kept[0] != inputs:
-            kept = st.session_state[f"result:{name}"] = inputs, work()
-        return kept[1]
-    slot: _Slot | None = st.session_state.get(f"job:{name}")
-    if slot is None or slot.inputs != inputs:
-        stop(name)
-        slot = st.session_state[f"job:{name}"] = _Slot(inputs, Job(work))
-        weakref.finalize(slot, slot.job.cancel)  # the visitor has left
-    job: Job[T] = slot.job
+        return answer.on_the_spot(work)
+    try:
+        while True:
+            with suppress(CancelledError):  # its lease ran out just as this run came back for it
+                return _wait(answer.job(work), text)
+    except WorkerLost:
+        st.button("Try again", f"again:{name}", icon=":material/refresh:")  # any rerun does
+        raise
+
+
+class _Answer(Generic[T]):
+    """The result for one set of inputs, worked out once however many runs ask for it."""
+
+    def __init__(self, inputs: Hashable) -> None:
+        self.inputs = inputs
+        self._lock = threading.Lock()
+        self._value: tuple[T] | None = None
+        self._job: Job[T] | None = None
+
+    def on_the_spot(self, work: Callable[[], T]) -> T:
+        with self._lock:
+            self._value = self._value or (work(),)
+            return self._value[0]
+
+    def job(self, work: Callable[..., T]) -> Job[T]:
+        with self._lock:
+            if self._job is None or self._job.interrupted:
+                self._job = Job(work, _visitor())
+            return self._job
+
+    def abandon(self) -> None:
+        if self._job:
+            self._job.cancel()
+
+
+def _own_answer(name: str, inputs: Hashable) -> _Answer[Any]:
+    answer: _Answer[Any] | None = st.session_state.get(f"answer:{name}")
+    if answer is None or answer.inputs != inputs:
+        if answer:
+            answer.abandon()
+        answer = st.session_state[f"answer:{name}"] = _Answer(inputs)
+    return answer
+
+
+def _shared_answer(name: str, inputs: Hashable) -> _Answer[Any]:
+    with _SHELF_LOCK:  # alone, `lru_cache` may give two threads an answer each
+        return _shelf(name)(inputs)
+
+
+@lru_cache(_MOST_SHARED_NAMES)
+def _shelf(name: str) -> Callable[[Hashable], _Answer[Any]]:
+    return lru_cache(_MOST_SHARED_RESULTS)(_Answer)
+
+
+def _wait(job: Job[T], text: str) -> T:
     place = st.empty()
     # Streamlit interrupts a script only when it draws, so the bar is also how a rerun gets in.
-    while not job.wait(0.1):
-        place.progress(job.progress, "Waiting for other visitors' work…" if job.queued else text)
+    while not job.wait():
+        place.progress(job.progress, "Waiting for other work to finish…" if job.queued else text)
     place.empty()
     return job.result()
 
 
-def stop(name: str) -> None:
-    """End the work under `name`, if any, and forget its result."""
-    if slot := st.session_state.pop(f"job:{name}", None):
-        slot.job.cancel()
-
-
-def stop_unfinished(prefix: str) -> None:
-    """End the work still under way under every name that starts with `prefix`."""
-    for key in map(str, list(st.session_state)):
-        if key.startswith(f"job:{prefix}") and not st.session_state[key].job.wait(0):
-            stop(key.removeprefix("job:"))
+def _visitor() -> int:
+    """The browser, however many tabs it opens; failing that, the tab."""
+    if cookie := _XSRF_COOKIE.fullmatch(str(st.context.cookies.get("_streamlit_xsrf"))):
+        return int(cookie["token"], 16) ^ int(cookie["mask"] * 4, 16)
+    return int(st.session_state.setdefault("visitor", uuid.uuid4().int))

@@ -1,3 +1,4 @@
+from concurrent.futures import CancelledError
 from functools import partial
 
 import numpy as np
@@ -21,7 +22,7 @@ def test_a_refusal_comes_back_as_it_was_raised():
 
 
 def test_a_fault_comes_back_with_its_traceback():
-    with pytest.raises(RuntimeError, match="TypeError"):
+    with pytest.raises(TypeError):
         Job(partial(solve_match)).result()
 
 
@@ -29,7 +30,7 @@ def test_cancelling_ends_work_under_way():
     table = random_table(40)
     job = Job(partial(rank_lineups, table, random_field(table, 400), Rules(bans=1)))
     while not job.progress:
-        assert not job.wait(0.01)
+        assert not job.wait()
     job.cancel()
-    with pytest.raises(InputError, match="cancelled"):
+    with pytest.raises(CancelledError):
         job.result()

@@ -53,7 +53,6 @@ def offer_search(rival: Strategy, rival_name: str, seed: int) -> None:
     section("Find the best thresholds", f"Tunes every threshold against {rival_name}.")
     inputs = rival, seed
     if st.session_state.get("duke_searched") != inputs:
-        background.stop("duke_search")
         st.button(
             "Search", "duke_search", icon=":material/search:", on_click=_set_search, args=(inputs,)
         )

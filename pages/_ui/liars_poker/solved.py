@@ -36,7 +36,6 @@ def _shared(inputs: Hashable, work: Callable[..., T], text: str) -> T:
     shelf: list[T] = _shelf(inputs)
     if not shelf:
         shelf[:] = [background.compute("lp_solver", inputs, work, text)]
-        background.stop("lp_solver")  # the visitor needs no copy of their own
     return shelf[0]
 
 

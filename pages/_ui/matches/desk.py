@@ -15,7 +15,6 @@ from engine import InputError
 from engine.matches.matchups import LONGEST_NAME
 from engine.matches.workspace.model import Workspace, sample_workspace
 from engine.matches.workspace.store import Conflict, Saved, Store, StoreError, default_path
-from pages._ui import background
 from pages._ui.text import plain
 from pages._ui.widgets import refuse
 
@@ -97,13 +96,11 @@ class Desk:
     def _switch(self, workspace: Workspace, saved: Saved | None) -> None:
         self.workspace, self.saved, self.unsaved_because = workspace, saved, None
         self.earlier.clear()
-        background.stop_unfinished("matches")
         if saved:
             self._visited[saved.id] = workspace.name
 
     def _keep(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        background.stop_unfinished("matches")
         try:
             self.saved = self._save()
             self._visited[self.saved.id], self.unsaved_because = self.workspace.name, None

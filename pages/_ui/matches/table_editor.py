@@ -60,7 +60,6 @@ def _upload(desk: Desk) -> None:
                 raise InputError("This list names HSReplay's archetypes; load the matchups first.")
 
     def queue_games(file: BinaryIO) -> None:
-        background.stop("games-file")
         st.session_state[_GAMES_FILE] = file.read()
 
     grid = st.grid(2, min_column_width=300)
@@ -77,8 +76,9 @@ def _upload(desk: Desk) -> None:
     )
     if _GAMES_FILE in st.session_state:
         with desk.trying(_HERE):
-            work = partial(read_results, st.session_state[_GAMES_FILE])
-            _load(desk, background.compute("games-file", None, work, "Counting games…"))
+            content = st.session_state[_GAMES_FILE]
+            work = partial(read_results, content)
+            _load(desk, background.compute("games-file", hash(content), work, "Counting games…"))
         del st.session_state[_GAMES_FILE]
         st.rerun()
 

@@ -153,10 +153,8 @@ def _report(replays: Replays, files: tuple[str, ...]) -> None:
 
 def _discard() -> None:
     st.session_state.pop(_PENDING, None)
-    background.stop("predictor_learn")
 
 
 def _forget() -> None:
     _discard()
     st.session_state.pop(_OWN, None)
-    background.stop("predictor_backtest")

@@ -1,0 +1,10 @@
+"""Long or untrusted work, in processes of its own.
+
+A thread would share the server's interpreter lock, and could not be stopped or made to give its
+memory back. Work must pickle: a function of the engine, or a `functools.partial` of one.
+"""
+
+from engine.jobs.seats import Job
+from engine.jobs.workers import WorkerLost, parallel_map, run_capped
+
+__all__ = ["Job", "WorkerLost", "parallel_map", "run_capped"]

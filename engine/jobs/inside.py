@@ -1,0 +1,60 @@
+"""What a worker does to itself before it starts on the work."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+
+import psutil
+
+_NICENESS = 10
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
+
+def settle_in(lifeline: Connection) -> None:
+    os.environ.update(_ONE_THREAD)  # NumPy reads these when the work first imports it
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # pebble's handler would wait for native code
+    multiprocessing.current_process().daemon = False  # a daemon may start no worker of its own
+    threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
+
+
+def serve(lifeline: Connection, channel: Connection, most_bytes: int | None) -> object:
+    """Do the work that comes down the channel, and send its progress back."""
+    settle_in(lifeline)
+    channel.send(os.getpid())
+    work: Callable[..., object] = channel.recv()
+    if most_bytes is not None:
+        _cap_memory(most_bytes)
+        return work()
+    lower_priority()
+    return work(progress=lambda done: channel.send(float(done)))
+
+
+def lower_priority() -> None:
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
+
+
+def _end_with_parent(lifeline: Connection) -> None:
+    """Nothing is ever sent on the lifeline: it closes when the parent ends, however it ends."""
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()
+    os._exit(1)
+
+
+def _cap_memory(most_bytes: int) -> None:
+    """Only Linux refuses memory before it is used. Elsewhere the parent's watch is the cap."""
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Rust aborts when it is refused
+        limit = psutil.Process().memory_info().vms + most_bytes
+        inherited, hard = resource.getrlimit(resource.RLIMIT_AS)
+        if inherited == resource.RLIM_INFINITY or limit < inherited:
+            resource.setrlimit(resource.RLIMIT_AS, (limit, hard))

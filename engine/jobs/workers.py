@@ -1,0 +1,134 @@
+"""Starting, watching and ending worker processes.
+
+pebble carries results and errors back, and ends a worker that is cancelled or late. loky starts the
+workers, because those of `multiprocessing` import `__main__`, which is the page under Streamlit and
+may have no guard in a script. Neither reports progress, caps memory or notices a killed parent, so
+this module and `inside` add those three.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import contextmanager, suppress
+from multiprocessing import Pipe
+from typing import Any, TypeVar
+
+import loky
+import pebble
+import psutil
+
+from engine.errors import InputError
+from engine.jobs import inside
+from engine.progress import Progress, silent
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+_WATCH_SECONDS = 0.02
+_CONTEXT = loky.backend.get_context("loky")
+_LIFELINE, _HELD_UNTIL_WE_END = Pipe(duplex=False)
+
+
+class WorkerLost(InputError):
+    """A worker ended without an answer. The same work may well succeed another time."""
+
+
+def run(work: Callable[..., T], progress: Progress, wanted: Callable[[], bool]) -> T:
+    """`work(progress=...)` at low priority. Raises `CancelledError` once it is not `wanted`."""
+    return _supervise(work, progress, lambda pid: wanted())
+
+
+def run_capped(work: Callable[[], T], most_bytes: int, most_seconds: float) -> T:
+    """`work()` on input that is not trusted.
+
+    Raises `TimeoutError` past the time, and `WorkerLost` past the memory or after a crash.
+    """
+
+    def fits(pid: int) -> bool:
+        with suppress(psutil.Error):  # it has just ended
+            return psutil.Process(pid).memory_info().rss <= most_bytes
+        return True
+
+    try:
+        return _supervise(work, silent, fits, most_bytes, most_seconds)
+    except CancelledError:
+        raise _lost() from None
+
+
+def parallel_map(
+    function: Callable[[Item], T], items: Iterable[Item], progress: Progress = silent
+) -> list[T]:
+    """`[function(item) for item in items]` on every core, raising what that would raise.
+
+    Each worker imports what `function` needs, so this pays only for seconds of work.
+    """
+    items = list(items)
+    count = min(len(items), loky.cpu_count())
+    results = []
+    with _reporting_loss(), _mapper(count) as mapper:
+        for result in mapper(function, items):
+            results.append(result)
+            progress(len(results) / len(items))
+    return results
+
+
+@contextmanager
+def _mapper(workers: int) -> Iterator[Callable[..., Iterable[Any]]]:
+    if workers < 2:
+        yield map
+        return
+    pool = pebble.ProcessPool(
+        workers, initializer=inside.settle_in, initargs=[_LIFELINE], context=_CONTEXT
+    )
+    try:
+        # Wrapped, a function travels even if it is a lambda or belongs to a script.
+        yield lambda function, items: pool.map(
+            loky.wrap_non_picklable_objects(function, keep_wrapper=False), items
+        ).result()
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
+
+
+def _supervise(
+    work: Callable[..., T],
+    progress: Progress,
+    may_go_on: Callable[[int], bool],
+    most_bytes: int | None = None,
+    most_seconds: float | None = None,
+) -> T:
+    # pebble's annotations call this argument `mp_context`, a name that it silently ignores.
+    options: dict[str, Any] = {"context": _CONTEXT, "timeout": most_seconds}
+    start = pebble.concurrent.process(**options)(inside.serve)
+    ours, theirs = Pipe()
+    with ours, _reporting_loss():
+        with theirs:
+            future = start(_LIFELINE, theirs, most_bytes)
+        try:
+            # The channel closes as the worker ends, which Windows reports as OSError(EINVAL).
+            with suppress(EOFError, OSError):
+                pid = ours.recv()
+                # As an argument, large work would hang loky if the worker died before reading it.
+                ours.send(work)
+                while True:
+                    if not may_go_on(pid):
+                        future.cancel()
+                    if ours.poll(_WATCH_SECONDS):
+                        progress(ours.recv())
+            result: T = future.result()
+            return result
+        finally:
+            future.cancel()
+
+
+@contextmanager
+def _reporting_loss() -> Iterator[None]:
+    try:
+        yield
+    except (pebble.ProcessExpired, BrokenExecutor, MemoryError) as error:
+        raise _lost() from error
+
+
+def _lost() -> WorkerLost:
+    return WorkerLost(
+        "The work stopped early, most likely for lack of memory. Try again, or use less input."
+    )
