@@ -31,6 +31,7 @@ CLASSES = (
     "Warrior",
 )
 DECK_SIZE = 30
+MOST_MANA = 10
 
 _CARD_ID = re.compile(r"\d+|\w*_\w+", re.ASCII)
 _NOT_A_LETTER = re.compile(r"[\W_]+")

@@ -29,8 +29,10 @@ ENOUGH_GAMES = 400
 
 _TEST_SHARE = 0.2
 _MOST_TEST_GAMES = 5_000
-_BINS = 10
-_Z = 1.96
+_MOST_TESTED_BY_DATE = 0.5  # of the games; past it, a few crowded days would leave little to fit
+_HEADLINE_TURN = 4
+_BANDS = 10
+_Z_95 = 1.96
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +59,7 @@ class Backtest:
     @property
     def headline_turn(self) -> int:
         """Turn 4, or the nearest that was tested."""
-        return int(min(self.by_turn["turn"], key=lambda turn: abs(turn - 4)))
+        return int(min(self.by_turn["turn"], key=lambda turn: abs(turn - _HEADLINE_TURN)))
 
     def at_turn(self, turn: int) -> pd.DataFrame:
         """The rows of `by_turn` for one turn, indexed by model."""
@@ -104,7 +106,7 @@ def _split(sides: pd.DataFrame, first_day: date | None) -> tuple[NDArray[np.bool
     wanted = int(np.clip(_TEST_SHARE * len(days), 1, _MOST_TEST_GAMES))
     if first_day is None and days.count() > wanted:
         edge = days.nlargest(wanted).min()
-        if (days >= edge).mean() <= 0.5:
+        if (days >= edge).mean() <= _MOST_TESTED_BY_DATE:
             first_day = edge.date()
     if first_day is None:
         chosen = np.random.default_rng(0).permutation(days.index)[:wanted]
@@ -157,7 +159,7 @@ def _hit_rates(picks: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     sums, count = games.groupby(keys).sum(), games.groupby(keys).size()
     error = np.sqrt(sums["scatter"]) / sums["picks"]
     # Wilson's interval, which stays wide when a few games all agree.
-    margin = _Z * np.sqrt(error**2 + (_Z / (2 * count)) ** 2) / (1 + _Z**2 / count)
+    margin = _Z_95 * np.sqrt(error**2 + (_Z_95 / (2 * count)) ** 2) / (1 + _Z_95**2 / count)
     rates = {"hit_rate": sums["hits"] / sums["picks"], "stated": sums["stated"] / sums["picks"]}
     return sums[["picks"]].assign(**rates, margin=margin)
 
@@ -176,7 +178,7 @@ def _by_turn(picks: pd.DataFrame) -> pd.DataFrame:
             "top_card_margin": first["margin"],
             "stated": first["stated"],
             "lead": lead.mean(),
-            "lead_margin": (_Z * lead.sem()).fillna(1),
+            "lead_margin": (_Z_95 * lead.sem()).fillna(1),
             "top_ten": ten["hit_rate"],
             "top_ten_margin": ten["margin"],
         }
@@ -184,7 +186,7 @@ def _by_turn(picks: pd.DataFrame) -> pd.DataFrame:
 
 
 def _bands(picks: pd.DataFrame) -> pd.DataFrame:
-    band = np.minimum(picks["stated"] * _BINS, _BINS - 1).astype(np.int8)
+    band = np.minimum(picks["stated"] * _BANDS, _BANDS - 1).astype(np.int8)
     return _hit_rates(picks.assign(band=band), ["model", "band"]).droplevel("band")
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from engine.hearthstone.cards import MOST_MANA
 from engine.predictor.deck_guess import DeckGuess, build_deck
 from engine.predictor.histories import Floats, Integers
 from engine.predictor.model import ClassModel, Model, checked_turn, ranked
 
-MOST_MANA = 10
 _NOTABLE_PULL = 0.01
 _DECK_CANDIDATES = 120
+_LEAST_CANDIDATE_CHANCE = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,5 +100,6 @@ def _likeliest_deck(own: ClassModel, copies: Integers, belief: Floats, archetype
     slots = np.array([own.contents.one @ kinds, own.contents.two @ kinds]) / kinds.sum()
     slots += copies > np.arange(2)[:, None]
     order = np.argsort(-slots, axis=None, kind="stable")[:_DECK_CANDIDATES]
-    wanted = [own.games.cards[slot % copies.size] for slot in order if slots.flat[slot] > 1e-3]
+    order = order[slots.flat[order] > _LEAST_CANDIDATE_CHANCE]
+    wanted = [own.games.cards[slot % copies.size] for slot in order]
     return build_deck(own.hero_class, own.archetypes.names[archetype], wanted)

@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from engine.hearthstone.cards import Card
+from engine.hearthstone.cards import MOST_MANA, Card
 from engine.replays import Replays
 from engine.replays.games import ME
 
@@ -55,10 +55,10 @@ class Histories:
     @cached_property
     def costs(self) -> Integers:
         """Each card's cost, up to 10. One that the table lacks costs the first turn it came on."""
-        earliest = np.full(len(self.cards), 10)
+        earliest = np.full(len(self.cards), MOST_MANA)
         np.minimum.at(earliest, self.card, self.first)
         listed = np.array([-1 if card.cost is None else card.cost for card in self.cards], int)
-        return np.where(listed < 0, earliest, np.minimum(listed, 10))
+        return np.where(listed < 0, earliest, np.minimum(listed, MOST_MANA))
 
     def matrix(self, values: NDArray[np.generic] | int = 1) -> sparse.csr_array:
         """Games by cards, holding each entry's value."""

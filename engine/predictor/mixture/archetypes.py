@@ -12,9 +12,14 @@ import numpy as np
 from engine.predictor.histories import Floats, Histories, Integers
 from engine.predictor.mixture.clusters import STARTS, labelled
 
-_ALIKE = 0.78  # the cosine between two groups' plays above which they are one archetype
+_SAME_ARCHETYPE_COSINE = 0.78  # between two groups' plays
 _LABELLED_ENOUGH = 0.25
-_SMALLEST_SHARE = 0.02
+_SMALLEST_NAMED_SHARE = 0.02
+_CARDS_IN_A_NAME = 2
+_OWN_LABEL_WEIGHT = 2 * STARTS  # outweighs all the starts together
+_RARE_RATE = 1e-3
+_POPULARITY_BONUS = 0.01  # ranks the cards of a group that is the whole class
+_NO_PLAYS = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,33 +49,35 @@ def name_archetypes(
             of_kind[group, : len(labels)] = shares / shares.sum(axis=1, keepdims=True)
             continue
         name = f"Other {hero_class}"
-        if size > _SMALLEST_SHARE * STARTS * len(games):
-            signature = signature_cards(plays[group].sum(axis=0) / size, overall, 2)
+        if size > _SMALLEST_NAMED_SHARE * STARTS * len(games):
+            signature = signature_cards(plays[group].sum(axis=0) / size, overall, _CARDS_IN_A_NAME)
             name = f"{' / '.join(games.cards[card].name for card in signature)} {hero_class}"
         if name not in names:
             names.append(name)
         of_kind[group, names.index(name)] = 1
     of_kind = of_kind[:, : len(names)]
     evidence = membership @ of_kind
-    evidence[:, : len(labels)] += 2 * STARTS * marks.toarray()
+    evidence[:, : len(labels)] += _OWN_LABEL_WEIGHT * marks.toarray()
     return Archetypes(tuple(names), of_kind, evidence.argmax(axis=1))
 
 
 def signature_cards(rates: Floats, overall: Floats, count: int) -> Integers:
     """The cards that a group plays often, and more often than the class as a whole."""
-    distinction = rates * (np.log((rates + 1e-3) / (overall + 1e-3)) + 0.01)
+    distinction = rates * (
+        np.log((rates + _RARE_RATE) / (overall + _RARE_RATE)) + _POPULARITY_BONUS
+    )
     return np.argsort(-distinction, kind="stable")[: min(count, np.count_nonzero(rates))]
 
 
 def _merge(plays: Floats) -> list[list[int]]:
     """Join the two most alike groups of kinds, until no two are alike."""
     groups = [[kind] for kind in range(len(plays))]
-    totals = plays.astype(float) + 1e-9
+    totals = plays.astype(float) + _NO_PLAYS
     while len(groups) > 1:
         directions = totals / np.linalg.norm(totals, axis=1, keepdims=True)
         likeness = np.triu(directions @ directions.T, k=1)
         kept, joined = divmod(int(likeness.argmax()), len(groups))
-        if likeness[kept, joined] < _ALIKE:
+        if likeness[kept, joined] < _SAME_ARCHETYPE_COSINE:
             break
         groups[kept] += groups.pop(joined)
         totals[kept] += totals[joined]

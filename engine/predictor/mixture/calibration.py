@@ -17,13 +17,17 @@ from engine.predictor.mixture.clusters import find_clusters, game_weights
 from engine.predictor.mixture.timelines import LAST_TURN, fit_timelines
 from engine.progress import Progress
 
-_HELD_OUT = 4_000  # decks; a smaller file is held out a fifth at a time until all has been
+_HELD_OUT_DECKS = 4_000  # a smaller file is held out a fifth at a time until all has been
 _FOLDS = 5
-_TOP = 12
-_TURNS = (1, 2, 3, 4, 5, 6, 8, 10, 13)
+_PICKS_TRIED = 12
+_TURNS_TRIED = (1, 2, 3, 4, 5, 6, 8, 10, 13)
 _BEND = -0.85  # the log-odds, about 30%, above which the slope may differ
 _UNCHANGED = np.array([1.0, 1.0, 0.0, 0.0, 0.0])
 _STIFFNESS = np.array([100.0, 100.0, 60.0, 100.0, 100.0])
+_PIVOT_TURN = 4  # earlier and later turns each have their own slope
+_NEWTON_STEPS = 20
+_SETTLED_STEP = 1e-4
+_LEAST_SLOPE = 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +45,8 @@ class Calibration:
 
 def calibrate(classes: Sequence[Histories], progress: Progress) -> Calibration:
     total = sum(map(len, classes))
-    share = min(1 / _FOLDS, _HELD_OUT / total)
-    folds = int(np.clip(round(_HELD_OUT / (share * total)), 1, _FOLDS))
+    share = min(1 / _FOLDS, _HELD_OUT_DECKS / total)
+    folds = int(np.clip(round(_HELD_OUT_DECKS / (share * total)), 1, _FOLDS))
     trials = []
     for position, games in enumerate(classes):
         progress(position / len(classes))
@@ -63,12 +67,12 @@ def _trials(games: Histories, held_out: NDArray[np.bool_]) -> Iterator[tuple[NDA
         return
     timelines = fit_timelines(training, find_clusters(training).membership(training))
     weights = game_weights(games)[tested]
-    for turn in _TURNS:
+    for turn in _TURNS_TRIED:
         seen, later = test.at_turn(turn)
         chances = timelines.played_later(timelines.belief(seen, turn), seen, turn)
         going_on = weights[test.last_turn > turn]
         for copies, eligible in enumerate((seen == 0, (seen == 1) & games.may_repeat)):
-            row, rank, card = top_cards(chances, eligible, _TOP)
+            row, rank, card = top_cards(chances, eligible, _PICKS_TRIED)
             features = _features(chances[row, card], turn)
             # The first card is the one that players read, so it counts for most.
             yield np.full(len(row), copies), features, later[row, card], going_on[row] / (rank + 1)
@@ -76,7 +80,7 @@ def _trials(games: Histories, held_out: NDArray[np.bool_]) -> Iterator[tuple[NDA
 
 def _features(chances: Floats, turn: int) -> Floats:
     odds = np.log(chances / (1 - chances), dtype=float) - _BEND
-    lateness = np.log(min(max(turn, 1), LAST_TURN) / 4)
+    lateness = np.log(min(max(turn, 1), LAST_TURN) / _PIVOT_TURN)
     parts = np.minimum(odds, 0), np.maximum(odds, 0), 1.0, min(lateness, 0), max(lateness, 0)
     return np.stack(np.broadcast_arrays(*parts), axis=-1)
 
@@ -84,15 +88,15 @@ def _features(chances: Floats, turn: int) -> Floats:
 def _regress(features: Floats, hits: Floats, weights: Floats) -> Floats:
     """Logistic regression by Newton's method, with a ridge that pulls toward no change."""
     coefficients = _UNCHANGED
-    for _ in range(20):
+    for _ in range(_NEWTON_STEPS):
         chances = _logistic(features @ coefficients)
         slope = features.T @ (weights * (hits - chances)) - _STIFFNESS * (coefficients - _UNCHANGED)
         curvature = (features.T * (weights * chances * (1 - chances))) @ features
         step = np.linalg.solve(curvature + np.diag(_STIFFNESS), slope)
         coefficients = coefficients + step / max(1, np.abs(step).max())
-        if np.abs(step).max() < 1e-4:
+        if np.abs(step).max() < _SETTLED_STEP:
             break
-    return np.concatenate([np.maximum(coefficients[:2], 0.1), coefficients[2:]])
+    return np.concatenate([np.maximum(coefficients[:2], _LEAST_SLOPE), coefficients[2:]])
 
 
 def _logistic(odds: Floats) -> Floats:

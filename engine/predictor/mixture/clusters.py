@@ -15,8 +15,12 @@ from scipy import sparse
 from engine.predictor.histories import Floats, Histories
 
 STARTS = 3
-_ROUNDS = 16
-_MOST_KINDS = 20
+_EM_ROUNDS = 16
+_FEWEST_KINDS, _MOST_KINDS = 2, 20
+_ROOT_GAMES_A_KIND = 3  # kinds grow with the square root of the games
+_MOST_LABELS = 100
+_UNSEEN_PLAYS = 0.1  # lent to every card, and to its absence
+_LEAST_LOG_WEIGHT = -30
 _PRIOR_GAMES = 3  # of the whole class, lent to each kind
 _HALF_LIFE_DAYS = 14
 _OLD_GAME_WEIGHT = 0.1
@@ -38,15 +42,16 @@ class Clusters:
 
 def find_clusters(games: Histories) -> Clusters:
     weights = game_weights(games)
-    labels = tuple(sorted(set(games.games["archetype"].value_counts().index[:100]) - {""}))
+    labels = tuple(sorted(set(games.games["archetype"].value_counts().index[:_MOST_LABELS]) - {""}))
     played = _features(games, labels)
-    kinds = int(np.clip(np.sqrt(weights.sum()) / 3, 2, _MOST_KINDS))
-    prior = _PRIOR_GAMES * (played.T @ weights + 0.1)[:, None] / (weights.sum() + 0.2)
+    kinds = int(np.clip(np.sqrt(weights.sum()) / _ROOT_GAMES_A_KIND, _FEWEST_KINDS, _MOST_KINDS))
+    plays = (played.T @ weights + _UNSEEN_PLAYS)[:, None]
+    prior = _PRIOR_GAMES * plays / (weights.sum() + 2 * _UNSEEN_PLAYS)
     # Each kind starts from one game. Starting from random shares of all, they would look alike.
     odds = weights.astype(float) / weights.sum(dtype=float)
     founders = np.random.default_rng(0).choice(len(games), STARTS * kinds, p=odds)
     membership = normalised((played @ played[founders].T).toarray())
-    for _ in range(_ROUNDS):
+    for _ in range(_EM_ROUNDS):
         weighted = membership * weights[:, None]
         counts = played.T @ weighted + prior
         log_odds, log_shares = np.log(counts / counts.sum(axis=0)), np.log1p(weighted.sum(axis=0))
@@ -70,7 +75,7 @@ def normalised(log_weights: Floats) -> Floats:
     weights = log_weights.T.copy().reshape(STARTS, kinds // STARTS, rows)
     weights -= weights.max(axis=1, keepdims=True)
     # The floor keeps clear of subnormal numbers, which are many times slower.
-    np.exp(weights.clip(min=-30, out=weights), out=weights)
+    np.exp(weights.clip(min=_LEAST_LOG_WEIGHT, out=weights), out=weights)
     weights /= weights.sum(axis=1, keepdims=True)
     return np.ascontiguousarray(weights.reshape(kinds, rows).T)
 

@@ -16,10 +16,26 @@ from engine.predictor.mixture.clusters import STARTS, game_weights, normalised
 LAST_TURN = 15
 """Later turns are treated as this one."""
 
-_PRIOR_GAMES = 40
-_PRIOR_PLAYS = 40
 _OWN_GAME_SHARE = 0.25  # an uploader's choice of deck says little about the opponents'
 _TRUST = 0.8  # cards are not independent within a kind, so full Bayes would be too sure
+_LIKENESS_DECAY = 1.5  # for each mana between two cards' costs
+
+# Imaginary games and plays, which steady the rates that rest on few real ones.
+_PRIOR_GAMES = 40
+_PRIOR_PLAYS = 40
+_PRIOR_DOUBLING_PLAYS = 10
+_PRIOR_DOUBLING_RATE = 0.2
+_PRIOR_GAMES_OF_A_KIND = 0.3
+_PRIOR_GAMES_OF_A_CLASS = 1e-6
+_PRIOR_LIKING = 0.5
+_PRIOR_PLAYS_OF_A_CARD = 0.05
+_PRIOR_PLAYS_OF_A_COST, _PRIOR_PLAYS_OF_A_COST_AND_TURN = 0.1, 0.01
+
+# Bounds that keep any one card from being taken for certain.
+_LEAST_RATE, _MOST_RATE = 1e-6, 0.995
+_MOST_GUESSED_RATE = 0.85
+_LEAST_GUESSED_UNSEEN = 0.3
+_LEAST_DOUBLED, _MOST_DOUBLED = 1e-3, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,22 +83,25 @@ def fit_timelines(games: Histories, membership: Floats) -> Timelines:
     sizes = (going_on @ weighted)[:, None]
     first, end = games.first, games.last_turn[games.game].astype(np.int32)
     second = np.where(games.second > 0, games.second, end)
-    to_come = _tally(games, weighted, 0 * first, first)
+    to_come = _tally(games, weighted, np.zeros_like(first), first)
     once, twice = _tally(games, weighted, first, end), _tally(games, weighted, second, end)
     between = _tally(games, weighted, first, games.second)
 
     doubles = games.matrix(games.second > 0).T @ weighted
-    guess_first, guess_second = _Guess(games, sizes, to_come[0]), _Guess(games, sizes, doubles)
+    guess_first, guess_second = (
+        _ClassTiming(games, sizes, to_come[0]),
+        _ClassTiming(games, sizes, doubles),
+    )
     once_guess = guess_first(once)
-    later_guess = guess_first(to_come) / np.maximum(1 - once_guess, 0.3)
+    later_guess = guess_first(to_come) / np.maximum(1 - once_guess, _LEAST_GUESSED_UNSEEN)
     once_rate = _drawn_toward(once_guess, once, sizes)
     twice_rate = _drawn_toward(guess_second(twice), twice, sizes)
     again_guess = _guess_again(between, once - twice, doubles, to_come[0])
     opponents = weighted * np.where(games.is_mine, _OWN_GAME_SHARE, 1).astype(np.float32)[:, None]
     return Timelines(
-        log_shares=np.log(going_on @ opponents + 0.3),
+        log_shares=np.log(going_on @ opponents + _PRIOR_GAMES_OF_A_KIND),
         once=once_rate,
-        twice=np.clip(twice_rate, 1e-3 * once_rate, 0.9 * once_rate),
+        twice=np.clip(twice_rate, _LEAST_DOUBLED * once_rate, _MOST_DOUBLED * once_rate),
         later=_drawn_toward(later_guess, to_come, sizes - once),
         again=_drawn_toward(again_guess, between, once - twice),
     )
@@ -107,31 +126,39 @@ def _tally(games: Histories, weighted: Floats, start: Integers, stop: Integers) 
 
 
 def _drawn_toward(guess: Floats, events: Floats, games: Floats) -> Floats:
-    rate = (events + _PRIOR_GAMES * np.minimum(guess, 0.85)) / (games + _PRIOR_GAMES)
-    return np.asarray(np.clip(rate, 1e-6, 0.995), dtype=np.float32)
+    rate = (events + _PRIOR_GAMES * np.minimum(guess, _MOST_GUESSED_RATE)) / (games + _PRIOR_GAMES)
+    return np.asarray(np.clip(rate, _LEAST_RATE, _MOST_RATE), dtype=np.float32)
 
 
-class _Guess:
+class _ClassTiming:
     """Shares a class's tally out among its kinds, by how much each plays each card."""
 
     def __init__(self, games: Histories, sizes: Floats, plays: Floats) -> None:
         self._plays = plays.sum(axis=1) / STARTS
-        expected = self._plays[:, None] * sizes[0] / (sizes[0].sum() / STARTS + 1e-6)
+        expected = (
+            self._plays[:, None] * sizes[0] / (sizes[0].sum() / STARTS + _PRIOR_GAMES_OF_A_CLASS)
+        )
         liking = (plays + 1) / (expected + 1)
-        self._share = liking / ((liking * sizes).sum(axis=2, keepdims=True) / STARTS + 0.5)
-        self._alike = np.exp(-1.5 * np.abs(games.costs[:, None] - games.costs), dtype=np.float32)
+        liked = (liking * sizes).sum(axis=2, keepdims=True) / STARTS
+        self._share = liking / (liked + _PRIOR_LIKING)
+        cost_gap = np.abs(games.costs[:, None] - games.costs)
+        self._alike = np.exp(-_LIKENESS_DECAY * cost_gap, dtype=np.float32)
 
     def __call__(self, tally: Floats) -> Floats:
         in_class = tally.sum(axis=2) / STARTS
-        by_cost = (in_class @ self._alike + 0.01) / (self._plays @ self._alike + 0.1)
+        of_like_cost = in_class @ self._alike + _PRIOR_PLAYS_OF_A_COST_AND_TURN
+        by_cost = of_like_cost / (self._plays @ self._alike + _PRIOR_PLAYS_OF_A_COST)
         timing = (in_class + _PRIOR_PLAYS * by_cost) / (self._plays + _PRIOR_PLAYS)
-        return np.asarray((timing * (self._plays + 0.05))[:, :, None] * self._share)
+        return np.asarray(
+            (timing * (self._plays + _PRIOR_PLAYS_OF_A_CARD))[:, :, None] * self._share
+        )
 
 
 def _guess_again(repeats: Floats, seen_once: Floats, doubles: Floats, plays: Floats) -> Floats:
     """The class's rate of second copies by turn, scaled by how often a kind doubles each card."""
-    overall = (doubles.sum() + 0.2) / (plays.sum() + 1)
-    by_card = (doubles.sum(axis=1) + 10 * overall) / (plays.sum(axis=1) + 10)
-    doubling = (doubles + 10 * by_card[:, None]) / (plays + 10)
+    prior = _PRIOR_DOUBLING_PLAYS
+    overall = (doubles.sum() + _PRIOR_DOUBLING_RATE) / (plays.sum() + 1)
+    by_card = (doubles.sum(axis=1) + prior * overall) / (plays.sum(axis=1) + prior)
+    doubling = (doubles + prior * by_card[:, None]) / (plays + prior)
     expected = (seen_once * doubling).sum(axis=(1, 2), keepdims=True)
     return np.asarray(doubling * (repeats.sum(axis=(1, 2), keepdims=True) + 1) / (expected + 1))

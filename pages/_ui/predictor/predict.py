@@ -4,9 +4,10 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from engine.hearthstone.cards import MOST_MANA
 from engine.predictor import forecast
 from engine.predictor.deck_guess import DeckGuess
-from engine.predictor.forecasts import MOST_MANA, Forecast
+from engine.predictor.forecasts import Forecast
 from engine.predictor.model import ClassModel
 from pages._ui import charts
 from pages._ui.predictor.replays import Games
