@@ -16,6 +16,11 @@ from engine.replays.sides import describe_sides, find_duplicates
 from engine.tabular.cells import name_key
 
 MOST_CARDS = 50_000
+_MOST_SPELLINGS = 10 * MOST_CARDS
+_ONE_CLASS_A_GAME = 1.01  # the mean, allowing for a stray row
+_FEWEST_TELLING_STEPS = 50  # from one of a player's turns to their next
+_STRAY_ODD_STEPS = 0.01
+_EXAMPLES = 3
 
 # A row's card is a position in `Assembly._cards`, or one of these.
 _NOT_A_PLAY, _NO_CARD = -1, -2
@@ -112,7 +117,7 @@ class Assembly:
         id_count = max(len(ids.cat.categories), 1)
         pair = names.cat.codes.to_numpy(np.int64) * id_count + ids.cat.codes.to_numpy()
         codes, pairs = pd.factorize(pair)
-        if len(pairs) > 10 * MOST_CARDS:
+        if len(pairs) > _MOST_SPELLINGS:
             raise _too_many_cards()
         name_list, id_list = names.cat.categories.tolist(), ids.cat.categories.tolist()
         numbers = [self._number(name_list[p // id_count], id_list[p % id_count]) for p in pairs]
@@ -134,7 +139,7 @@ class Assembly:
     def _new_cards(self, played: NDArray[np.int32]) -> list[str]:
         used = np.flatnonzero(np.bincount(played))
         new = [self._cards[number].name for number in used if self._cards[number].cost is None]
-        examples = ", ".join(map(quoted, new[:3]))
+        examples = ", ".join(map(quoted, new[:_EXAMPLES]))
         note = f"Cards not in the card table, kept as written: {len(new):,}, such as {examples}."
         return [note] if new else []
 
@@ -161,7 +166,7 @@ def _is_told_from_my_side(
 ) -> bool:
     """Whether `class` is the uploader's even on the opponent's rows, as in a flattened history."""
     games = pd.DataFrame({"player": player, "class": hero_class}).groupby(game).nunique()
-    return bool(games["player"].max() > 1 and games["class"].mean() < 1.01)
+    return bool(games["player"].max() > 1 and games["class"].mean() < _ONE_CLASS_A_GAME)
 
 
 def _from_each_side(rows: pd.DataFrame) -> pd.DataFrame:
@@ -175,7 +180,8 @@ def _from_each_side(rows: pd.DataFrame) -> pd.DataFrame:
 def _own_turns(turn: NDArray[np.int8], side: NDArray[np.int32], log: Log) -> NDArray[np.int8]:
     """The turns, halved if the file counts both players', so that each has only odd or even."""
     step = np.diff(turn)[side[1:] == side[:-1]]
-    if np.count_nonzero(step) < 50 or np.mean(step[step != 0] % 2) > 0.01:
+    step = step[step != 0]
+    if len(step) < _FEWEST_TELLING_STEPS or np.mean(step % 2) > _STRAY_ODD_STEPS:
         return turn
     log.notes.append("Turns counted both players', so they were halved to each player's own.")
     return (turn + 1) // 2

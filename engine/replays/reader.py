@@ -1,5 +1,6 @@
 """Telling the formats apart by their content."""
 
+import codecs
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,6 +21,8 @@ from engine.tabular.workbooks import is_workbook
 _HISTORY = re.compile(rb'"card_history"\s*:')
 _POWER_LOG = re.compile(rb"^(\[Power\]|[DWE] \d+:\d+:[\d.]+) \S", re.MULTILINE)
 _MOST_FILE_NOTES = 10
+_HEAD = MEGABYTE // 8
+_STRAY_NULS = 0.002  # as a share of a text file's bytes
 
 
 def read_replays(
@@ -71,7 +74,7 @@ def _read(content: bytes, columns: Mapping[str, str], log: Log, progress: Progre
     if is_workbook(content):
         return spreadsheets.read_workbook(content, columns, log)
     content = _as_utf8(content, log)
-    head = content[: MEGABYTE // 8]
+    head = content[:_HEAD]
     if not head.strip():
         raise InputError("The file is empty; choose one that holds games.")
     if is_json(head) or _HISTORY.search(head):
@@ -84,30 +87,21 @@ def _read(content: bytes, columns: Mapping[str, str], log: Log, progress: Progre
         from engine.replays.formats.power_log import read_log
 
         return rows_of(read_log(content, log, progress))
-    if head.count(0) > len(head) / 500 + 1:
+    if head.count(0) > _STRAY_NULS * len(head) + 1:
         raise InputError("This is not a replay file. Use CSV, Parquet, JSON, XML or a Power.log.")
     return spreadsheets.read_csv(content, columns, log, progress)
 
 
 def _as_utf8(content: bytes, log: Log) -> bytes:
-    if content.isascii() and b"\0" not in content[:100]:
-        return content
-    # The evidence for an encoding starts at the first byte that is not ASCII, however late.
-    accent = re.search(rb"[\x80-\xff]", content)
-    start = accent.start() if accent and b"\0" not in content[:100] else 0
-    encoding = detect_encoding(content[start : start + MEGABYTE])
+    encoding = detect_encoding(content)
     log.notes += encoding_notes(encoding)
+    if encoding == "utf-8" and content.isascii():
+        return content
     # A block at a time: as one string, a large file would take up to four times its size.
+    blocks = iter(partial(io.BytesIO(content).read, MEGABYTE), b"")
+    recoded = io.BytesIO()
     try:
-        if encoding == "utf-8" and not any("\ufffd" in text for text in _blocks(content, encoding)):
-            return content
-        recoded = io.BytesIO()
-        recoded.writelines(text.encode() for text in _blocks(content, encoding))
+        recoded.writelines(map(str.encode, codecs.iterdecode(blocks, encoding, "replace")))
     except UnicodeError as error:
         raise InputError("This file's text is garbled; save it again as UTF-8.") from error
     return recoded.getvalue()
-
-
-def _blocks(content: bytes, encoding: str) -> Iterator[str]:
-    text = io.TextIOWrapper(io.BytesIO(content), encoding, "replace")
-    return iter(partial(text.read, MEGABYTE), "")

@@ -9,10 +9,12 @@ from numpy.typing import NDArray
 
 from engine.hearthstone.cards import CLASSES
 from engine.replays import values
+from engine.replays.dates import days_of
 from engine.replays.games import ME, OPPONENT
 from engine.replays.rows import Log
 
 _FEWEST_TELLING_PLAYS = 6  # shorter games are alike by chance
+_TURN_SPAN = values.LAST_TURN + 1
 
 
 def describe_sides(
@@ -50,7 +52,7 @@ def describe_sides(
             "hero_class": classes,
             "archetype": _meanings(labels, lambda text: values.archetype_of(*text.split("\n"))),
             "won": _meanings(told("result"), values.result_of).astype(float),
-            "date": values.days_of(pd.Series(days), log).to_numpy()[dates],
+            "date": days_of(pd.Series(days), log).to_numpy()[dates],
             "last_turn": last_turn,
         }
     )
@@ -72,7 +74,9 @@ def find_duplicates(
     np.add.at(
         side_hash,
         side,
-        pd.util.hash_array(plays["card"].to_numpy(np.int64) * 128 + plays["turn"].to_numpy()),
+        pd.util.hash_array(
+            plays["card"].to_numpy(np.int64) * _TURN_SPAN + plays["turn"].to_numpy()
+        ),
     )
     game_hash = np.zeros(game.max() + 1, dtype=np.uint64)
     np.add.at(game_hash, game, pd.util.hash_array(side_hash))

@@ -1,14 +1,10 @@
-"""What the cells of a replay mean: turns, players, results, archetypes and dates."""
+"""What the cells of a replay mean: turns, players, results, cards and archetypes."""
 
 import math
 import re
-import warnings
-
-import pandas as pd
 
 from engine.hearthstone.cards import Card, Extra, find_card, spelling_key
 from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import Log
 from engine.tabular.cells import is_empty, name_key, parse_count, parse_result
 from engine.tabular.downloads import unguard
 
@@ -17,7 +13,6 @@ _LONGEST_NAME = 80
 
 _PLAYERS = dict.fromkeys(["me", "self", "i", "you", "hero", "friendly", "player", "us"], ME)
 _PLAYERS |= dict.fromkeys(["opponent", "opp", "oppo", "opposing", "enemy", "them"], OPPONENT)
-_YEAR_LAST = r"^(\d{1,2})[./-](\d{1,2})[./-](\d{4}|\d{2})\b"
 
 
 def clean(cell: str) -> str:
@@ -59,54 +54,3 @@ def archetype_of(label: str, hero_class: str) -> str:
     if is_empty(style) or name_key(style) in ("other", "unknown"):
         return ""
     return f"{style[:_LONGEST_NAME]} {hero_class}"
-
-
-def days_of(cells: "pd.Series[str]", log: Log) -> "pd.Series[pd.Timestamp]":
-    """The day in each cell, or NaT. One order of day and month holds for the whole column."""
-    days = _to_days(cells.str.extract(r"^(\d{4}[./-]\d\d?[./-]\d\d?|\d{8}$)")[0], "ISO8601")
-
-    numbers = pd.to_numeric(cells.str.replace(",", "."), errors="coerce").astype(float)
-    for low, high, unit, zero in (
-        (3e4, 7e4, 86_400, 25_569),
-        (1e9, 4e9, 1, 0),
-        (1e12, 4e12, 1e-3, 0),
-    ):
-        seconds = (numbers.where(numbers.between(low, high)) - zero) * unit  # Excel's, then Unix's
-        days = days.fillna(pd.to_datetime(seconds // 1, unit="s").dt.normalize())
-
-    parts = cells.str.extract(_YEAR_LAST).dropna()
-    if len(parts):
-        days = days.fillna(_year_last(parts, log))
-
-    worded = cells[days.isna() & cells.str.contains(r"[A-Za-z]{3}") & cells.str.contains(r"\d")]
-    days = days.fillna(_to_days(worded.head(20_000), "mixed"))
-    if (days.isna() & ~cells.map(is_empty).astype(bool)).any():
-        log.notes.append("Some dates could not be read and were left empty; write 2025-03-31.")
-    return days
-
-
-def _year_last(parts: pd.DataFrame, log: Log) -> "pd.Series[pd.Timestamp]":
-    year = parts[2].str.rjust(3, "0").str.rjust(4, "2")
-    readings = {
-        "day first": _to_days(year + "-" + parts[1] + "-" + parts[0], "ISO8601"),
-        "month first": _to_days(year + "-" + parts[0] + "-" + parts[1], "ISO8601"),
-    }
-
-    def strain(order: str) -> tuple[int, float]:
-        days = readings[order]
-        return days.isna().sum(), (days.max() - days.min()) / pd.Timedelta(days=1)
-
-    order, other = sorted(readings, key=strain)
-    if strain(order)[0] == strain(other)[0] and not readings[order].equals(readings[other]):
-        log.notes.append(
-            f"Dates such as {'/'.join(parts.iloc[0])} could go either way and were read {order}; "
-            "write them as 2025-03-31 to be sure."
-        )
-    return readings[order]
-
-
-def _to_days(cells: "pd.Series[str]", layout: str) -> "pd.Series[pd.Timestamp]":
-    with warnings.catch_warnings(action="ignore"):  # of time zones that it does not know
-        moments = pd.to_datetime(cells, format=layout, errors="coerce", utc=True)
-    days = moments.dt.tz_localize(None).dt.normalize()
-    return days.where(days.dt.year.between(1990, 2200)).dt.as_unit("s")

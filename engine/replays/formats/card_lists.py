@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import pandas as pd
 
-from engine.hearthstone.cards import Card, find_card, spelling_key
+from engine.hearthstone.cards import MOST_MANA, Card, find_card, spelling_key
 from engine.replays.formats.trackers import play_of
 from engine.replays.games import ME, OPPONENT
 from engine.replays.rows import Log, Side, rows_of
@@ -16,6 +16,7 @@ from engine.replays.rows import Log, Side, rows_of
 _TURN_FIRST = re.compile(r"(?:t|turn ?)?(\d{1,2}) ?: *(.+)", re.IGNORECASE)
 _COPIES = re.compile(r"([1-9]) ?[x×] (?:\(\d+\) )?(.+)|(.+) [x×] ?([1-9])")
 _QUOTED = re.compile(r"""'((?:[^'\\]|\\.){0,80})'|"([^"]{0,80})\"""")
+_SEATS = (("", ME), ("opponent_", OPPONENT))
 _LONGEST_LIST = 100_000
 _TYPICAL_COST = 3
 _MANA_SPENT = 0.8  # the share of their mana that players put into cards
@@ -32,7 +33,7 @@ def _sides(table: pd.DataFrame, log: Log) -> Iterator[Side]:
         if not "".join(cells).strip():
             continue
         game, both = row.get("game", f"row {number + 1}"), "opponent_class" in row
-        for prefix, player in (("", ME), ("opponent_", OPPONENT))[: 1 + both]:
+        for prefix, player in _SEATS if both else _SEATS[:1]:
             plays = _plays(row.get(f"{prefix}cards", "")[:_LONGEST_LIST])
             if "turn" in row:  # a row for each turn
                 plays = [(turn or row["turn"], name, card_id) for turn, name, card_id in plays]
@@ -99,7 +100,7 @@ def _cost(name: str, card_id: str) -> int:
     card = find_card(name, card_id)
     if card is None:
         return _TYPICAL_COST
-    return min(card.cost or 0, 10) if isinstance(card, Card) else 0
+    return min(card.cost or 0, MOST_MANA) if isinstance(card, Card) else 0
 
 
 def _on_curve(plays: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
@@ -109,7 +110,7 @@ def _on_curve(plays: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
         cost = _cost(name, card_id)
         while round(mana) < cost:
             turn += 1
-            mana += _MANA_SPENT * min(turn, 10)
+            mana += _MANA_SPENT * min(turn, MOST_MANA)
         mana -= cost
         timed.append((str(turn), name, card_id))
     return timed

@@ -26,6 +26,9 @@ from engine.tabular.files import MEGABYTE
 from engine.tabular.tables import detect_delimiter, read_table
 
 _HEADER_SEARCH_LINES = 30
+_SAMPLED_LINES = 300
+_HEAD = MEGABYTE // 4
+_PARQUET_BATCH = 16_384
 _BLOCK = 4 * MEGABYTE
 _MOST_RAGGED_ROWS = 2_000_000
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|$)")
@@ -34,9 +37,9 @@ _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|$)")
 def read_csv(
     content: bytes, chosen: Mapping[str, str], log: Log, progress: Progress
 ) -> pd.DataFrame:
-    head = content[: MEGABYTE // 4]
+    head = content[:_HEAD]
     delimiter = detect_delimiter(head.decode(errors="ignore"))
-    first = list(islice(_LINE.finditer(head), 10 * _HEADER_SEARCH_LINES))
+    first = list(islice(_LINE.finditer(head), _SAMPLED_LINES))
     lines = [_cells(line[0].decode(errors="ignore"), delimiter) for line in first]
     index, roles = find_header(lines[:_HEADER_SEARCH_LINES], chosen)
     body = pa.py_buffer(content)[first[index].end() :]
@@ -65,7 +68,7 @@ def read_parquet(content: bytes, chosen: Mapping[str, str], log: Log) -> pd.Data
         wanted = [headers[column] for column in roles.values()]
         schema = pa.schema([(role, TEXT) for role in roles])
         batches, size = [], 0
-        for batch in file.iter_batches(columns=wanted, batch_size=16_384):
+        for batch in file.iter_batches(columns=wanted, batch_size=_PARQUET_BATCH):
             size += batch.nbytes
             if size > MOST_UNPACKED_MEGABYTES * MEGABYTE:
                 raise OverLimit("The Parquet file unpacks to over 2 GB; use the latest games only.")

@@ -1,10 +1,14 @@
 """Track-o-Bot's JSON history, and Collect-o-Bot's collections of such histories."""
 
-import json
+import io
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
+
+import ijson
+import numpy as np
 
 from engine.errors import InputError
 from engine.progress import Progress
@@ -12,8 +16,10 @@ from engine.replays.games import ME, OPPONENT
 from engine.replays.rows import Log, Side
 from engine.replays.values import player_of
 
-_LIST_OF_GAMES = re.compile(r'"(?:games|history)"\s*:\s*\[')
-_BETWEEN_GAMES = re.compile(r"[\s,\[]*")
+_START = re.compile(rb'\{\s*"|\[\s*[\[{]|$')
+_NOT_JSON = re.compile(rb":\s*(?:NaN|-?Infinity|-?\d{19,})(?=\s*[,}])")  # Python writes these
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_DEEPEST = 100  # ijson's memory grows with the square of the depth
 _NOT_CONSTRUCTED = {"arena", "solo", "practice"}
 _player_of = lru_cache(maxsize=64)(player_of)
 
@@ -65,31 +71,29 @@ def play_of(play: Mapping[str, Any]) -> tuple[str, str, str]:
 
 
 def _games(content: bytes, log: Log, progress: Progress) -> Iterator[Any]:
-    """One game at a time, which takes a tenth of the memory and survives a cut-off download."""
-    # A letter for each byte: as Unicode, a single emoji would quadruple the whole text.
-    text = content.decode("latin-1")
-    decoder, position = json.JSONDecoder(), 0
-    for start in [found.end() for found in _LIST_OF_GAMES.finditer(text)] or [0]:
-        if start < position:
-            continue
-        position = _next_game(text, start)
-        while text[position : position + 1] not in ("", "]"):
-            try:
-                game, end = decoder.raw_decode(text, position)
-                if not content[position:end].isascii():
-                    game = json.loads(content[position:end])
-            except (ValueError, RecursionError):
-                log.notes.append("A JSON file is damaged or cut short; it was read up to there.")
-                return
-            if end >> 20 != position >> 20:
-                progress(end / len(text))
-            position = _next_game(text, end)
+    """One game at a time, from wherever the file keeps its first card history."""
+    content = _NOT_JSON.sub(b":null", content[next(_START.finditer(content)).start() :])
+    if _depth(content) > _DEEPEST:
+        return
+    file, unread = io.BytesIO(content), content.count(b'"card_history"')
+    # Without `use_float`, an endless number crashes the interpreter.
+    with suppress(ijson.JSONError, UnicodeError, StopIteration):
+        events = ijson.parse(content, multiple_values=True, use_float=True)
+        place = next(prefix for prefix, _, value in events if value == "card_history")
+        for game in ijson.items(file, place, multiple_values=True, use_float=True):
+            progress(file.tell() / len(content))
+            unread -= isinstance(game, dict) and "card_history" in game
             yield game
+    if unread > 0:
+        log.notes.append(f"A JSON file is damaged or cut short. Games not read: {unread:,}.")
 
 
-def _next_game(text: str, position: int) -> int:
-    gap = _BETWEEN_GAMES.match(text, position)
-    return gap.end() if gap else position
+def _depth(content: bytes) -> int:
+    unescaped = re.sub(rb"\\.", b"", content)
+    marks = np.frombuffer(unescaped.translate(None, _NOT_STRUCTURE), np.uint8)
+    marks = marks[~np.logical_xor.accumulate(marks == ord('"')) & (marks != ord('"'))]
+    steps = np.where((marks == ord("[")) | (marks == ord("{")), np.int8(1), np.int8(-1))
+    return int(steps.cumsum(dtype=np.int8).max(initial=0))
 
 
 def _text(value: object) -> str:

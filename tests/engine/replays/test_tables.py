@@ -119,7 +119,10 @@ def test_turns_that_count_both_players_are_halved(read):
 @pytest.mark.parametrize(
     ("cells", "noted"),
     [
-        (["2025-03-04T23:00:00-08:00", "2025/03/05"], False),
+        (["2025-03-04T23:00:00", "2025/03/05"], False),
+        (["2025-03-04 10:00 PST", "20250305"], False),
+        (["2025-03-05T01:00+02:00", "Tue Mar 04 2025 23:00:00 GMT-0800"], False),
+        (['"45720,75"', "1741176000000"], False),
         (["4 March 2025", "Mar 5 2025"], False),
         (["45720", "1741176000"], False),
         (["04/03/2025", "05/03/2025"], True),
@@ -131,6 +134,29 @@ def test_dates(cells, noted, read):
     replays = read("game,class,turn,card,date\n" + rows)
     assert replays.sides["date"].dt.strftime("%F").tolist() == ["2025-03-04", "2025-03-05"]
     assert bool(replays.report.notes) == noted
+
+
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [
+        (["13.01.2025 23:10", "02.01.2025", "2025-01-03"], [13, 2, 3]),
+        (["1/13/2025 11:10 PM", "1/2/2025"], [13, 2]),
+        (["2025-01-04T23:00:00-08:00", "Jan 4 2025 23:00 -0800", "1736060400"], [5, 5, 5]),
+    ],
+    ids=["day first", "month first", "one instant"],
+)
+def test_dates_that_are_not_in_doubt(cells, days, read):
+    rows = "".join(f"{game},Mage,1,Wisp,{cell}\n" for game, cell in enumerate(cells))
+    replays = read("game,class,turn,card,date\n" + rows)
+    assert replays.sides["date"].tolist() == [pd.Timestamp(2025, 1, day) for day in days]
+    assert not replays.report.notes
+
+
+@pytest.mark.parametrize("cell", ["10:30", "3", "soon", "0001-01-01", "9" * 30])
+def test_what_is_no_date_is_noted(cell, read):
+    replays = read(f"game,class,turn,card,date\n1,Mage,1,Wisp,{cell}\n")
+    assert replays.sides["date"].isna().all()
+    assert "could not be read" in replays.report.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,51 @@
+"""The day of each game. A time with a zone counts in UTC, so that an instant has one day."""
+
+from typing import Literal
+
+import pandas as pd
+
+from engine.replays.rows import Log
+from engine.tabular.cells import is_empty
+
+_YEAR_LAST = r"^(\d\d?)[./-] ?(\d\d?)[./-] ?(\d{4}|\d\d)\b"
+# A time with no offset cannot change the day, and pandas takes GMT-8 for 8 hours ahead.
+_IGNORED = r"(^|[ T,_]+)\d\d?:\d\d[\d:.]*[ A-Za-z]*$|(GMT|UTC)(?=[+-])"
+# Excel's days, and Unix's seconds and milliseconds: their range, unit and origin.
+_COUNTS: tuple[tuple[float, float, Literal["D", "s", "ms"], str], ...] = (
+    (3e4, 7e4, "D", "1899-12-30"),
+    (1e9, 4e9, "s", "unix"),
+    (1e12, 4e12, "ms", "unix"),
+)
+_YEARS = (1990, 2200)
+_MONTHS = 12
+
+
+def days_of(cells: "pd.Series[str]", log: Log) -> "pd.Series[pd.Timestamp]":
+    """The day in each cell, or NaT. One order of day and month holds for the whole column."""
+    days = _days(cells)
+    day_first = _days(cells.str.replace(_YEAR_LAST, r"\2/\1/\3", regex=True))
+    first, second, _ = cells.str.extract(_YEAR_LAST).astype(float).max()
+    if first > _MONTHS:
+        days = day_first
+    elif second <= _MONTHS and not days.equals(day_first):
+        example = cells[cells.str.match(_YEAR_LAST) & (days != day_first)].iloc[0]
+        readings = {"day first": day_first, "month first": days}
+        order, days = min(readings.items(), key=lambda item: item[1].max() - item[1].min())
+        log.notes.append(
+            f"Dates such as {example} could go either way and were read {order}; "
+            "write them as 2025-03-31 to be sure."
+        )
+    if (days.isna() & ~cells.map(is_empty).astype(bool)).any():
+        log.notes.append("Some dates could not be read and were left empty; write 2025-03-31.")
+    return days
+
+
+def _days(cells: "pd.Series[str]") -> "pd.Series[pd.Timestamp]":
+    written = cells.str.replace(_IGNORED, "", regex=True)
+    moments = pd.to_datetime(written, format="mixed", errors="coerce", utc=True)
+    days = moments.dt.tz_localize(None).dt.as_unit("s")
+    numbers = pd.to_numeric(cells.str.replace(",", "."), errors="coerce").astype(float)
+    for low, high, unit, origin in _COUNTS:
+        counts = numbers[numbers.between(low, high)].astype(int)
+        days.loc[counts.index] = pd.to_datetime(counts, unit=unit, origin=origin).dt.as_unit("s")
+    return days.where(days.dt.year.between(*_YEARS)).dt.normalize()
