@@ -4,8 +4,29 @@ Navigation lives in `pages/_shell.py`. Were it here, beside a folder named `page
 would serve the first deep link after a start under its own automatic menu.
 """
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
-app = st.App(Path(__file__).resolve().parent / "pages" / "_shell.py")
+from engine.hosting.gate import KeyGate
+from engine.hosting.origins import OriginCheck
+from engine.hosting.welcome import welcome
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    welcome(st.get_option)
+    yield
+
+
+app = st.App(
+    Path(__file__).resolve().parent / "pages" / "_shell.py",
+    lifespan=lifespan,
+    middleware=[
+        Middleware(KeyGate),  # first, so that it guards all the rest
+        Middleware(OriginCheck, st.get_option),
+    ],
+)

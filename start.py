@@ -1,6 +1,7 @@
 """Set Oddsmith up in `.venv` and run it, with nothing but Python.
 
 python3 start.py [Streamlit's flags]      open the dashboard
+python3 start.py --phone [flags]          and let your phone in, by a QR code
 python3 start.py test [pytest's flags]    run the tests
 """
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
@@ -43,16 +44,22 @@ class Server:
 
 @contextmanager
 def serve(
-    data_folder: Path, command: Sequence[str] = ODDSMITH, cwd: Path = ROOT, port: int | None = None
+    data_folder: Path,
+    command: Sequence[str] = ODDSMITH,
+    cwd: Path = ROOT,
+    port: int | None = None,
+    *,
+    key: str = "",
+    log: IO[bytes] | None = None,
 ) -> Iterator[Server]:
     """Run the dashboard on loopback, with its saved work in `data_folder`."""
     if port is None:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
     flags = ["--server.port", str(port), "--server.headless", "true"]
-    environment = os.environ | {"ODDSMITH_DATA": str(data_folder)}
+    environment = os.environ | {"ODDSMITH_DATA": str(data_folder), "ODDSMITH_KEY": key}
     with subprocess.Popen(
-        [*command, *flags], cwd=cwd, env=environment, stdout=subprocess.DEVNULL
+        [*command, *flags], cwd=cwd, env=environment, stdout=log or subprocess.DEVNULL, stderr=log
     ) as process:
         try:
             _wait_for_port(port, process)

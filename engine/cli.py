@@ -1,29 +1,74 @@
 """The `oddsmith` command."""
 
+import argparse
+import os
 import runpy
 import sys
 
+from engine.errors import InputError
+from engine.hosting.phone import open_to_phone
+from engine.hosting.welcome import warn_if_open
 from engine.paths import ROOT
 
-USAGE = """\
-oddsmith [FLAGS]           serve the dashboard; FLAGS are Streamlit's, such as --server.port 8600
-oddsmith backtest FILE...  compare the deck predictor's models on replay files\
-"""
+USAGE = """
+  oddsmith [--phone] [FLAGS]  serve the dashboard
+  oddsmith backtest FILE...   compare the deck predictor's models on replay files"""
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    if arguments[:1] in (["-h"], ["--help"]):
-        print(USAGE)
-    elif arguments[:1] == ["backtest"]:
-        from engine.predictor.command import backtest_command  # pandas is slow to import
+    # Sub-parsers would take the value of one of Streamlit's flags for a command.
+    match sys.argv[1:]:
+        case ["backtest", *arguments]:
+            from engine.predictor.command import backtest_command  # pandas is slow to import
 
-        sys.exit(backtest_command(arguments[1:]))
-    elif arguments and not arguments[0].startswith("-"):
-        sys.exit(f"Unknown command: {arguments[0]}\n{USAGE}")
-    else:
-        sys.argv = ["streamlit", "run", str(ROOT / "app.py"), *arguments]
-        runpy.run_module("streamlit", run_name="__main__")
+            sys.exit(backtest_command(arguments))
+        case [command, *_] if not command.startswith("-"):
+            sys.exit(f"Unknown command: {command}\nusage: {USAGE}")
+        case arguments:
+            sys.argv = ["streamlit", "run", str(ROOT / "app.py"), *_streamlit_flags(arguments)]
+            runpy.run_module("streamlit", run_name="__main__")
+
+
+def _streamlit_flags(arguments: list[str]) -> list[str]:
+    options, flags = _parser().parse_known_args(arguments)
+    network, _ = _network_parser().parse_known_args(flags)
+    if not options.phone:
+        if network.address is not None:
+            warn_if_open(network.address)
+        return flags
+    hosts = network.hosts or os.environ.get("STREAMLIT_SERVER_ALLOWED_HOSTS", "").split()
+    try:
+        return [*open_to_phone(network.address, network.link_host, hosts), *flags]
+    except InputError as error:
+        sys.exit(str(error))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="oddsmith",
+        usage=USAGE,
+        epilog="FLAGS are Streamlit's, such as --server.port 8600.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--phone",
+        action="store_true",
+        help="serve the local network behind a key, and show the link as a QR code",
+    )
+    return parser
+
+
+def _network_parser() -> argparse.ArgumentParser:
+    """Streamlit's own settings for where it is reached, which Oddsmith reads and passes on."""
+    parser = argparse.ArgumentParser("oddsmith", USAGE, add_help=False, allow_abbrev=False)
+    parser.add_argument("--server.address", dest="address")
+    parser.add_argument("--browser.serverAddress", dest="link_host")
+    parser.add_argument("--server.allowedHosts", dest="hosts", action="append")
+    parser.set_defaults(
+        address=os.environ.get("STREAMLIT_SERVER_ADDRESS") or None,
+        link_host=os.environ.get("STREAMLIT_BROWSER_SERVER_ADDRESS"),
+    )
+    return parser
 
 
 if __name__ == "__main__":

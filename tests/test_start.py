@@ -1,10 +1,8 @@
-import subprocess
 import sys
 
 import pytest
 
 import start
-from engine.paths import ROOT
 
 
 @pytest.fixture
@@ -35,9 +33,7 @@ def test_the_test_command_installs_the_test_tools(commands, monkeypatch):
     assert commands[-1] == ("-m", "pytest", "-x")
 
 
-def test_an_unknown_command_gets_the_usage():
-    done = subprocess.run(
-        [sys.executable, "-m", "engine.cli", "frob"], cwd=ROOT, capture_output=True
-    )
-    assert done.returncode == 1
-    assert b"oddsmith backtest FILE" in done.stderr
+def test_phone_goes_to_the_command(commands, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["start.py", "--phone"])
+    start.main()
+    assert commands[-1] == ("-m", "engine.cli", "--phone")

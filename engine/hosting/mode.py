@@ -2,6 +2,11 @@
 
 import ipaddress
 import os
+from collections.abc import Callable
+from typing import Any
+
+Settings = Callable[[str], Any]
+"""Streamlit's settings by name: `st.get_option`."""
 
 KEY_VARIABLE = "ODDSMITH_KEY"
 PHONE_VARIABLE = "ODDSMITH_PHONE_HOST"
@@ -27,6 +32,10 @@ def is_hosted(address: str) -> bool:
         return False
     asked = os.environ.get("ODDSMITH_HOSTED", "").lower() not in ("", "0", "false", "no")
     return asked or not is_loopback(address)
+
+
+def is_wildcard(address: str) -> bool:
+    return address in ("", "0.0.0.0", "::")
 
 
 def is_loopback(address: str) -> bool:

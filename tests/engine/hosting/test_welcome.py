@@ -1,0 +1,93 @@
+import io
+import os
+import queue
+import re
+import webbrowser
+from contextlib import redirect_stdout
+
+import pytest
+import segno
+
+from engine.hosting.links import local_link, phone_link
+from engine.hosting.welcome import welcome
+
+LINK = "http://192.168.1.20:8501/?key=cl%C3%A9%26"
+
+
+@pytest.fixture
+def phone(oddsmith, settings):
+    os.environ["ODDSMITH_KEY"] = "clé&"
+    oddsmith("--phone")
+    settings["server.address"] = "0.0.0.0"
+
+
+def printed(settings, encoding):
+    pipe = io.TextIOWrapper(io.BytesIO(), encoding)
+    with redirect_stdout(pipe):
+        welcome(settings.get)
+    return pipe.buffer.getvalue().decode(encoding)
+
+
+def light_squares(link):
+    return [[not dark for dark in row] for row in segno.make_qr(link).matrix_iter(border=2)]
+
+
+@pytest.mark.usefixtures("phone")
+def test_the_terminal_shows_the_link_and_its_code(settings):
+    text = printed(settings, "utf-8")
+    rows = [line for line in text.splitlines() if re.match("[█▀]", line)]
+    halves = [[cell in lit for cell in row] for row in rows for lit in ("█▀", "█▄")]
+    assert halves[:-1] == light_squares(LINK)
+    assert LINK in text
+
+
+@pytest.mark.usefixtures("phone")
+@pytest.mark.parametrize("encoding", ["cp1252", "cp932", "ascii"])
+def test_so_does_one_without_block_characters(settings, encoding):
+    text = printed(settings, encoding)
+    rows = [re.findall(r"\[(7|49)m( +)", line) for line in text.splitlines() if "\033" in line]
+    squares = [[colour == "7" for colour, run in row for _ in run[::2]] for row in rows]
+    assert squares == light_squares(LINK)
+    assert LINK in text
+
+
+@pytest.mark.usefixtures("phone")
+def test_this_computers_browser_is_let_in(settings, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    welcome((settings | {"server.headless": False}).get)
+    assert opened.get(timeout=30) == "http://localhost:8501/?key=cl%C3%A9%26"
+
+
+@pytest.mark.usefixtures("phone")
+def test_links_follow_the_servers_settings(settings):
+    settings |= {"server.sslCertFile": "a.pem", "server.baseUrlPath": "/odds/"}
+    settings |= {"server.address": "::1", "browser.serverPort": 8600}
+    assert local_link(settings.get) == "https://[::1]:8600/odds/"
+    assert phone_link(settings.get).startswith("https://192.168.1.20:8600/odds/?key=")
+
+
+@pytest.mark.parametrize(
+    ("flags", "variables", "warned"),
+    [
+        ("", {}, False),
+        ("--server.address localhost", {}, False),
+        ("--server.address 0.0.0.0", {}, True),
+        ("--server.address=", {}, True),
+        ("--server.address=192.168.1.20", {"ODDSMITH_HOSTED": "1"}, True),
+        ("", {"STREAMLIT_SERVER_ADDRESS": "::"}, True),
+        ("--server.address 127.0.0.1", {"STREAMLIT_SERVER_ADDRESS": "::"}, False),
+        ("--server.address 0.0.0.0", {"ODDSMITH_KEY": "sesame"}, False),
+    ],
+)
+def test_listening_beyond_loopback_with_no_key_warns(oddsmith, capsys, flags, variables, warned):
+    os.environ.update(variables)
+    oddsmith(*flags.split())
+    assert ("with no key" in capsys.readouterr().err) is warned
+
+
+def test_the_app_warns_unless_the_command_has(oddsmith, settings, capsys):
+    oddsmith("--server.address", "0.0.0.0")
+    for address in ("0.0.0.0", "::"):
+        welcome((settings | {"server.address": address}).get)
+    assert re.findall(r"listens on (\S+)", capsys.readouterr().err) == ["0.0.0.0", "::"]
