@@ -7,6 +7,8 @@ import re
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from charset_normalizer import CharsetMatch, from_bytes
+
 from engine.errors import InputError, quoted
 
 Source = str | os.PathLike[str] | BinaryIO
@@ -14,15 +16,14 @@ Source = str | os.PathLike[str] | BinaryIO
 
 MEGABYTE = 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_OTHER_SCRIPTS = ["cp1251", "cp932", "cp949", "gb18030", "big5"]
-_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
+# The likeliest first, for the many small tables that read equally well in several.
+_ENCODINGS = ["utf_8", "cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5", "utf_16",
+              "utf_16_le", "utf_16_be", "utf_32"]  # fmt: skip
+_MOST_CHAOS = 2  # the usual 0.2 suits prose, and rules out a short table with one accent
+_SAMPLE_BYTES = 65_536
+_LEAD_BYTES = 256
+_JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[\]{])')
+_MARKS_AND_PADDING = b"\xef\xbb\xbf\xfe\xff\0"
 
 
 def read_bytes(source: Source, most_megabytes: int) -> bytes:
@@ -49,31 +50,29 @@ def read_bytes(source: Source, most_megabytes: int) -> bytes:
 
 
 def detect_encoding(content: bytes) -> str:
-    """The codec of a text file, from all of it or from its beginning."""
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    head = content[:4096]
-    if head.count(0) > len(head) / 4:
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(content)
-    except UnicodeDecodeError:
-        return _legacy_encoding(content[:MEGABYTE])
-    return "utf-8"
+    """The codec of a text file, from all of it or from its first megabyte."""
+    readings = from_bytes(
+        _sample(content), cp_isolation=_ENCODINGS, threshold=_MOST_CHAOS, preemptive_behaviour=False
+    )
+    # Not `.best()`, which breaks ties by language, and so takes Café for Cafй.
+    best = min(readings, key=_doubt, default=None)
+    name = best.encoding if best else "cp1252"
+    return codecs.lookup("utf_8_sig" if content.startswith(codecs.BOM_UTF8) else name).name
 
 
-def _legacy_encoding(content: bytes) -> str:
-    # Western text has lone accents; only runs of high bytes point to another script. Asked about
-    # a lone accent, a detector picks among the Latin code pages almost at random.
-    high = [position for position, byte in enumerate(content) if byte > 127]
-    in_runs = sum(content[position - 1] > 127 for position in high)
-    if in_runs > len(high) / 2:
-        from charset_normalizer import from_bytes
+def _doubt(reading: CharsetMatch) -> tuple[bool, bool, float, int]:
+    """Bytes are hardly ever valid UTF-8 by chance, and nearly always valid UTF-16."""
+    name = reading.encoding
+    return name != "utf_8", name.startswith("utf"), reading.chaos, _ENCODINGS.index(name)
 
-        if guess := from_bytes(content, cp_isolation=_OTHER_SCRIPTS).best():
-            return guess.encoding
-    return "cp1252"
+
+def _sample(content: bytes) -> bytes:
+    """Whole characters from around the first that is not ASCII, however late it comes."""
+    accent = re.search(rb"[\x80-\xff]", content)
+    start = max(0, accent.start() // _LEAD_BYTES - 1) * _LEAD_BYTES if accent else 0
+    sample = content[start : start + _SAMPLE_BYTES]
+    words = re.match(rb'(?s).*[\s",;]', sample) if len(sample) == _SAMPLE_BYTES else None
+    return sample[: words.end() // 2 * 2] if words else sample
 
 
 def decode(content: bytes) -> tuple[str, list[str]]:
@@ -93,8 +92,7 @@ def encoding_notes(encoding: str) -> list[str]:
 
 def is_json(content: bytes) -> bool:
     """Whether a file begins as JSON does. A title such as `[EU] Matchups` does not."""
-    head = content[:4096]
-    return bool(_JSON_START.match(head.decode(detect_encoding(head), errors="replace")))
+    return bool(_JSON_START.match(content[:_SAMPLE_BYTES].translate(None, _MARKS_AND_PADDING)))
 
 
 def parse_json(content: bytes) -> Any:

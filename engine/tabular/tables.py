@@ -3,20 +3,23 @@
 import csv
 import io
 import re
-from collections import Counter
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
 
 from engine.errors import InputError, quoted
 from engine.tabular.cells import find_columns
 from engine.tabular.downloads import unguard
-from engine.tabular.files import MEGABYTE, decode
+from engine.tabular.files import decode
 from engine.tabular.workbooks import check_cell_count, is_workbook, read_sheet
 
 _HEADER_SEARCH_ROWS = 30
-_DELIMITERS = "\t;|,"  # in a tie the earlier wins: commas also turn up inside numbers and names
+_HEADER_SEARCH_COLUMNS = 200
+_DELIMITERS = "\t;|,"
+_SAMPLE_CHARACTERS = 16_384
+_CELL = re.compile(r'(?:[^\t;|,"\r\n]|, (?!"))+')
+_SNIFFING = threading.Lock()  # the sniffer changes a global limit while it works
 _RULE = re.compile(r":?-{3,}:?|:-+:?|-+:")  # under the header of a Markdown table
 
 
@@ -59,7 +62,7 @@ class Table:
     ) -> tuple[int, dict[str, int]] | None:
         """The index of the first row that names `enough` of the roles, and each role's column."""
         for index, row in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
-            columns = find_columns(row.cells[:200], synonyms)
+            columns = find_columns(row.cells[:_HEADER_SEARCH_COLUMNS], synonyms)
             if enough(set(columns)):
                 return index, columns
         return None
@@ -96,36 +99,25 @@ def _is_layout(cells: Sequence[str]) -> bool:
 
 
 def detect_delimiter(text: str) -> str:
-    """The separator that splits the most of the first lines into one same number of cells.
+    """The separator of a table, from all of it or from its beginning. One column has commas."""
+    from clevercsv import Sniffer  # slow to import
 
-    `csv.Sniffer` is misled by title rows and decimal commas.
-    """
-    sample = text[:MEGABYTE]
-    if declared := re.match(r'"?sep=(.)', sample):
-        return declared[1] if declared[1] in _DELIMITERS else ","
-
-    def agreement(delimiter: str) -> int:
-        try:
-            lines = list(islice(filter(None, _split(sample, delimiter)), 200))
-        except csv.Error:
-            return 0
-        widths = Counter(len(line) for line in lines if len(line) > 1)
-        # Ragged tables, such as one triangle, agree on no width; they still split every line.
-        return widths.total() + max(widths.values(), default=0)
-
-    return max(_DELIMITERS, key=agreement)
-
-
-def _split(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    # It needs only to know numbers from words, and some words, such as a long address, stall it.
+    outline = _CELL.sub(
+        lambda cell: "1" if cell[0][-1] in "0123456789%" else "a", text[:_SAMPLE_CHARACTERS]
+    )
+    with _SNIFFING:
+        dialect = Sniffer().sniff(outline, delimiters=_DELIMITERS)
+    return (dialect and dialect.delimiter) or ","
 
 
 def _text_lines(text: str) -> Iterator[list[str]]:
     delimiter = detect_delimiter(text)
     check_cell_count(text.count(delimiter))
     number = 0
+    file = io.StringIO(text, newline=None)
     try:
-        for line in _split(text, delimiter):
+        for line in csv.reader(file, delimiter=delimiter, skipinitialspace=True):
             number += 1
             yield line
     except csv.Error as error:

@@ -54,6 +54,12 @@ def test_a_whole_header_beats_one_with_a_prefix():
     ("text", "encoding"),
     [
         ("Jäger’s café", "cp1252"),
+        ("Café,3", "cp1252"),
+        ("Élan;Züge", "cp1252"),
+        ("loss,Zoo,Café", "cp1252"),
+        pytest.param("a,1\n" * 50_000 + "Chamán,2", "cp1252", id="a late accent"),
+        pytest.param("템포 마법사,해적 전사,1\n" * 9_999, "cp949", id="longer than the sample"),
+        ("テンポメイジ,海賊ウォリアー,50", "cp932"),
         ("Контроль Воин, Темпо Маг, Агро Паладин, Фейс Охотник", "cp1251"),
     ],
 )
@@ -61,6 +67,29 @@ def test_a_guessed_encoding_is_right_and_noted(text, encoding):
     decoded, (note,) = decode(text.encode(encoding))
     assert decoded == text
     assert encoding in note
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+@pytest.mark.parametrize("lines", [1, 9_999])
+@pytest.mark.parametrize("line", ["Zoo,Ramp,55\n", "Jäger 💥,控制战,55\n"])
+def test_unicode_needs_no_note(line, lines, encoding):
+    assert decode((line * lines).encode(encoding)) == (line * lines, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [
+        ("Ann\tZoo, Ramp, Tempo\nBo\tZoo, Mill, Ramp", ("Bo", "Zoo, Mill, Ramp")),
+        ("Prep, May\nZoo;55,5\nRamp;44,5", ("Ramp", "44,5")),
+        ("Kel'Thuzad, 2\nRock'n Roll, 3", ("Rock'n Roll", "3")),
+        ("Zoo,http://" + "a." * 4000 + "\nRamp,", ("Ramp",)),
+    ],
+    ids=["lineups in a cell", "decimal commas", "apostrophes", "an endless address"],
+)
+def test_separators(text, cells):
+    assert read_table(text.encode()).rows[-1].cells == cells
 
 
 def test_rows_keep_their_numbers_in_the_file():
