@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measure import real_file
-from engine.hearthstone.cards import Card, find_card, find_class
+from engine.hearthstone.cards import Card, find_card
+from engine.hearthstone.classes import find_class
 from engine.predictor.histories import histories_of, top_cards
 from engine.predictor.model import Model
 from engine.replays import Replays, read_replays

@@ -17,7 +17,6 @@ from hearthstone.enums import CardClass, CardSet, CardType, GameTag
 from hearthstone.utils import STANDARD_SETS
 
 from engine.hearthstone.cards import (
-    CLASSES,
     DECK_SIZE,
     TABLE_FILE,
     TRANSLATIONS_FILE,
@@ -25,6 +24,7 @@ from engine.hearthstone.cards import (
     Extra,
     spelling_key,
 )
+from engine.hearthstone.classes import CLASSES
 from scripts.card_effects import write_effects
 
 Printing = Any  # hearthstone.cardxml.CardXML, which has no annotations

@@ -1,4 +1,4 @@
-"""Hearthstone's cards and classes, found by any name or id. Reprints are one card.
+"""Hearthstone's cards, found by any name or id. Reprints are one card.
 
 `python -m scripts.build_cards` writes the two files that this module reads.
 """
@@ -7,6 +7,7 @@ import json
 import lzma
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -17,19 +18,6 @@ from engine.paths import DATA
 TABLE_FILE = DATA / "cards.json.xz"
 TRANSLATIONS_FILE = DATA / "card_names.json.xz"
 
-CLASSES = (
-    "Death Knight",
-    "Demon Hunter",
-    "Druid",
-    "Hunter",
-    "Mage",
-    "Paladin",
-    "Priest",
-    "Rogue",
-    "Shaman",
-    "Warlock",
-    "Warrior",
-)
 DECK_SIZE = 30
 MOST_MANA = 10
 
@@ -106,9 +94,9 @@ def find_card(name: str, card_id: str = "") -> Card | Extra | None:
     return None
 
 
-def find_class(name: str) -> str | None:
-    """The class with this name in any language, or that of the hero with this name or id."""
-    return _table().classes.get(spelling_key(name))
+def class_spellings() -> Mapping[str, str]:
+    """The class that each `spelling_key` stands for: its names, and its heroes' names and ids."""
+    return _table().classes
 
 
 def hero_id(hero_class: str) -> int:

@@ -1,6 +1,8 @@
-"""A deck's Hearthstone class, as far as its name tells."""
+"""Hearthstone's classes, by any of their names, and as far as a deck's name tells."""
 
 import re
+
+from engine.hearthstone.cards import class_spellings, spelling_key
 
 _SPELLINGS = {
     "Death Knight": r"death[ _-]?knight|\bdk\b",
@@ -27,7 +29,6 @@ def class_of(deck: str) -> str | None:
     return CLASSES[groups[-1] - 1] if groups else None
 
 
-def named_class(text: str) -> str | None:
-    """The class, if the text is nothing but a class's name."""
-    letters = re.sub(r"\W|_", "", text).lower()
-    return next((name for name in CLASSES if name.replace(" ", "").lower() == letters), None)
+def find_class(name: str) -> str | None:
+    """The class with this name in any language, or that of the hero with this name or id."""
+    return class_spellings().get(spelling_key(name))

@@ -14,7 +14,8 @@ import numpy as np
 import pandas as pd
 
 from engine.errors import InputError, quoted
-from engine.hearthstone.cards import Card, find_card, find_class, spelling_key
+from engine.hearthstone.cards import Card, find_card, spelling_key
+from engine.hearthstone.classes import find_class
 from engine.predictor.counting_methods import CUTOFF, Counts, shares
 from engine.predictor.histories import Floats, Histories, Integers, histories_of
 from engine.predictor.mixture.archetypes import Archetypes, name_archetypes

@@ -8,7 +8,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.errors import InputError, quoted
-from engine.hearthstone.cards import CLASSES, Card, Extra, find_class, spelling_key
+from engine.hearthstone.cards import Card, Extra, spelling_key
+from engine.hearthstone.classes import CLASSES, find_class
 from engine.replays import values
 from engine.replays.games import OPPONENT, Replays, Report
 from engine.replays.rows import FIELDS, NO_PLAY, Log, OverLimit, blank_column, check_plays

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from engine.hearthstone.cards import CLASSES
+from engine.hearthstone.classes import CLASSES
 from engine.replays import values
 from engine.replays.dates import days_of
 from engine.replays.games import ME, OPPONENT

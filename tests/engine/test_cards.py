@@ -1,6 +1,7 @@
 import pytest
 
-from engine.hearthstone.cards import CLASSES, Card, Extra, find_card, find_class, hero_id
+from engine.hearthstone.cards import Card, Extra, find_card, hero_id
+from engine.hearthstone.classes import CLASSES, find_class
 
 
 @pytest.mark.parametrize(

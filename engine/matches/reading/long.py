@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from engine.errors import InputError, quoted
-from engine.hearthstone.classes import class_of, named_class
+from engine.hearthstone.classes import class_of, find_class
 from engine.matches.matchups import MOST_TABLE_DECKS, Matchups, check_deck_count
 from engine.matches.reading.assemble import assemble, dropped_note
 from engine.matches.reading.rates import read_rates
@@ -161,7 +161,7 @@ def _deck_name(row: Row, columns: Mapping[str, int], role: str) -> str:
 def _full_name(archetype: str, hero: str) -> str:
     """Trackers split a name in two, as Token and Druid, and leave the first empty if unsure."""
     archetype = "" if is_empty(archetype) and parse_number(archetype) is None else archetype
-    hero_class = named_class(hero)
+    hero_class = find_class(hero)
     if hero_class is None or class_of(archetype) == hero_class:
         return archetype
     return f"{archetype or 'Other'} {hero_class}"

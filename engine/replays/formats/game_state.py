@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from hearthstone.enums import CardClass, CardType, GameTag, GameType, PlayState, Zone
 
-from engine.hearthstone.cards import Extra, find_card, find_class
+from engine.hearthstone.cards import Extra, find_card
+from engine.hearthstone.classes import find_class
 from engine.replays.games import ME, OPPONENT
 from engine.replays.rows import Log, Side
 
