@@ -11,7 +11,14 @@ from engine.matches.lineups.field import Lineup
 from engine.matches.lineups.ranking import field_groups, field_values
 from engine.matches.posterior import PRIOR_GAMES, Posterior
 from engine.matches.rules import Match, Position, Rules
-from engine.matches.solver.matrix_games import Floats, game_values, row_payoffs, solve_games
+from engine.matches.solver.matrix_games import (
+    MIX_DIGITS,
+    VALUE_DIGITS,
+    Floats,
+    game_values,
+    row_payoffs,
+    solve_games,
+)
 from engine.matches.solver.tree import Tree
 from engine.matches.solver.workload import check_workload, count_games, games_in
 from engine.progress import Progress, silent, stage
@@ -22,7 +29,10 @@ _POINT = 0.01
 _MOST_DRAWS, _FEWEST_DRAWS = 1_000, 200
 _COMFORTABLE_GAMES = 5_000_000
 _GAMES_AT_ONCE = 300_000
-_QUANTILES = np.array([NormalDist().inv_cdf((k + 0.5) / 100) for k in range(100)])
+_SLICES = 100
+_QUANTILES = np.array([NormalDist().inv_cdf((k + 0.5) / _SLICES) for k in range(_SLICES)])
+_Z_95 = 1.96
+_SAME_VALUE, _SAME_SHARE = 10.0**-VALUE_DIGITS, 10.0**-MIX_DIGITS
 
 
 @dataclass(frozen=True)
@@ -54,7 +64,7 @@ class Certainty:
     @property
     def margin(self) -> float:
         """The 95% sampling margin of a share, at its widest."""
-        return float(0.98 / np.sqrt(self.draws))
+        return float(_Z_95 / 2 / np.sqrt(self.draws))
 
     def is_close(self, option: int) -> bool:
         """Whether the data cannot tell this option from the first."""
@@ -134,7 +144,7 @@ def lineup_study(
     split = draws / (draws + cells)
     drawn = results(posterior.draw(draws, np.random.default_rng(seed)), stage(progress, 0, split))
     nudged = results(_nudged(posterior), stage(progress, split, 1))
-    best = drawn > drawn.max(axis=0) - 1e-12
+    best = drawn > drawn.max(axis=0) - _SAME_VALUE
     certainty = _certainty(list(drawn), best / best.sum(axis=0), drawn)
     return certainty, _practice(posterior, nudged[chosen], nudged[:, None])
 
@@ -164,7 +174,7 @@ def _certainty(values: Sequence[Floats], best: Floats, options: Floats) -> Certa
         options.shape[1],
         [Interval.of(drawn) for drawn in values],
         best.mean(axis=1).tolist(),
-        (options < options[0] - 1e-12).mean(axis=1).tolist(),
+        (options < options[0] - _SAME_VALUE).mean(axis=1).tolist(),
     )
 
 
@@ -204,5 +214,5 @@ def _practice(posterior: Posterior, values: Floats, payoffs: Floats) -> list[Pra
 
 def _likeliest(payoffs: Floats) -> NDArray[np.bool_]:
     mixes = solve_games(payoffs).rows
-    likeliest: NDArray[np.bool_] = mixes > mixes.max(axis=0) - 1e-9
+    likeliest: NDArray[np.bool_] = mixes > mixes.max(axis=0) - _SAME_SHARE
     return likeliest

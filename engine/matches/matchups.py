@@ -10,13 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import InputError, quoted
-from engine.matches.solver.matrix_games import Floats, Indices
+from engine.matches.solver.matrix_games import VALUE_DIGITS, Floats, Indices
 from engine.matches.solver.solution import checked_winrates
-from engine.tabular.cells import name_key
+from engine.tabular.cells import MOST_COUNT, name_key
 
 MOST_TABLE_DECKS = 1_000
 LONGEST_NAME = 120
 _ROUNDING = 0.0025  # sites cut their figures short, so a pair may miss 100% by a little
+_LIKENESS = 0.7  # of a misspelt name to the right one
 
 
 class DeckList:
@@ -51,7 +52,7 @@ class DeckList:
 
     def closest(self, name: str) -> str | None:
         wanted = name_key(name)[:LONGEST_NAME]
-        close = difflib.get_close_matches(wanted, self._places, 1, cutoff=0.7) or [
+        close = difflib.get_close_matches(wanted, self._places, 1, cutoff=_LIKENESS) or [
             key for key in self._places if wanted and set(wanted.split()) <= set(key.split())
         ]
         return self.names[self._places[close[0]]] if close else None
@@ -84,7 +85,7 @@ class Matchups:
         games = None if self.games is None else np.array(self.games, dtype=np.float64)
         if winrates.shape != shape or (games is not None and games.shape != shape):
             raise InputError("The table needs one row for each of my decks, one column for theirs.")
-        if games is not None and ((games < 0) | (games > 2**53)).any():
+        if games is not None and ((games < 0) | (games > MOST_COUNT)).any():
             raise InputError("A count of games is negative or too large.")
         missing = np.broadcast_to(self.missing, shape).astype(bool)
         for name, grid in (("winrates", winrates), ("games", games), ("missing", missing)):
@@ -147,7 +148,7 @@ class Matchups:
         }
         for cell, rate in list(changes.items()) if mirror else []:
             if (other := int(self.mirrors.flat[cell])) >= 0:
-                changes.setdefault(other, None if rate is None else round(1 - rate, 12))
+                changes.setdefault(other, None if rate is None else round(1 - rate, VALUE_DIGITS))
         winrates, missing = self.winrates.copy(), self.missing.copy()
         games = None if self.games is None else self.games.copy()
         for cell, rate in changes.items():
@@ -163,8 +164,8 @@ class Matchups:
         missing = np.pad(self.missing, padding, constant_values=True)
         missing[-1, -1] &= not (mine and theirs)  # against itself a deck is even
         return Matchups(
-            self.mine + (name,) * mine,
-            self.theirs + (name,) * theirs,
+            (*self.mine, name) if mine else self.mine,
+            (*self.theirs, name) if theirs else self.theirs,
             np.pad(self.winrates, padding, constant_values=0.5),
             None if self.games is None else np.pad(self.games, padding),
             self.notes,

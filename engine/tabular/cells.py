@@ -6,6 +6,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+MOST_COUNT = 2**53  # a float holds every whole number up to here
+
+_MOST_PREFIX_WORDS = 3
 _EMPTY = {"", "-", "--", "–", "—", "−", "?", "n/a", "#n/a", "na", "nan", "null", "none", "#div/0!"}
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])\d{3}(\1\d{3})*(?:(?!\1)[.,]0+)?", re.ASCII)
@@ -37,7 +40,9 @@ def parse_count(cell: str) -> int | None:
     if grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
     number = None if "%" in text else parse_number(text)
-    return int(number) if number is not None and 0 <= number < 2**53 and number % 1 == 0 else None
+    return (
+        int(number) if number is not None and 0 <= number < MOST_COUNT and number % 1 == 0 else None
+    )
 
 
 def parse_result(cell: str) -> float | None:
@@ -69,7 +74,7 @@ def find_columns(headers: Sequence[str], synonyms: Mapping[str, Sequence[str]]) 
     candidates = [
         (prefix, preference, column, role)
         for column, words in enumerate(map(header_words, headers))
-        for prefix in range(min(len(words), 4))
+        for prefix in range(min(len(words), _MOST_PREFIX_WORDS + 1))
         for preference, role in wanted.get("".join(words[prefix:]), ())
     ]
     found: dict[str, int] = {}

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import isfinite
 from numbers import Real
 
 import numpy as np
@@ -15,6 +14,7 @@ Lineup = tuple[str, ...]
 
 MOST_ENTRIES = 20_000
 MOST_BUILT_LINEUPS = 500
+_MOST_WEIGHT = 10**15
 _RAKING_ROUNDS = 60
 
 
@@ -31,7 +31,7 @@ class Field:
         for lineup, weight in self.weights.items():
             if isinstance(lineup, str) or not lineup:
                 raise InputError(f"A lineup is a tuple of deck names, unlike {quoted(lineup)}.")
-            if not isinstance(weight, Real) or not 0 <= weight <= 1e15 or not isfinite(weight):
+            if not isinstance(weight, Real) or weight < 0 or not weight <= _MOST_WEIGHT:
                 raise InputError(f"The weight {quoted(weight)} is not a number from 0 up.")
         if not any(self.weights.values()):
             raise InputError("The field is empty; list at least one lineup with a weight above 0.")

@@ -78,8 +78,8 @@ def _choices(decks: Sequence[str], limits: Limits) -> tuple[list[int], list[int]
     axis = DeckList(decks)
     required = sorted(set(axis.places(limits.required).tolist()))
     excluded = set(axis.places(limits.excluded).tolist())
-    for deck in excluded.intersection(required):
-        raise InputError(f"{quoted(decks[deck])} is both required and left out; choose one.")
+    if both := excluded.intersection(required):
+        raise InputError(f"{quoted(decks[min(both)])} is both required and left out; choose one.")
     if len(required) > limits.size:
         raise InputError(f"{len(required)} decks are required, but a lineup holds {limits.size}.")
 

@@ -7,7 +7,7 @@ from math import comb
 from engine.matches.lineups.field import Lineup
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Decks, Move, Rules
-from engine.matches.solver.matrix_games import TIE
+from engine.matches.solver.matrix_games import MIX_DIGITS, TIE
 from engine.matches.solver.solution import Decision, solve_match
 from engine.progress import Progress, silent
 
@@ -48,7 +48,7 @@ def pair_against(
             bans[()] = _my_mix(first, opponent)
         elif first.position.phase == "shield":
             shield = _my_mix(first, lineup)
-            for option in (-first.their_mix.round(9)).argsort(kind="stable"):
+            for option in (-first.their_mix.round(MIX_DIGITS)).argsort(kind="stable"):
                 theirs = first.their_options[option]
                 position = solution.match.after(first.position, Move(first.my_likeliest, theirs))
                 bans[named(theirs, opponent)] = _my_mix(solution.decision(position), opponent)
@@ -70,6 +70,6 @@ def named(decks: Decks, lineup: Lineup) -> Lineup:
 def _my_mix(decision: Decision, lineup: Lineup) -> Mix:
     return {
         named(decision.my_options[option], lineup): float(decision.my_mix[option])
-        for option in (-decision.my_mix.round(9)).argsort(kind="stable")
+        for option in (-decision.my_mix.round(MIX_DIGITS)).argsort(kind="stable")
         if decision.my_mix[option] > TIE
     }

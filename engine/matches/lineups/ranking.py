@@ -12,7 +12,7 @@ from engine.matches.lineups.field import Field, Lineup
 from engine.matches.lineups.legal import LARGEST_LINEUP, Limits, count_lineups, legal_lineups
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Match, Rules
-from engine.matches.solver.matrix_games import Floats, Indices
+from engine.matches.solver.matrix_games import VALUE_DIGITS, Floats, Indices
 from engine.matches.solver.tree import Tree
 from engine.matches.solver.workload import check_workload, count_games
 from engine.progress import Progress, silent, stage
@@ -91,7 +91,7 @@ def search_lineups(
     win_rates = field_values(
         table.winrates[..., None], lineups, field_groups(table, field), rules, progress
     )
-    order = np.argsort(-win_rates[:, 0].round(12), kind="stable")
+    order = np.argsort(-win_rates[:, 0].round(VALUE_DIGITS), kind="stable")
     return Ranking(table.mine, lineups[order], win_rates[order, 0])
 
 

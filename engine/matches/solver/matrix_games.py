@@ -18,7 +18,14 @@ Indices = NDArray[np.intp]
 TIE = 1e-11
 """Payoffs nearer than this are equal."""
 
+MIX_DIGITS, VALUE_DIGITS = 9, 12
+"""Rounded to these, equal shares and equal values sort as equal."""
+
 _PIVOT_FLOOR = 1e-11
+_LEAST_GAIN = 1e-13
+_PIVOTS_A_STRATEGY = 10
+_LP_TOLERANCE = 1e-10
+_ROUNDING_SLACK = 1e-13
 
 
 @dataclass(frozen=True)
@@ -107,8 +114,8 @@ def _simplex(games: Floats) -> tuple[Floats, Floats]:
     unsolved = np.arange(count)
     duals, primals = np.zeros((2, n + m, count))
 
-    for _ in range(10 * (m + n)):
-        solved = tableau[m, :n].min(axis=0) > -_PIVOT_FLOOR / 100
+    for _ in range(_PIVOTS_A_STRATEGY * (m + n)):
+        solved = tableau[m, :n].min(axis=0) > -_LEAST_GAIN
         if solved.any():
             done, going = np.flatnonzero(solved), np.flatnonzero(~solved)
             duals[labels[:n].take(done, 1), unsolved[done]] = tableau[m, :n].take(done, 1)
@@ -148,7 +155,10 @@ def _linear_program(game: Floats) -> tuple[Floats, Floats]:
         -np.ones(n),
         A_ub=game,
         b_ub=np.ones(m),
-        options={"primal_feasibility_tolerance": 1e-10, "dual_feasibility_tolerance": 1e-10},
+        options={
+            "primal_feasibility_tolerance": _LP_TOLERANCE,
+            "dual_feasibility_tolerance": _LP_TOLERANCE,
+        },
     )
     if not result.success or result.x is None:
         raise ArithmeticError(f"A matrix game could not be solved: {result.message}")
@@ -182,7 +192,7 @@ def _least_norm_mix(margins: Floats) -> Floats | None:
     from scipy.optimize import nnls
 
     size = len(margins)
-    normals = np.hstack([np.eye(size), (margins + TIE / 100) / np.abs(margins).max()])
+    normals = np.hstack([np.eye(size), (margins + _ROUNDING_SLACK) / np.abs(margins).max()])
     try:
         weights, _ = nnls(normals, -np.ones(size))
     except RuntimeError:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from engine.errors import InputError
 from engine.matches.rules import Decks, Match, Position, Rules
 from engine.matches.solver.matrix_games import (
+    MIX_DIGITS,
     TIE,
     Equilibria,
     Floats,
@@ -37,11 +38,11 @@ class Decision:
 
     @property
     def my_likeliest(self) -> Decks:
-        return self.my_options[int(self.my_mix.round(9).argmax())]
+        return self.my_options[int(self.my_mix.round(MIX_DIGITS).argmax())]
 
     @property
     def their_likeliest(self) -> Decks:
-        return self.their_options[int(self.their_mix.round(9).argmax())]
+        return self.their_options[int(self.their_mix.round(MIX_DIGITS).argmax())]
 
     @property
     def costs(self) -> Floats:
@@ -229,7 +230,8 @@ def checked_winrates(winrates: ArrayLike) -> Floats:
         raise InputError(
             "Win rates need a row for each of my decks and a column for each of theirs."
         )
-    for row, column in np.argwhere(~((grid >= 0) & (grid <= 1)))[:1]:
+    if (wrong := ~((grid >= 0) & (grid <= 1))).any():
+        row, column = np.argwhere(wrong)[0]
         raise InputError(
             f"The win rate in row {row + 1}, column {column + 1} is {grid[row, column]:g}; "
             "give a chance from 0 to 1."

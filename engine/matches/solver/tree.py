@@ -24,6 +24,7 @@ from engine.matches.solver.matrix_games import Floats, Indices, game_values
 from engine.progress import Progress, silent
 
 _PAYOFFS_AT_ONCE = 120_000  # keeps a batch within the processor's cache
+_BATCHES_A_REPORT = 32
 _ALL = slice(None)
 
 
@@ -78,7 +79,7 @@ class Tree:
                 hands = slice(first, first + step)
                 values[stage][:, hands] = game_values(self.payoffs(stage, values, hands))
                 done += values[stage][:, hands].size
-                if batch % 32 == 0:
+                if batch % _BATCHES_A_REPORT == 0:
                     progress(float(done / total))
         return values
 
