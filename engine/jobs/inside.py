@@ -1,11 +1,9 @@
 """What a worker does to itself before it starts on the work."""
 
-import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -18,20 +16,19 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 def settle_in(lifeline: Connection) -> None:
     os.environ.update(_ONE_THREAD)  # NumPy reads these when the work first imports it
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # pebble's handler would wait for native code
-    multiprocessing.current_process().daemon = False  # a daemon may start no worker of its own
     threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
 
 
 def serve(lifeline: Connection, channel: Connection, most_bytes: int | None) -> object:
-    """Do the work that comes down the channel, and send its progress back."""
+    """Do the work that comes down the channel: at low priority with progress, or under a cap."""
     settle_in(lifeline)
     channel.send(os.getpid())
-    work: Callable[..., object] = channel.recv()
-    if most_bytes is not None:
-        _cap_memory(most_bytes)
-        return work()
-    lower_priority()
-    return work(progress=lambda done: channel.send(float(done)))
+    if most_bytes is None:
+        lower_priority()
+        return channel.recv()(progress=lambda done: channel.send(float(done)))
+    work = channel.recv()  # first, so that its imports do not count against the cap
+    _cap_memory(most_bytes)
+    return work()
 
 
 def lower_priority() -> None:

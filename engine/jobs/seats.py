@@ -107,7 +107,7 @@ class Job(Generic[T]):
                 self.queued = False
                 self._outcome.set_result(workers.run(work, self._report, self.wanted))
         except BaseException as error:
-            self._outcome.set_exception(error)
+            self._outcome.set_exception(error.with_traceback(None))  # its frames hold the work
 
     def _report(self, done: float) -> None:
         self.progress = min(max(done, 0.0), 1.0)

@@ -7,9 +7,9 @@ this module and `inside` add those three.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager, suppress
-from multiprocessing import Pipe
+from multiprocessing import Pipe, current_process
 from typing import Any, TypeVar
 
 import loky
@@ -24,7 +24,6 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 _WATCH_SECONDS = 0.02
-_CONTEXT = loky.backend.get_context("loky")
 _LIFELINE, _HELD_UNTIL_WE_END = Pipe(duplex=False)
 
 
@@ -34,7 +33,12 @@ class WorkerLost(InputError):
 
 def run(work: Callable[..., T], progress: Progress, wanted: Callable[[], bool]) -> T:
     """`work(progress=...)` at low priority. Raises `CancelledError` once it is not `wanted`."""
-    return _supervise(work, progress, lambda pid: wanted())
+
+    def watch(future: Future[T], pid: int) -> None:
+        if not wanted():
+            future.cancel()
+
+    return _supervise(work, progress, watch)
 
 
 def run_capped(work: Callable[[], T], most_bytes: int, most_seconds: float) -> T:
@@ -43,15 +47,13 @@ def run_capped(work: Callable[[], T], most_bytes: int, most_seconds: float) -> T
     Raises `TimeoutError` past the time, and `WorkerLost` past the memory or after a crash.
     """
 
-    def fits(pid: int) -> bool:
-        with suppress(psutil.Error):  # it has just ended
-            return psutil.Process(pid).memory_info().rss <= most_bytes
-        return True
+    def watch(future: Future[T], pid: int) -> None:
+        with suppress(psutil.NoSuchProcess):
+            worker = psutil.Process(pid)
+            if worker.memory_info().rss > most_bytes:
+                worker.kill()
 
-    try:
-        return _supervise(work, silent, fits, most_bytes, most_seconds)
-    except CancelledError:
-        raise _lost() from None
+    return _supervise(work, silent, watch, most_bytes, most_seconds)
 
 
 def parallel_map(
@@ -77,7 +79,7 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterable[Any]]]:
         yield map
         return
     pool = pebble.ProcessPool(
-        workers, initializer=inside.settle_in, initargs=[_LIFELINE], context=_CONTEXT
+        workers, initializer=inside.settle_in, initargs=[_LIFELINE], context=_context()
     )
     try:
         # Wrapped, a function travels even if it is a lambda or belongs to a script.
@@ -92,17 +94,21 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterable[Any]]]:
 def _supervise(
     work: Callable[..., T],
     progress: Progress,
-    may_go_on: Callable[[int], bool],
+    watch: Callable[[Future[T], int], None],
     most_bytes: int | None = None,
     most_seconds: float | None = None,
 ) -> T:
     # pebble's annotations call this argument `mp_context`, a name that it silently ignores.
-    options: dict[str, Any] = {"context": _CONTEXT, "timeout": most_seconds}
+    options: dict[str, Any] = {"context": _context(), "timeout": most_seconds}
     start = pebble.concurrent.process(**options)(inside.serve)
     ours, theirs = Pipe()
     with ours, _reporting_loss():
-        with theirs:
+        try:
             future = start(_LIFELINE, theirs, most_bytes)
+        except OSError as error:  # the system has no room for another process
+            raise _lost() from error
+        finally:
+            theirs.close()
         try:
             # The channel closes as the worker ends, which Windows reports as OSError(EINVAL).
             with suppress(EOFError, OSError):
@@ -110,14 +116,20 @@ def _supervise(
                 # As an argument, large work would hang loky if the worker died before reading it.
                 ours.send(work)
                 while True:
-                    if not may_go_on(pid):
-                        future.cancel()
+                    watch(future, pid)
                     if ours.poll(_WATCH_SECONDS):
                         progress(ours.recv())
             result: T = future.result()
             return result
         finally:
             future.cancel()
+
+
+def _context() -> Any:
+    # A daemon, such as any pool's worker, may have no children for fear of orphans. Ours end with
+    # their parent.
+    current_process().daemon = False
+    return loky.backend.get_context("loky")
 
 
 @contextmanager

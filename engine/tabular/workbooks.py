@@ -1,22 +1,34 @@
-"""Excel and OpenDocument workbooks: finding the sheet with the table, within bounded memory."""
+"""Excel and OpenDocument workbooks: finding the sheet with the table, within bounded memory.
+
+Calamine lays out the whole rectangle up to a sheet's furthest cell, and aborts the process if there
+is no room. A stray cell makes that terabytes, so it runs only in a worker, under a cap.
+"""
 
 import io
-import re
+import os
+import sys
+import threading
 import zipfile
-import zlib
-from typing import IO, TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from engine.errors import InputError
+from engine.jobs import WorkerLost, run_capped
 from engine.tabular.files import MEGABYTE
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet, CalamineWorkbook
 
 MOST_CELLS = 8_000_000
 _MOST_UNPACKED_MEGABYTES = 300
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,7})"[^<>]{0,100}(?<!/)>')
-_LONGEST_CELL_TAG = 150
+_SAVE_AS_CSV = "Save the one sheet that you need as CSV."
+_NOT_A_ZIP = (zipfile.BadZipFile, NotImplementedError, ValueError)
+
+# The caps grow with the unpacked size. The least memory holds an empty span of `MOST_CELLS`.
+_LEAST_MEMORY, _MEMORY_PER_BYTE, _MOST_MEMORY = 512 * MEGABYTE, 16, 3072 * MEGABYTE
+_LEAST_SECONDS, _SECONDS_PER_MEGABYTE = 20, 0.5
+_READERS = threading.BoundedSemaphore(2)
+"""Apart from the seats for long work, which a small workbook should not wait for."""
 
 
 class Sheet(NamedTuple):
@@ -32,28 +44,29 @@ def is_workbook(content: bytes) -> bool:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             return any(name.startswith(("xl/", "content.xml")) for name in archive.namelist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+    except _NOT_A_ZIP:
         return False
 
 
 def read_sheet(content: bytes) -> Sheet:
     """The first visible sheet that holds a table, with its cells as text."""
-    from python_calamine import CalamineError, CalamineWorkbook
-
+    size = _unpacked_size(content)
+    if size > _MOST_UNPACKED_MEGABYTES * MEGABYTE:
+        raise InputError(
+            f"The workbook unpacks to over {_MOST_UNPACKED_MEGABYTES} MB. {_SAVE_AS_CSV}"
+        )
+    memory = min(_LEAST_MEMORY + _MEMORY_PER_BYTE * size, _MOST_MEMORY)
+    seconds = _LEAST_SECONDS + _SECONDS_PER_MEGABYTE * size / MEGABYTE
     try:
-        if content.startswith(b"PK"):
-            _check_archive(content)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheet = _choose_sheet(workbook)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        if "Cell limit" in str(error):  # calamine has no class for this fault
-            raise _too_large() from error
-        raise _damaged() from error
-    check_cell_count((sheet.total_height + 1) * (sheet.total_width + 1))
-    return Sheet(
-        sheet.name if len(workbook.sheet_names) > 1 else "",
-        [[_cell_text(cell) for cell in line] for line in sheet.to_python(skip_empty_area=False)],
-    )
+        with _READERS:
+            return run_capped(partial(_read_in_worker, content), memory, seconds)
+    except TimeoutError:
+        raise InputError(f"The workbook takes too long to read. {_SAVE_AS_CSV}") from None
+    except WorkerLost:
+        raise WorkerLost(
+            "The workbook needs too much memory: it is damaged, or spans too many cells. Remove "
+            "any stray cell far from the rest, or save the one sheet that you need as CSV."
+        ) from None
 
 
 def check_cell_count(count: int) -> None:
@@ -61,10 +74,37 @@ def check_cell_count(count: int) -> None:
         raise _too_large()
 
 
-def _choose_sheet(workbook: "CalamineWorkbook") -> "CalamineSheet":
-    """A sheet of one column is a cover, unless there is no other: then it may list lineups."""
-    from python_calamine import SheetVisibleEnum
+def _unpacked_size(content: bytes) -> int:
+    if not content.startswith(b"PK"):
+        return len(content)
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return sum(item.file_size for item in archive.infolist())
+    except _NOT_A_ZIP as error:
+        raise _damaged() from error
 
+
+def _read_in_worker(content: bytes) -> Sheet:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # Rust prints its panics; our sentence is enough
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheet = _choose_sheet(workbook)
+        check_cell_count((sheet.total_height + 1) * (sheet.total_width + 1))
+        lines: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+    except (InputError, MemoryError):
+        raise
+    except BaseException as error:  # a panic is no `Exception`
+        if "Cell limit" in str(error):  # calamine has no class for this fault
+            raise _too_large() from error
+        raise _damaged() from error
+    for line in lines:  # in place, as a second copy of a tall sheet would not fit
+        for column, cell in enumerate(line):
+            line[column] = _cell_text(cell)
+    return Sheet(sheet.name if len(workbook.sheet_names) > 1 else "", lines)
+
+
+def _choose_sheet(workbook: CalamineWorkbook) -> CalamineSheet:
+    """A sheet of one column is a cover, unless there is no other: then it may list lineups."""
     tallest = None
     for entry in workbook.sheets_metadata:
         if entry.visible == SheetVisibleEnum.Visible:
@@ -78,39 +118,9 @@ def _choose_sheet(workbook: "CalamineWorkbook") -> "CalamineSheet":
     return tallest
 
 
-def _check_archive(content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(item.file_size for item in archive.infolist()) > _MOST_UNPACKED_MEGABYTES * MEGABYTE:
-            raise InputError(
-                f"The workbook unpacks to over {_MOST_UNPACKED_MEGABYTES} MB. "
-                "Save the one sheet that you need as CSV."
-            )
-        for item in archive.infolist():
-            if item.filename.startswith("xl/worksheets/") and item.filename.endswith(".xml"):
-                with archive.open(item) as sheet:
-                    _check_span(sheet)
-
-
-def _check_span(sheet: IO[bytes]) -> None:
-    """Calamine lays out the whole rectangle up to the furthest cell, however stray: gigabytes."""
-    height = width = 0
-    block = b""
-    while more := sheet.read(MEGABYTE):
-        block = block[-_LONGEST_CELL_TAG:] + more
-        if cells := _FILLED_CELL.findall(block):
-            columns, rows = map(set, zip(*cells, strict=True))
-            height = max(height, *map(int, rows))
-            width = max(width, *map(_column_number, columns))
-            check_cell_count(height * width)
-
-
-def _column_number(letters: bytes) -> int:
-    """A is 1, and AA is 27."""
-    return sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(letters[::-1]))
-
-
 def _cell_text(cell: object) -> str:
-    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+    """Interned, so that a value that repeats is sent and kept once."""
+    return sys.intern(f"{cell:.15g}" if isinstance(cell, float) else str(cell))
 
 
 def _too_large() -> InputError:

@@ -1,0 +1,133 @@
+import errno
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+from multiprocessing.connection import Connection
+from unittest.mock import Mock
+
+import loky
+import psutil
+import pytest
+
+from engine import InputError
+from engine.errors import check_chance
+from engine.jobs import Job, WorkerLost, inside, parallel_map, run_capped
+from engine.paths import ROOT
+from tests.engine.jobs import work
+from tests.engine.jobs.work import eventually, is_running, signed_in
+
+MEGABYTE = 2**20
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
+
+
+@pytest.fixture
+def two_cores(monkeypatch):
+    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
+
+
+def test_a_map_keeps_its_order_and_reports_progress(two_cores):
+    done = []
+    results = parallel_map(lambda n: (n * n, os.getpid()), iter(range(4)), done.append)
+    assert [square for square, _ in results] == [0, 1, 4, 9]
+    assert os.getpid() not in {pid for _, pid in results}
+    assert done == [0.25, 0.5, 0.75, 1]
+
+
+def test_a_map_of_one_item_or_none_needs_no_worker():
+    assert parallel_map(lambda _: os.getpid(), [0]) == [os.getpid()]
+    assert parallel_map(abs, []) == []
+
+
+def test_a_map_raises_its_first_refusal(two_cores):
+    with pytest.raises(InputError, match="“2”"):
+        parallel_map(partial(check_chance, "It"), [0, 2, 3])
+
+
+def test_a_map_reports_a_killed_worker(two_cores):
+    with pytest.raises(WorkerLost):
+        parallel_map(work.die, [1, 2])
+
+
+def test_a_map_runs_inside_a_job():
+    assert Job(partial(parallel_map, abs, [-1, -2])).result() == [1, 2]
+
+
+@posix
+@pytest.mark.parametrize("fill", [work.fill_memory, work.fill_memory_without_rlimit])
+def test_memory_is_capped_with_or_without_the_systems_help(fill):
+    assert run_capped(partial(fill, 20), 100 * MEGABYTE, 60) == 20
+    with pytest.raises(WorkerLost):
+        run_capped(partial(fill, 200), 100 * MEGABYTE, 60)
+
+
+def test_time_is_capped():
+    with pytest.raises(TimeoutError):
+        run_capped(partial(time.sleep, 60), 100 * MEGABYTE, 0.3)
+
+
+def test_large_work_does_not_hang_on_a_worker_that_dies_before_reading_it(monkeypatch):
+    send = Connection.send
+
+    def kill_then_send(channel, message):
+        psutil.Process(pids[-1]).kill()
+        send(channel, message)
+
+    pids, receive = [], Connection.recv
+    monkeypatch.setattr(Connection, "recv", lambda c: pids.append(receive(c)) or pids[-1])
+    monkeypatch.setattr(Connection, "send", kill_then_send)
+    with pytest.raises(WorkerLost):
+        run_capped(partial(len, bytes(8 * MEGABYTE)), 100 * MEGABYTE, 60)
+
+
+def test_workers_and_their_workers_end_with_a_killed_parent(tmp_path):
+    script = (
+        "import sys, functools; from engine.jobs import Job; from tests.engine.jobs import work;"
+        "Job(functools.partial(work.hold_nested, sys.argv[1])).result()"
+    )
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path], cwd=ROOT) as parent:
+        try:
+            [nested] = eventually(lambda: signed_in(tmp_path))
+            family = [child.pid for child in psutil.Process(parent.pid).children(recursive=True)]
+        finally:
+            parent.kill()
+        assert nested in family
+        eventually(lambda: not any(map(is_running, family)))
+
+
+@posix
+def test_long_work_has_low_priority():
+    assert Job(work.niceness).result() == min(os.nice(0) + 10, 19)
+
+
+def test_long_work_has_low_priority_on_windows(monkeypatch):
+    windows = Mock()
+    with monkeypatch.context() as patch:
+        patch.setattr(inside, "psutil", windows)
+        patch.setattr(sys, "platform", "win32")
+        inside.lower_priority()
+    windows.Process().nice.assert_called_once_with(windows.BELOW_NORMAL_PRIORITY_CLASS)
+
+
+@posix
+def test_a_pipe_that_closes_as_on_windows_is_a_lost_worker(monkeypatch):
+    receive = Connection.recv
+
+    def receive_as_on_windows(channel):
+        try:
+            return receive(channel)
+        except EOFError:
+            raise OSError(errno.EINVAL, "Invalid argument") from None
+
+    monkeypatch.setattr(Connection, "recv", receive_as_on_windows)
+    assert run_capped(partial(abs, -1), 100 * MEGABYTE, 60) == 1
+    with pytest.raises(WorkerLost):
+        Job(work.die).result()
+
+
+def test_a_worker_that_cannot_start_is_lost(monkeypatch):
+    refusal = Mock(side_effect=OSError(errno.ENOMEM, "Cannot allocate memory"))
+    monkeypatch.setattr("multiprocessing.process.BaseProcess.start", refusal)
+    with pytest.raises(WorkerLost):
+        Job(work.niceness).result()
