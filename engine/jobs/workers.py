@@ -1,14 +1,14 @@
 """Starting, watching and ending worker processes.
 
-pebble carries results and errors back, and ends a worker that is cancelled or late. loky starts the
-workers, because those of `multiprocessing` import `__main__`, which is the page under Streamlit and
-may have no guard in a script. Neither reports progress, caps memory or notices a killed parent, so
-this module and `inside` add those three.
+pebble carries results and errors back, notices a worker's death and ends one that is late. loky
+starts the workers, because those of `multiprocessing` import `__main__`, which is the page under
+Streamlit and may have no guard in a script. Neither reports progress, caps memory or notices a
+killed parent, so this module and `inside` add those three.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future
-from contextlib import contextmanager, suppress
+from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import Pipe, current_process
 from typing import Any, TypeVar
 
@@ -34,9 +34,9 @@ class WorkerLost(InputError):
 def run(work: Callable[..., T], progress: Progress, wanted: Callable[[], bool]) -> T:
     """`work(progress=...)` at low priority. Raises `CancelledError` once it is not `wanted`."""
 
-    def watch(future: Future[T], pid: int) -> None:
+    def watch(worker: psutil.Process) -> None:
         if not wanted():
-            future.cancel()
+            raise CancelledError
 
     return _supervise(work, progress, watch)
 
@@ -47,11 +47,9 @@ def run_capped(work: Callable[[], T], most_bytes: int, most_seconds: float) -> T
     Raises `TimeoutError` past the time, and `WorkerLost` past the memory or after a crash.
     """
 
-    def watch(future: Future[T], pid: int) -> None:
-        with suppress(psutil.NoSuchProcess):
-            worker = psutil.Process(pid)
-            if worker.memory_info().rss > most_bytes:
-                worker.kill()
+    def watch(worker: psutil.Process) -> None:
+        if worker.memory_info().rss > most_bytes:
+            raise MemoryError
 
     return _supervise(work, silent, watch, most_bytes, most_seconds)
 
@@ -94,35 +92,40 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterable[Any]]]:
 def _supervise(
     work: Callable[..., T],
     progress: Progress,
-    watch: Callable[[Future[T], int], None],
+    watch: Callable[[psutil.Process], None],
     most_bytes: int | None = None,
     most_seconds: float | None = None,
 ) -> T:
-    # pebble's annotations call this argument `mp_context`, a name that it silently ignores.
+    """Hand `work` to a new worker, and call `watch` until it ends. `watch` raises to end it."""
+    # pebble's annotations call `context` "mp_context", a name that it silently ignores.
     options: dict[str, Any] = {"context": _context(), "timeout": most_seconds}
     start = pebble.concurrent.process(**options)(inside.serve)
     ours, theirs = Pipe()
-    with ours, _reporting_loss():
+    with ours, _reporting_loss(), ExitStack() as cleanup:
         try:
             future = start(_LIFELINE, theirs, most_bytes)
         except OSError as error:  # the system has no room for another process
             raise _lost() from error
         finally:
             theirs.close()
-        try:
-            # The channel closes as the worker ends, which Windows reports as OSError(EINVAL).
-            with suppress(EOFError, OSError):
-                pid = ours.recv()
-                # As an argument, large work would hang loky if the worker died before reading it.
-                ours.send(work)
-                while True:
-                    watch(future, pid)
-                    if ours.poll(_WATCH_SECONDS):
-                        progress(ours.recv())
-            result: T = future.result()
-            return result
-        finally:
-            future.cancel()
+        # The channel closes as the worker ends, which Windows reports as OSError(EINVAL).
+        with suppress(EOFError, OSError, psutil.NoSuchProcess):
+            worker = psutil.Process(ours.recv())
+            cleanup.callback(_kill, worker)
+            # As an argument, large work would hang loky if the worker died before reading it.
+            ours.send(work)
+            while True:
+                watch(worker)
+                if ours.poll(_WATCH_SECONDS):
+                    progress(ours.recv())
+        result: T = future.result()
+        return result
+
+
+def _kill(worker: psutil.Process) -> None:
+    """At once: pebble's own `cancel` waits for its next poll, and races with the result."""
+    with suppress(psutil.NoSuchProcess):
+        worker.kill()
 
 
 def _context() -> Any:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.dashboard import serve
 from engine.paths import ROOT
-from tests.browser.actions import open_tab
+from tests.browser.actions import open_panel
 from tests.engine.jobs.work import eventually, is_running, signed_in
 
 ENDLESS_PAGE = """
@@ -92,8 +92,8 @@ def test_one_browser_leaves_a_seat_free_and_its_work_ends_when_it_closes(start, 
 
 
 def test_the_server_survives_faulty_workbooks(visit, server):
-    page = visit("conquest")
-    open_tab(page, "Matchups")
+    page = visit("/conquest")
+    open_panel(page, "Win rates")
     for name in ("stray.ods", "damaged.xlsb", "stray.xls", "damaged.xlsb", "stray.xlsb"):
         upload = page.get_by_test_id("stFileUploader").filter(has_text="A matchup table")
         upload.locator("input").set_input_files(ROOT / "tests/fixtures/workbooks" / name)

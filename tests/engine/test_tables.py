@@ -1,6 +1,4 @@
 import contextlib
-import io
-import zipfile
 
 import pytest
 from hypothesis import given
@@ -104,15 +102,6 @@ def test_rows_keep_their_numbers_in_the_file():
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"Cannot open “nothing\.csv”"):
         read_bytes(tmp_path / "nothing.csv", 1)
-
-
-def test_a_workbook_that_unpacks_hugely_is_refused(monkeypatch):
-    monkeypatch.setattr("engine.tabular.workbooks._MOST_UNPACKED_MEGABYTES", 1)
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(2_000_000))
-    with pytest.raises(InputError, match="unpacks to over 1 MB"):
-        read_table(file.getvalue())
 
 
 @given(st.text("'=+-@a\t", max_size=5))

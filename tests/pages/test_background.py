@@ -88,7 +88,8 @@ def test_after_a_killed_worker_trying_again_works(shared, pid, tmp_path):
 
 
 def test_work_that_lapses_as_a_run_returns_is_started_again(pid, tmp_path, monkeypatch):
-    lapsed = Job(partial(work.hold, tmp_path / "nowhere"))
+    (tmp_path / "endless").mkdir()
+    lapsed = Job(partial(work.hold, tmp_path / "endless"))
     lapsed.cancel()
     monkeypatch.setattr(background, "Job", Mock(side_effect=[lapsed, Job(pid)]))
     assert [int(ask(work=pid).text[0].value)] == work.signed_in(tmp_path)
