@@ -27,8 +27,9 @@ _NOT_A_ZIP = (zipfile.BadZipFile, NotImplementedError, ValueError)
 # The caps grow with the unpacked size. The least memory holds an empty span of `MOST_CELLS`.
 _LEAST_MEMORY, _MEMORY_PER_BYTE, _MOST_MEMORY = 512 * MEGABYTE, 16, 3072 * MEGABYTE
 _LEAST_SECONDS, _SECONDS_PER_MEGABYTE = 20, 0.5
-_READERS = threading.BoundedSemaphore(2)
-"""Apart from the seats for long work, which a small workbook should not wait for."""
+# A small workbook waits neither for the seats of long work nor for a large workbook.
+_SMALL_SIZE = 2 * MEGABYTE
+_SMALL_READERS, _LARGE_READER = threading.Semaphore(2), threading.Semaphore(1)
 
 
 class Sheet(NamedTuple):
@@ -58,14 +59,14 @@ def read_sheet(content: bytes) -> Sheet:
     memory = min(_LEAST_MEMORY + _MEMORY_PER_BYTE * size, _MOST_MEMORY)
     seconds = _LEAST_SECONDS + _SECONDS_PER_MEGABYTE * size / MEGABYTE
     try:
-        with _READERS:
+        with _SMALL_READERS if size <= _SMALL_SIZE else _LARGE_READER:
             return run_capped(partial(_read_in_worker, content), memory, seconds)
     except TimeoutError:
         raise InputError(f"The workbook takes too long to read. {_SAVE_AS_CSV}") from None
     except WorkerLost:
         raise WorkerLost(
-            "The workbook needs too much memory: it is damaged, or spans too many cells. Remove "
-            "any stray cell far from the rest, or save the one sheet that you need as CSV."
+            f"The workbook needs too much memory: it spans over {MOST_CELLS:,} cells, or is "
+            "damaged. Remove any stray cell far from the rest, or save your sheet as CSV."
         ) from None
 
 

@@ -60,6 +60,11 @@ def test_a_workbook_that_was_cut_short_is_damaged():
         read_sheet(workbook()[:-50])
 
 
+def test_a_small_workbook_does_not_wait_for_a_large_one():
+    with workbooks._LARGE_READER:
+        assert read_sheet(workbook()).name == "Sheet"
+
+
 def test_a_slow_workbook_gets_a_sentence(monkeypatch):
     monkeypatch.setattr(workbooks, "run_capped", Mock(side_effect=TimeoutError))
     with pytest.raises(InputError, match="takes too long"):
