@@ -1,10 +1,22 @@
 """The one error that users are meant to see, and the checks that raise it."""
 
+from collections.abc import Mapping
 from numbers import Integral, Real
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the cure, in a player's words."""
+
+
+class Ambiguous(InputError):
+    """A file that can be read in several ways. Read it again with `answers={topic: choice}`."""
+
+    def __init__(self, topic: str, question: str, choices: Mapping[str, str]) -> None:
+        super().__init__(question)
+        self.topic, self.question, self.choices = topic, question, dict(choices)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.topic, self.question, self.choices), {"args": self.args}
 
 
 def quoted(text: object, longest: int = 40) -> str:

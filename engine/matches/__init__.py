@@ -2,6 +2,7 @@
 
 from engine.matches.lineups.ranking import rank_lineups
 from engine.matches.matchups import Matchups
+from engine.matches.reading.field_files import read_field
 from engine.matches.reading.table_files import read_matchups
 from engine.matches.rules import Move, Position, Rules
 from engine.matches.solver.solution import Decision, Solution, solve_match
@@ -14,6 +15,7 @@ __all__ = [
     "Rules",
     "Solution",
     "rank_lineups",
+    "read_field",
     "read_matchups",
     "solve_match",
 ]

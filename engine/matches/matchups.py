@@ -160,16 +160,28 @@ class Matchups:
     def with_deck(self, name: str, *, mine: bool = True, theirs: bool = True) -> "Matchups":
         """The table with a new deck on one side or both, as yet without data."""
         name = " ".join(name.split())
-        padding = ((0, int(mine)), (0, int(theirs)))
-        missing = np.pad(self.missing, padding, constant_values=True)
-        missing[-1, -1] &= not (mine and theirs)  # against itself a deck is even
+        return self._padded((name,) if mine else (), (name,) if theirs else ())
+
+    def with_opponents(self, decks: Iterable[str]) -> "Matchups":
+        """The table with a column, as yet without data, for each of these decks that it lacks."""
+        lacking = {name_key(deck): deck for deck in decks if self.their_decks.find(deck) is None}
+        if not lacking:
+            return self
+        check_deck_count(len(self.theirs) + len(lacking))
+        return self._padded((), tuple(lacking.values()))
+
+    def _padded(self, mine: tuple[str, ...], theirs: tuple[str, ...]) -> "Matchups":
+        padding = ((0, len(mine)), (0, len(theirs)))
+        mine, theirs = (*self.mine, *mine), (*self.theirs, *theirs)
+        mirrors = mirror_cells(mine, theirs)
+        itself = mirrors == np.arange(mirrors.size).reshape(mirrors.shape)  # even, by symmetry
         return Matchups(
-            (*self.mine, name) if mine else self.mine,
-            (*self.theirs, name) if theirs else self.theirs,
+            mine,
+            theirs,
             np.pad(self.winrates, padding, constant_values=0.5),
             None if self.games is None else np.pad(self.games, padding),
             self.notes,
-            missing,
+            np.pad(self.missing, padding, constant_values=True) & ~itself,
         )
 
     def without(self, *names: str) -> "Matchups":

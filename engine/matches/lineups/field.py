@@ -1,7 +1,7 @@
 """The field: the lineups that I may meet, and how often."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 
 import numpy as np
@@ -24,6 +24,8 @@ class Field:
 
     weights: Mapping[Lineup, float]
     notes: tuple[str, ...] = ()
+    players: Mapping[str, Lineup] = field(default_factory=dict)
+    """Each player's lineup, where the file names them."""
 
     def __post_init__(self) -> None:
         if len(self.weights) > MOST_ENTRIES:
@@ -35,6 +37,10 @@ class Field:
                 raise InputError(f"The weight {quoted(weight)} is not a number from 0 up.")
         if not any(self.weights.values()):
             raise InputError("The field is empty; list at least one lineup with a weight above 0.")
+
+    @property
+    def decks(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(deck for entry in self.weights for deck in entry))
 
     @property
     def is_popularity(self) -> bool:

@@ -73,10 +73,14 @@ def rank_lineups(
 ) -> "pd.DataFrame":
     """Every legal lineup with its exact match win chance against the field, best first.
 
-    `field` maps opposing lineups to weights. The columns are `lineup` and `win_rate`.
+    `field` maps opposing lineups to weights. The columns are `lineup` and `win_rate`. A deck of
+    the field that the table lacks counts as 50%, and is listed in the frame's `attrs["no_data"]`.
     """
     limits = Limits(size, one_per_class, tuple(required), tuple(excluded))
-    return search_lineups(m, Field(field).weights, rules, limits, progress).frame()
+    table = m.with_opponents(Field(field).decks)
+    frame = search_lineups(table, field, rules, limits, progress).frame()
+    frame.attrs["no_data"] = table.theirs[len(m.theirs) :]
+    return frame
 
 
 def search_lineups(

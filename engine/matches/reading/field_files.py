@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.errors import InputError, quoted
 from engine.matches.lineups.field import Field
-from engine.matches.matchups import DeckList
+from engine.matches.matchups import DeckList, Matchups
 from engine.matches.reading.assemble import dropped_note
 from engine.matches.reading.table_files import MOST_MEGABYTES
 from engine.matches.reading.wide import is_summary
@@ -27,11 +27,13 @@ _TRAILING_SHARE = re.compile(r"(.+?)[ :]+([\d.]+ ?%)")
 _SAMPLE_ROWS = 60
 
 
-def read_field(source: Source, decks: DeckList) -> Field:
+def read_field(
+    source: Source, table: Matchups, *, answers: Mapping[str, str] | None = None
+) -> Field:
     """The field in a sheet of one row a player or a lineup, or of one row a deck."""
-    table = read_table(read_bytes(source, MOST_MEGABYTES))
-    with table.naming_sheet():
-        return _field_in(table, decks)
+    sheet = read_table(read_bytes(source, MOST_MEGABYTES))
+    with sheet.naming_sheet():
+        return _field_in(sheet, table.their_decks)
 
 
 def _field_in(table: Table, decks: DeckList) -> Field:

@@ -1,6 +1,7 @@
 """A matchup table from a file of any layout, and back to a file."""
 
 import io
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ MOST_MEGABYTES = 20
 _PLAYS = {"card": ["card", "cards", "card name", "card id"], "turn": ["turn"]}
 
 
-def read_matchups(source: Source) -> Matchups:
+def read_matchups(source: Source, *, answers: Mapping[str, str] | None = None) -> Matchups:
     """The win rates in a CSV file, a workbook, a log of results, or HSReplay's JSON."""
     content = read_bytes(source, MOST_MEGABYTES)
     if (document := _json_in(content)) is not None:
@@ -37,10 +38,12 @@ def read_deck_names(source: Source) -> dict[str, str] | None:
     return archetype_names(_json_in(read_bytes(source, MOST_MEGABYTES)))
 
 
-def read_results(content: bytes, progress: Progress = silent) -> Matchups:
+def read_results(
+    content: bytes, progress: Progress = silent, *, answers: Mapping[str, str] | None = None
+) -> Matchups:
     """A table with counts, from a log of one row a game or from replays that name archetypes."""
     if _is_results_log(content):
-        return read_matchups(io.BytesIO(content))
+        return read_matchups(io.BytesIO(content), answers=answers)
     from engine.replays import read_replays  # slow to import, and seldom needed
 
     results = read_replays(io.BytesIO(content), progress=progress).results()

@@ -153,7 +153,7 @@ class Workspace:
 @cache
 def sample_workspace() -> Workspace:
     table = read_matchups(DATA / "sample_matchups.csv")
-    field = read_field(DATA / "sample_field.csv", table.their_decks)
+    field = read_field(DATA / "sample_field.csv", table)
     return Workspace(
         "Sample",
         replace(table, notes=()),

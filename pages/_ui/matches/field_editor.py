@@ -70,7 +70,7 @@ def field_editor(desk: Desk) -> None:
 
     def load(file: BinaryIO) -> None:
         with desk.trying(_FIELD):
-            loaded = read_field(file, desk.workspace.table.their_decks)
+            loaded = read_field(file, desk.workspace.table)
             desk.edit(field=loaded)
             what = counted(len(loaded.weights), "deck" if loaded.is_popularity else "lineup")
             desk.tell(_FIELD, f"The field now has {what}.")

@@ -9,14 +9,16 @@ from engine import InputError
 from engine.hearthstone.classes import class_of
 from engine.matches.lineups.field import MOST_BUILT_LINEUPS, Field
 from engine.matches.lineups.legal import Limits
-from engine.matches.matchups import DeckList
+from engine.matches.matchups import Matchups
 from engine.matches.reading.field_files import read_field, write_field
 
 ZOO, TEMPO, RAMP, FREEZE = NAMES = ("Zoo Warlock", "Tempo Mage", "Ramp Druid", "Freeze Mage")
 
 
 def read(text, names=NAMES):
-    return read_field(io.BytesIO(text.encode()), DeckList(names))
+    return read_field(
+        io.BytesIO(text.encode()), Matchups(names, names, [[0.5] * len(names)] * len(names))
+    )
 
 
 @pytest.mark.parametrize(

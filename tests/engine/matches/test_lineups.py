@@ -131,3 +131,13 @@ def test_pairings_never_ban_a_shielded_deck():
 
 def test_records():
     assert record_chances(0.6, 2) == pytest.approx([0.16, 0.48, 0.36])
+
+
+def test_a_deck_that_the_table_lacks_counts_as_even_and_is_marked():
+    table = Matchups(("A", "B"), ("X",), [[0.7], [0.4]], [[10], [20]])
+    wider = table.with_opponents(["x", "New", "B", "new"])
+    assert wider.missing.tolist() == [[False, True, True], [False, True, False]]
+    assert wider.games.tolist() == [[10, 0, 0], [20, 0, 0]]
+    frame = rank_lineups(table, {("X",): 1, ("New",): 3}, Rules(), size=1)
+    assert frame["win_rate"].tolist() == pytest.approx([0.55, 0.475])
+    assert frame.attrs["no_data"] == ("New",)
