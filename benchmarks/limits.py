@@ -215,7 +215,9 @@ def serve() -> None:
     except InputError as error:
         refusal = str(error)
     taken = time.perf_counter() - start
-    pickle.dump(Outcome(refusal, taken, peak_resident_megabytes()), sys.stdout.buffer)
+    in_a_worker = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
+    peak = max(peak_resident_megabytes(), in_a_worker)
+    pickle.dump(Outcome(refusal, taken, peak), sys.stdout.buffer)
 
 
 def run() -> Iterator[Figure]:
