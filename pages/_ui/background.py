@@ -49,6 +49,7 @@ def compute(
             with suppress(CancelledError):  # its lease ran out just as this run came back for it
                 return _wait(answer.job(work), text)
     except WorkerLost:
+        st.caption("This did not finish.")  # the page may show the error far from here
         st.button("Try again", f"again:{name}", icon=":material/refresh:")  # any rerun does
         raise
 
