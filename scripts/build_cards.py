@@ -5,6 +5,7 @@ Upgrade the `hearthstone-data` package first. Nothing is downloaded here.
 
 import json
 import lzma
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple
@@ -22,6 +23,7 @@ from engine.hearthstone.cards import (
     TRANSLATIONS_FILE,
     Card,
     Extra,
+    original_id,
     spelling_key,
 )
 from engine.hearthstone.classes import CLASSES
@@ -35,6 +37,10 @@ _PLAYED_FROM_HAND = {CardType.MINION, CardType.SPELL, CardType.WEAPON, CardType.
 _RUNES = (GameTag.COST_BLOOD, GameTag.COST_FROST, GameTag.COST_UNHOLY)
 _CLASS_NAMES = {name.replace(" ", "").upper(): name for name in CLASSES}
 _NICKNAMES = {"dk": "Death Knight", "dh": "Demon Hunter", "lock": "Warlock", "pally": "Paladin"}
+_CHANGES_IN_HAND = re.compile(
+    r"Forge:|Corrupt:|Infuse \(|to upgrade|effect in your hand|this is in your hand"
+    r"|Swaps each turn|customize your very own"
+)
 # Old replays know these cards by the names that they had until 2019 or 2020.
 _FORMER_NAMES = {
     "Succubus": "EX1_306",
@@ -63,7 +69,7 @@ def write_table(cards: Mapping[str, Printing]) -> None:
     )
     reprints = defaultdict(list)
     for printing in printings:
-        if printing.collectible and printing.card_set != CardSet.HERO_SKINS:
+        if _starts_in_a_deck(printing):
             name = cards[_FORMER_NAMES.get(printing.name, printing.id)].name
             reprints[name].append(printing)
 
@@ -73,7 +79,15 @@ def write_table(cards: Mapping[str, Printing]) -> None:
         for entry, group in enumerate(reprints.values(), start=len(Extra))
         for printing in group
     ]
-    in_decks = {printing.id for printing, _ in numbered}
+    in_decks = {printing.id: entry for printing, entry in numbered}
+    numbered += [
+        (printing, in_decks[original_id(printing.id)])
+        for printing in printings
+        if printing.id not in in_decks
+        and original_id(printing.id) in in_decks
+        and _is_changed_in_hand(printing, cards[original_id(printing.id)])
+    ]
+    in_decks = {printing.id: entry for printing, entry in numbered}
     for entry, extra in enumerate(Extra):
         numbered += [(p, entry) for p in printings if p.id not in in_decks and _extra(p) == extra]
 
@@ -115,11 +129,12 @@ def _card(printings: list[Printing], cards: Mapping[str, Printing]) -> Card:
     on_holiday = card.card_set == CardSet.ISLAND_VACATION
     tourists = [tourist for host in card.classes for tourist in host.visiting_tourists]
     bundle = [f"{card.id}t{number or ''}" for number in range(10)]
+    companions = sum(bool(cards[key].is_fabled_bundle_card) for key in bundle if key in cards)
     return Card(
         name=card.name,
         cost=card.cost,
         classes=_class_names(card.classes),
-        most_copies=card.max_count_in_deck,
+        most_copies=1 if card.is_fabled_bundle_card else card.max_count_in_deck,
         wild_id=wild[0].dbf_id if wild else None,
         standard_id=standard[0].dbf_id if standard else None,
         runes=tuple(card.tags.get(rune, 0) for rune in _RUNES),
@@ -127,9 +142,22 @@ def _card(printings: list[Printing], cards: Mapping[str, Printing]) -> Card:
         visitors=_class_names(
             dict.fromkeys(cards[tourist].card_class for tourist in tourists if on_holiday)
         ),
-        slots=1 + sum(bool(cards[key].is_fabled_bundle_card) for key in bundle if key in cards),
+        slots=0 if card.is_fabled_bundle_card else 1 + companions,
         destination=_CLASS_NAMES.get(CardClass(card.tags.get(GameTag.TOURIST, 0)).name, ""),
     )
+
+
+def _starts_in_a_deck(printing: Printing) -> bool:
+    is_skin = printing.card_set == CardSet.HERO_SKINS
+    return bool(printing.collectible or printing.is_fabled_bundle_card) and not is_skin
+
+
+def _is_changed_in_hand(form: Printing, original: Printing) -> bool:
+    """Whether a token is the card itself, Forged or upgraded say, and not something it makes."""
+    text = " ".join(re.sub(r"<.*?>|\[x\]", "", original.description).replace("_", " ").split())
+    shares_name = set(form.name.split()) & set(original.name.split())
+    is_alike = form.name == original.name or (form.type == original.type and shares_name)
+    return bool(is_alike and _CHANGES_IN_HAND.search(text))
 
 
 def _extra(printing: Printing) -> Extra | None:

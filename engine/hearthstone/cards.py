@@ -22,6 +22,7 @@ DECK_SIZE = 30
 MOST_MANA = 10
 
 _CARD_ID = re.compile(r"\d+|\w*_\w+", re.ASCII)
+_FORM_SUFFIX = re.compile(r"(?<=\d)[a-z][a-z\d]*$")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
@@ -44,7 +45,7 @@ class Card:
     destination: str = ""
     """The class that it borrows from, if it is a Tourist."""
     slots: int = 1
-    """Its room in a deck: a Fabled card brings companions."""
+    """Its room in a deck: a Fabled card brings companions, which take none of their own."""
 
     @property
     def is_tourist(self) -> bool:
@@ -97,6 +98,11 @@ def find_card(name: str, card_id: str = "") -> Card | Extra | None:
 def class_spellings() -> Mapping[str, str]:
     """The class that each `spelling_key` stands for: its names, and its heroes' names and ids."""
     return _table().classes
+
+
+def original_id(card_id: str) -> str:
+    """The id of the card that a token or a changed form comes from: `TTN_753` for `TTN_753t`."""
+    return _FORM_SUFFIX.sub("", card_id)
 
 
 def hero_id(hero_class: str) -> int:

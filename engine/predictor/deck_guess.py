@@ -40,7 +40,7 @@ class DeckGuess:
 
 def build_deck(hero_class: str, archetype: str, wanted: Iterable[Card]) -> DeckGuess:
     """Take the `wanted` copies in order, passing over any that the rules forbid."""
-    ranked = list(wanted)
+    ranked = [card for card in wanted if card.slots]  # companions come with their Fabled card
     # A Tourist or a card that sets the deck's size changes what may join it, so it goes first.
     rule_makers = [c for c in ranked[:DECK_SIZE] if c.is_tourist or c.deck_size != DECK_SIZE]
     deck: Counter[Card] = Counter()

@@ -50,6 +50,29 @@ def test_an_id_outranks_a_name_that_a_token_shares():
     assert find_card("A Card From Next Year") is None
 
 
+@pytest.mark.parametrize(
+    ("card_id", "name"),
+    [
+        ("TTN_753t", "Bellowing Flames"),
+        ("DMF_061t", "Faire Arborist"),
+        ("REV_835t", "Imp King Rafaam"),
+        ("LOOT_103t2", "Lesser Ruby Spellstone"),
+        ("TOY_330t11", "Zilliax Deluxe 3000"),
+    ],
+)
+def test_a_card_changed_in_hand_is_still_that_card(card_id, name):
+    assert find_card("", card_id) == find_card(name)
+
+
+def test_a_copy_that_a_card_makes_is_a_token():
+    assert find_card("Rapid Fire", "DAL_373ts") == Extra.TOKEN
+
+
+def test_a_fabled_cards_companions_are_in_the_deck_and_take_its_room():
+    fabled, companion = find_card("TIME_609"), find_card("Ranger Captain Alleria")
+    assert (fabled.slots, companion.slots, companion.most_copies) == (3, 0, 1)
+
+
 def test_which_classes_a_card_fits():
     assert [name for name in CLASSES if find_card("Aya Blackpaw").fits(name)] == [
         "Druid",
