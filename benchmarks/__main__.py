@@ -11,6 +11,7 @@ NAMES = (
     "lineups",
     "board",
     "predictor",
+    "replays",
     "dominion",
     "liars_poker",
     "reruns",

@@ -1,7 +1,7 @@
 """Replay files of any kind, read into one table of games and plays.
 
 `archives` unpacks, `reader` tells the formats apart, one module a format turns a file into rows
-of text (`rows`), and `assembly` makes sense of those rows.
+of text (`rows`), `assembly` makes sense of those rows, and `reports` says what became of them.
 """
 
 from engine.replays.games import Replays, Report

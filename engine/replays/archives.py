@@ -70,7 +70,7 @@ class Unpacker:
         else:
             try:
                 if zipped:
-                    yield from self._unzip(content, span, depth + 1)
+                    yield from self._unzip(name, content, span, depth + 1)
                 else:
                     yield from self._open(name, self._gunzip(content), span, depth + 1)
             except OverLimit:
@@ -92,16 +92,20 @@ class Unpacker:
             stream.seek(0)
             return stream.read(size)
 
-    def _unzip(self, content: bytes, span: tuple[float, float], depth: int) -> Iterator[File]:
+    def _unzip(
+        self, name: str, content: bytes, span: tuple[float, float], depth: int
+    ) -> Iterator[File]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = [item for item in archive.infolist() if _is_users_file(item)]
+            if is_one_game := any(_is_trackers_log(name, item) for item in members):
+                members = [item for item in members if _is_trackers_log(name, item)]
             self._check_room(sum(item.file_size for item in members))
             start, step = span[0], (span[1] - span[0]) / max(len(members), 1)
             for position, item in enumerate(members):
                 with archive.open(item) as stream:
                     packed = stream.read(item.file_size)  # no further than it declared
                 part = (start + position * step, start + (position + 1) * step)
-                yield from self._open(PurePosixPath(item.filename).name, packed, part, depth)
+                yield from self._open(name if is_one_game else item.filename, packed, part, depth)
 
     def _check_room(self, size: int) -> None:
         if self._unpacked + size > MOST_UNPACKED_MEGABYTES * MEGABYTE:
@@ -116,6 +120,11 @@ def check_upload(size: int) -> None:
         raise OverLimit(
             f"The files come to over {MOST_UPLOADED_MEGABYTES} MB; compress them or use fewer."
         )
+
+
+def _is_trackers_log(archive: str, item: zipfile.ZipInfo) -> bool:
+    """Every .hdtreplay calls its log the same, and an old one repeats the game as JSON."""
+    return archive.lower().endswith(".hdtreplay") and item.filename == "output_log.txt"
 
 
 def _is_users_file(item: zipfile.ZipInfo) -> bool:

@@ -11,16 +11,23 @@ from engine.errors import InputError, quoted
 from engine.hearthstone.cards import Card, Extra, spelling_key
 from engine.hearthstone.classes import CLASSES, find_class
 from engine.replays import values
-from engine.replays.games import OPPONENT, Replays, Report
-from engine.replays.rows import FIELDS, NO_PLAY, Log, OverLimit, blank_column, check_plays
-from engine.replays.sides import describe_sides, find_duplicates
+from engine.replays.games import OPPONENT, Replays
+from engine.replays.reports import report_of
+from engine.replays.rows import (
+    DUPLICATE,
+    FIELDS,
+    NO_PLAY,
+    Log,
+    OverLimit,
+    blank_column,
+    check_plays,
+)
+from engine.replays.sides import describe_sides, find_duplicates, own_turns
 from engine.tabular.cells import name_key
 
 MOST_CARDS = 50_000
 _MOST_SPELLINGS = 10 * MOST_CARDS
 _ONE_CLASS_A_GAME = 1.01  # the mean, allowing for a stray row
-_FEWEST_TELLING_STEPS = 50  # from one of a player's turns to their next
-_STRAY_ODD_STEPS = 0.01
 _EXAMPLES = 3
 
 # A row's card is a position in `Assembly._cards`, or one of these.
@@ -36,18 +43,21 @@ class Assembly:
         self._positions: dict[str, int] = {}
         self._sides: list[pd.DataFrame] = []
         self._plays: list[pd.DataFrame] = []
-        self._log = Log()
+        self._logs: list[Log] = []
         self._side_count = self._row_count = 0
 
     @property
     def has_games(self) -> bool:
         return bool(self._sides)
 
-    def add(self, rows: pd.DataFrame, log: Log) -> None:
+    def add(self, rows: pd.DataFrame, logs: Sequence[Log]) -> None:
+        """Rows of several files come with a `file` column of positions in `logs`, and a `key`
+        column that tells their games apart."""
         self._row_count += len(rows)
         check_plays(self._row_count)
         rows = rows.assign(**{name: blank_column(len(rows)) for name in FIELDS if name not in rows})
-        game = _codes(rows["game"], str)
+        file = rows["file"].to_numpy() if "file" in rows else np.zeros(len(rows), np.int8)
+        game = rows["key"].to_numpy() if "key" in rows else _codes(rows["game"], values.game_id_of)
         player = _codes(rows["player"], lambda name: values.player_of(name) or name_key(name))
         hero_class = _each(rows["class"], _class_number, np.int8)
         if "opponent_class" in rows and _is_told_from_my_side(game, player, hero_class):
@@ -63,28 +73,29 @@ class Assembly:
             ("Unknown class", hero_class < 0),
             ("Unreadable turn", (turn == 0) & is_play),
         ):
-            log.skipped[reason] += int((usable & faulty & is_play).sum())
+            _skip(logs, file[usable & faulty & is_play], reason)
             usable &= ~faulty
         if not (usable & is_play & (card != _NO_CARD)).any():
-            raise _nothing_usable(rows, log)
-        rows, game, player = rows[usable], game[usable], player[usable]
+            raise _nothing_usable(rows, logs[0])
+        rows, file, game, player = rows[usable], file[usable], game[usable], player[usable]
         hero_class, turn, card = hero_class[usable], turn[usable], card[usable]
 
         seat = (game.astype(np.int64) * (player.max() + 2) + player + 1) * len(CLASSES) + hero_class
         side = pd.factorize(seat)[0].astype(np.int32)
-        turn = _own_turns(turn, side, log)
-        sides = describe_sides(rows, side, game, hero_class, turn, log)
+        turn = own_turns(turn, side, game, logs[0])
+        sides = describe_sides(rows, side, game, hero_class, turn, logs[0])
+        file_of_side = np.empty(len(sides), np.int32)
+        file_of_side[side] = file
+        sides["file"] = file_of_side + len(self._logs)
         sides["game"] += self._side_count  # never the number of an earlier file's game
         plays = pd.DataFrame({"side": side + self._side_count, "turn": turn, "card": card})
         self._sides.append(sides)
         self._plays.append(plays[card != _NOT_A_PLAY])
         self._side_count += len(sides)
-        self._log.skipped += log.skipped
-        self._log.notes += log.notes
+        self._logs += logs
 
-    def finish(self, notes: Sequence[str]) -> Replays:
-        if not self.has_games:
-            raise InputError("There are no files to read; choose at least one replay file.")
+    def finish(self, logs: Sequence[Log]) -> Replays:
+        """`logs` has every file in order, those that gave no rows too."""
         sides = pd.concat(self._sides, ignore_index=True)
         sides["archetype"] = _one_spelling(sides["archetype"])
         plays = pd.concat(self._plays, ignore_index=True)
@@ -96,21 +107,24 @@ class Assembly:
         off_class = ~fits[np.maximum(card, -1), hero_class[side]]
         repeated = find_duplicates(sides, plays[card >= 0], hero_class)
 
-        skipped, kept = self._log.skipped, np.ones(len(plays), dtype=bool)
-        rows = len(plays) + skipped.total()
+        file = sides.pop("file").to_numpy()
+        kept = np.ones(len(plays), dtype=bool)
         for reason, left_out in (
-            ("Duplicate game", repeated[side]),
+            (DUPLICATE, repeated[side]),
             ("No card", card == _NO_CARD),
             *((str(extra), card == number) for extra, number in _EXTRAS.items()),
             ("Card of another class", off_class),
         ):
-            skipped[reason] += int((kept & left_out).sum())
+            _skip(self._logs, file[side[kept & left_out]], reason)
             kept &= ~left_out
-        report = Report(
-            rows=rows,
-            duplicates=sides["game"][repeated].nunique(),
-            skipped=dict((+skipped).most_common()),
-            notes=tuple(dict.fromkeys([*notes, *self._log.notes, *self._new_cards(card[kept])])),
+        stands_for_game = ~sides["game"].duplicated().to_numpy()
+        for log, count in _counts(self._logs, file[stands_for_game & repeated]).items():
+            log.duplicates += count
+        report = report_of(
+            logs,
+            games=_counts(self._logs, file[stands_for_game & ~repeated]),
+            plays=_counts(self._logs, file[side[kept]]),
+            notes=self._new_cards(card[kept]),
         )
         return Replays(sides, plays[kept], tuple(self._cards), report).where(~repeated)
 
@@ -145,6 +159,15 @@ class Assembly:
         return [note] if new else []
 
 
+def _counts(logs: Sequence[Log], files: NDArray[Any]) -> dict[Log, int]:
+    return dict(zip(logs, np.bincount(files, minlength=len(logs)).tolist(), strict=True))
+
+
+def _skip(logs: Sequence[Log], files: NDArray[Any], reason: str) -> None:
+    for log, count in _counts(logs, files).items():
+        log.skipped[reason] += count
+
+
 def _each(column: "pd.Series[str]", meaning: Callable[[str], Any], dtype: Any) -> NDArray[Any]:
     """What each cell means, worked out once for each different text."""
     meanings = [meaning(values.clean(text)) for text in column.cat.categories.tolist()]
@@ -176,16 +199,6 @@ def _from_each_side(rows: pd.DataFrame) -> pd.DataFrame:
         other = rows[f"opponent_{name}"].astype(str) if f"opponent_{name}" in rows else ""
         rows = rows.assign(**{name: rows[name].astype(str).mask(theirs, other).astype("category")})
     return rows
-
-
-def _own_turns(turn: NDArray[np.int8], side: NDArray[np.int32], log: Log) -> NDArray[np.int8]:
-    """The turns, halved if the file counts both players', so that each has only odd or even."""
-    step = np.diff(turn)[side[1:] == side[:-1]]
-    step = step[step != 0]
-    if len(step) < _FEWEST_TELLING_STEPS or np.mean(step % 2) > _STRAY_ODD_STEPS:
-        return turn
-    log.notes.append("Turns counted both players', so they were halved to each player's own.")
-    return (turn + 1) // 2
 
 
 def _one_spelling(labels: "pd.Series[str]") -> "pd.Series[str]":

@@ -1,5 +1,6 @@
 """Finished games, as the tools use them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,6 +14,33 @@ ME, OPPONENT = "me", "opponent"
 
 
 @dataclass(frozen=True)
+class FileReport:
+    """What one file gave. `games` and `plays` are those that were kept."""
+
+    name: str
+    games: int
+    plays: int
+    skipped: dict[str, int]
+    """Rows left out, by reason."""
+    games_left_out: dict[str, int]
+    """Whole games left out, by reason."""
+    notes: tuple[str, ...]
+    refusal: str
+    """Why none of the file could be used, if so."""
+
+    @property
+    def left_out(self) -> str:
+        """All that was left out and why, as sentences."""
+        counts = {"Games": self.games_left_out, "Rows": self.skipped}
+        sentences = [f"{what}: {tally(count)}." for what, count in counts.items() if count]
+        return self.refusal or " ".join(sentences)
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{reason} ({count:,})" for reason, count in counts.items())
+
+
+@dataclass(frozen=True)
 class Report:
     """What became of everything in the files."""
 
@@ -22,6 +50,7 @@ class Report:
     skipped: dict[str, int]
     """Rows left out, by reason. With the plays that were kept, they add up to `rows`."""
     notes: tuple[str, ...]
+    files: tuple[FileReport, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

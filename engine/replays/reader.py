@@ -4,23 +4,26 @@ import codecs
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from engine.errors import InputError, quoted
 from engine.progress import Progress, silent, stage
 from engine.replays.archives import File, Unpacker
 from engine.replays.assembly import Assembly
-from engine.replays.formats import spreadsheets, trackers
-from engine.replays.games import Replays
+from engine.replays.formats import deck_stats, spreadsheets, trackers
+from engine.replays.formats.recordings import Logged, Recording, whole_games
+from engine.replays.formats.xml_files import open_xml
+from engine.replays.games import Replays, tally
 from engine.replays.rows import Log, OverLimit, UnknownColumns, rows_of
 from engine.tabular.files import MEGABYTE, Source, detect_encoding, encoding_notes, is_json
 from engine.tabular.workbooks import is_workbook
 
 _HISTORY = re.compile(rb'"card_history"\s*:')
 _POWER_LOG = re.compile(rb"^(\[Power\]|[DWE] \d+:\d+:[\d.]+) \S", re.MULTILINE)
-_MOST_FILE_NOTES = 10
 _HEAD = MEGABYTE // 8
 _STRAY_NULS = 0.002  # as a share of a text file's bytes
 
@@ -36,25 +39,68 @@ def read_replays(
     `columns` names the headers that are not recognised, as in `{"card": "Karte"}`. A file that
     cannot be read is noted in the report, and raises only if no other file held a game.
     """
-    assembly, failures = Assembly(), []
+    assembly, logs = Assembly(), []
+    recordings: list[Logged] = []
     for file, file_progress in _files(source, stage(progress, 0, 0.95)):
-        try:
-            if isinstance(file.content, InputError):
-                raise file.content
-            log = Log()
-            assembly.add(_read(file.content, columns or {}, log, file_progress), log)
-        except OverLimit:
-            raise
-        except InputError as error:
-            failures.append((file.name, error.with_traceback(None)))
-    if failures and not assembly.has_games:
-        raise next((e for _, e in failures if isinstance(e, UnknownColumns)), failures[0][1])
-    notes = [f"Left out {quoted(name)}. {error}" for name, error in failures[:_MOST_FILE_NOTES]]
-    if len(failures) > _MOST_FILE_NOTES:
-        notes.append(f"Left out {len(failures) - _MOST_FILE_NOTES:,} more unreadable files.")
-    replays = assembly.finish(notes)
+        logs.append(log := Log(file.name))
+        with _refusing([log]):
+            found = _read(file.content, columns or {}, log, file_progress)
+            if not len(found):
+                raise _no_games(log)
+            if isinstance(found, pd.DataFrame):
+                assembly.add(found, [log])
+            else:
+                recordings += [(recording, log) for recording in found]
+    _add_recordings(recordings, assembly)
+    if not assembly.has_games:
+        refusals = [log.refusal for log in logs if log.refusal]
+        refusals.append(InputError("There are no files to read; choose at least one replay file."))
+        raise next((each for each in refusals if isinstance(each, UnknownColumns)), refusals[0])
+    replays = assembly.finish(logs)
     progress(1)
     return replays
+
+
+@contextmanager
+def _refusing(logs: Sequence[Log]) -> Iterator[None]:
+    """A fault costs only the files that it is in."""
+    try:
+        yield
+    except OverLimit:
+        raise
+    except InputError as error:
+        for log in logs:
+            log.refusal = error.with_traceback(None)
+
+
+def _add_recordings(recordings: Sequence[Logged], assembly: Assembly) -> None:
+    """All at once and last, since a game can span files, and trackers save a file a game."""
+    if not recordings:
+        return
+    files = {log: number for number, log in enumerate(dict.fromkeys(log for _, log in recordings))}
+    sides = [
+        (side, files[log], key)
+        for key, (game, log) in enumerate(whole_games(recordings))
+        for side in game.sides(log)
+    ]
+    rows = rows_of(side for side, _, _ in sides)
+    lengths = [len(side.plays) or 1 for side, _, _ in sides]
+    rows["file"] = np.repeat([file for _, file, _ in sides], lengths).astype(np.int32)
+    rows["key"] = np.repeat([key for _, _, key in sides], lengths).astype(np.int32)
+    with _refusing(list(files)):
+        assembly.add(rows, list(files))
+
+
+def _no_games(log: Log) -> InputError:
+    if not log.games_left_out:
+        return InputError(
+            "No cards are played in this file: it holds no complete game. "
+            "Use an export that lists the plays."
+        )
+    return InputError(
+        f"Every game in this file was left out: {tally(log.games_left_out)}. "
+        "Use whole games between constructed decks."
+    )
 
 
 def _files(
@@ -68,7 +114,11 @@ def _files(
             yield file, stage(part, *file.span)
 
 
-def _read(content: bytes, columns: Mapping[str, str], log: Log, progress: Progress) -> pd.DataFrame:
+def _read(
+    content: bytes | InputError, columns: Mapping[str, str], log: Log, progress: Progress
+) -> pd.DataFrame | list[Recording]:
+    if isinstance(content, InputError):
+        raise content
     if content.startswith(b"PAR1"):
         return spreadsheets.read_parquet(content, columns, log)
     if is_workbook(content):
@@ -80,16 +130,28 @@ def _read(content: bytes, columns: Mapping[str, str], log: Log, progress: Progre
     if is_json(head) or _HISTORY.search(head):
         return rows_of(trackers.read_json(content, log, progress))
     if head.lstrip().startswith(b"<"):
-        from engine.replays.formats.hsreplay import read_xml
-
-        return rows_of(read_xml(content, log, progress))
+        return _read_xml(content, log, progress)
     if _POWER_LOG.search(head):
         from engine.replays.formats.power_log import read_log
 
-        return rows_of(read_log(content, log, progress))
+        return list(read_log(content, log, progress))
     if head.count(0) > _STRAY_NULS * len(head) + 1:
         raise InputError("This is not a replay file. Use CSV, Parquet, JSON, XML or a Power.log.")
     return spreadsheets.read_csv(content, columns, log, progress)
+
+
+def _read_xml(content: bytes, log: Log, progress: Progress) -> pd.DataFrame | list[Recording]:
+    from engine.replays.formats.hsreplay import read_hsreplay
+
+    root, games = open_xml(content, log, progress)
+    if root == "HSReplay":
+        return list(read_hsreplay(games, log))
+    if root in deck_stats.ROOTS:
+        return rows_of(deck_stats.read_deck_stats(games, log))
+    raise InputError(
+        f"This is XML for {quoted(root)}, not HSReplay XML or a tracker's DeckStats.xml. "
+        "Download the replay as XML, or use the game's Power.log."
+    )
 
 
 def _as_utf8(content: bytes, log: Log) -> bytes:

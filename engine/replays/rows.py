@@ -19,6 +19,9 @@ TEXT = pa.dictionary(pa.int32(), pa.string())
 NO_PLAY = "\0"
 """In place of a card, on a row that only says who took part in a game."""
 
+DUPLICATE = "Duplicate game"
+FEWEST_TELLING_PLAYS = 6  # shorter games are alike by chance
+
 _BATCH = 50_000
 
 
@@ -34,12 +37,18 @@ class UnknownColumns(InputError):
         self.headers = tuple(headers)
 
 
-@dataclass
+@dataclass(eq=False)
 class Log:
-    """What the readers have left out or assumed so far."""
+    """What has been left out of one file so far, or assumed about it."""
 
+    name: str = ""
     skipped: Counter[str] = field(default_factory=Counter)
+    games_left_out: Counter[str] = field(default_factory=Counter)
+    duplicates: int = 0
+    rejoined: int = 0
+    """Parts of games that a reconnect split, which were counted with their other parts."""
     notes: list[str] = field(default_factory=list)
+    refusal: InputError | None = None
 
 
 @dataclass(frozen=True)

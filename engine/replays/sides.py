@@ -11,10 +11,33 @@ from engine.hearthstone.classes import CLASSES
 from engine.replays import values
 from engine.replays.dates import days_of
 from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import Log
+from engine.replays.rows import FEWEST_TELLING_PLAYS, Log
 
-_FEWEST_TELLING_PLAYS = 6  # shorter games are alike by chance
+_TELLING_TURNS = 50
+_TELLING_TURNS_IF_ALTERNATING = 8
+_STRAY_TURNS = 0.01
 _TURN_SPAN = values.LAST_TURN + 1
+
+
+def own_turns(
+    turn: NDArray[np.int8], side: NDArray[np.int32], game: NDArray[np.int32], log: Log
+) -> NDArray[np.int8]:
+    """The turns, halved if the file counts both players', so that each has only odd or even."""
+    taken = pd.unique((side.astype(np.int64) * _TURN_SPAN + turn)[turn > 0])
+    taker, number = np.divmod(taken, _TURN_SPAN)
+    turns = np.bincount(taker)
+    odd = np.bincount(taker, weights=number % 2)
+    further_turns = len(taken) - np.count_nonzero(turns)
+    if np.minimum(odd, turns - odd).sum() > _STRAY_TURNS * further_turns:
+        return turn
+    game_of = np.empty(side.max() + 1, np.int32)
+    game_of[side] = game
+    parities = pd.Series(odd > turns / 2)[turns > 0].groupby(game_of[np.flatnonzero(turns)])
+    alternating = (parities.nunique() == 2).all()
+    if further_turns < (_TELLING_TURNS_IF_ALTERNATING if alternating else _TELLING_TURNS):
+        return turn
+    log.notes.append("Turns counted both players', so they were halved to each player's own.")
+    return (turn + 1) // 2
 
 
 def describe_sides(
@@ -47,7 +70,7 @@ def describe_sides(
     sides = pd.DataFrame(
         {
             "game": pd.factorize(game[a_row])[0],
-            "game_id": told("game"),
+            "game_id": _meanings(told("game"), values.game_id_of),
             "player": _meanings(told("player"), values.player_of),
             "hero_class": classes,
             "archetype": _meanings(labels, lambda text: values.archetype_of(*text.split("\n"))),
@@ -82,7 +105,7 @@ def find_duplicates(
     np.add.at(game_hash, game, pd.util.hash_array(side_hash))
 
     games = sides.groupby(game)[["game_id", "date"]].first().assign(plays=game_hash)
-    telling = np.bincount(game[side], minlength=len(games)) >= _FEWEST_TELLING_PLAYS
+    telling = np.bincount(game[side], minlength=len(games)) >= FEWEST_TELLING_PLAYS
     games["game_id"] = games["game_id"].mask(telling, "")
     dated = games["date"].notna()
     also_dated = telling & ~dated & games["plays"].isin(games["plays"][dated])

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 from engine.hearthstone.cards import Card, Extra, find_card, spelling_key
 from engine.replays.games import ME, OPPONENT
@@ -19,8 +20,13 @@ def clean(cell: str) -> str:
     """A cell without padding, or the quotes that a space after the separator leaves on it."""
     if cell.isalnum():
         return cell
-    text = " ".join(cell.split()).strip("\ufeff\u200b")
+    text = " ".join(unicodedata.normalize("NFC", cell).split()).strip("\ufeff\u200b")
     return unguard(text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text)
+
+
+def game_id_of(cell: str) -> str:
+    """One id for `7`, a spreadsheet's `7.0`, and a 7 typed at full width."""
+    return unicodedata.normalize("NFKC", cell).removesuffix(".0")
 
 
 def turn_of(cell: str) -> int:

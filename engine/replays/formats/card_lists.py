@@ -12,6 +12,7 @@ from engine.hearthstone.cards import MOST_MANA, Card, find_card, spelling_key
 from engine.replays.formats.trackers import play_of
 from engine.replays.games import ME, OPPONENT
 from engine.replays.rows import Log, Side, rows_of
+from engine.replays.values import LAST_TURN
 
 _TURN_FIRST = re.compile(r"(?:t|turn ?)?(\d{1,2}) ?: *(.+)", re.IGNORECASE)
 _COPIES = re.compile(r"([1-9]) ?[x×] (?:\(\d+\) )?(.+)|(.+) [x×] ?([1-9])")
@@ -38,7 +39,7 @@ def _sides(table: pd.DataFrame, log: Log) -> Iterator[Side]:
             if "turn" in row:  # a row for each turn
                 plays = [(turn or row["turn"], name, card_id) for turn, name, card_id in plays]
             elif not all(turn for turn, _, _ in plays):
-                plays, estimated = _on_curve(plays), True
+                plays, estimated = on_curve(plays), True
             if prefix and "player" in row and "opponent_cards" not in row:
                 break  # the other player has a row of their own
             yield Side(
@@ -96,21 +97,23 @@ def _is_known(name: str) -> bool:
 
 
 @lru_cache(maxsize=20_000)
-def _cost(name: str, card_id: str) -> int:
+def cost_of(name: str, card_id: str) -> int:
     card = find_card(name, card_id)
     if card is None:
         return _TYPICAL_COST
     return min(card.cost or 0, MOST_MANA) if isinstance(card, Card) else 0
 
 
-def _on_curve(plays: list[tuple[str, str, str]]) -> list[tuple[str, str, str]]:
+def on_curve(
+    plays: list[tuple[str, str, str]], last_turn: int = LAST_TURN
+) -> list[tuple[str, str, str]]:
     """The plays, each on the first turn by which it and all before it could have been paid for."""
     timed, turn, mana = [], 1, _MANA_SPENT
     for _, name, card_id in plays:
-        cost = _cost(name, card_id)
+        cost = cost_of(name, card_id)
         while round(mana) < cost:
             turn += 1
             mana += _MANA_SPENT * min(turn, MOST_MANA)
         mana -= cost
-        timed.append((str(turn), name, card_id))
+        timed.append((str(min(turn, last_turn)), name, card_id))
     return timed

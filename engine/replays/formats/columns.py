@@ -1,5 +1,6 @@
 """Which column of a table of replays holds what."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 
 from engine.errors import InputError, quoted
@@ -45,6 +46,7 @@ game,player,class,turn,card,archetype,result,date
 """
 
 _MOST_COLUMNS = 500
+_OF_DECK_LISTS = re.compile(r"(?i:dbf|deck[ _]?(code|list|string))|^AAE[A-Za-z0-9+/]{20}")
 
 
 def find_header(
@@ -69,9 +71,21 @@ def find_header(
     raise _refusal([cell.strip() for cell in lines[best] if cell.strip()], readings[best])
 
 
+def is_header(line: str) -> bool:
+    """Whether a line names the needed columns, whatever separates them."""
+    return not _missing(_roles(re.split(r"[,;|\t]", line)[:_MOST_COLUMNS], {}))
+
+
 def lists_cards(roles: Collection[str]) -> bool:
     """Whether the table has a row for each game rather than for each play."""
     return "cards" in roles or "opponent_cards" in roles
+
+
+def deck_lists_refusal() -> InputError:
+    return InputError(
+        "This file holds deck lists, not games: it does not say when cards were played. "
+        "For replays, use a CSV of plays, Track-o-Bot's JSON, HSReplay XML or a Power.log."
+    )
 
 
 def _roles(headers: Sequence[str], chosen: Mapping[str, str]) -> dict[str, int]:
@@ -104,13 +118,8 @@ def _refusal(headers: list[str], roles: Mapping[str, int]) -> InputError:
             "This is a tracker's list of results, which holds no cards. Export the games with "
             "their cards instead: Track-o-Bot's JSON history, HSReplay XML or a Power.log."
         )
-    if "turn" not in roles and any(
-        "dbf" in name_key(h) or "deck code" in name_key(h) for h in headers
-    ):
-        return InputError(
-            "This file holds deck lists, not games. The predictor learns from the turns on which "
-            "cards were played, so use replays: CSV of plays, JSON, HSReplay XML or a Power.log."
-        )
+    if "turn" not in roles and any(map(_OF_DECK_LISTS.search, headers)):
+        return deck_lists_refusal()
     *most, last = _missing(roles)
     wanted = f"{', '.join(most)} or {last}" if most else last
     return UnknownColumns(

@@ -1,25 +1,43 @@
 """Following the game client's events, which Power.log and HSReplay XML both record."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from hearthstone.enums import CardClass, CardType, GameTag, GameType, PlayState, Zone
+from hearthstone.enums import CardClass, CardType, GameTag, GameType, PlayState, Step, Zone
 
-from engine.hearthstone.cards import Extra, find_card
+from engine.hearthstone.cards import Card, Extra, find_card, original_id
 from engine.hearthstone.classes import find_class
-from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import Log, Side
+from engine.replays.formats.recordings import Play, Recording
 
-_RESULTS = {PlayState.WON: "win", PlayState.LOST: "loss", PlayState.CONCEDED: "loss"}
+Tags = Iterable[tuple[int, int]]
+
+_RESULTS = {
+    PlayState.WON: "win",
+    PlayState.LOST: "loss",
+    PlayState.CONCEDED: "loss",
+    PlayState.TIED: "draw",
+}
 _CLASSES = {int(member): member.name for member in CardClass}
-_OTHER_MODES = ("ARENA", "BATTLEGROUNDS", "MERCENARIES", "PVPDR", "BRAWL", "VS_AI", "TUTORIAL")
+_OTHER_MODES = {
+    "ARENA": "Arena",
+    "BATTLEGROUNDS": "Battlegrounds",
+    "MERCENARIES": "Mercenaries",
+    "PVPDR": "Duels",
+    "BRAWL": "Tavern Brawl",
+    "GT_TB_": "Tavern Brawl",
+    "VS_AI": "Solo",
+    "TUTORIAL": "Solo",
+}
+_SKIN_STEM = len("HERO_08")  # every skin of a class has an id that starts alike
+_DISGUISED_CLASS = "Rogue"  # by Maestra of the Masquerade
+_SMALLEST_OPENING_HAND = 3
 
 
-def is_constructed(game_type: int) -> bool:
-    """Whether players bring their own decks to this mode. One that is not known may be."""
+def other_mode(game_type: int) -> str:
+    """The mode's name, unless players bring their own decks to it. One not known may be such."""
     name = next((mode.name for mode in GameType if mode == game_type), "")
-    return not any(word in name for word in _OTHER_MODES)
+    return next((mode for word, mode in _OTHER_MODES.items() if word in name), "")
 
 
 @dataclass
@@ -27,8 +45,9 @@ class _Entity:
     card_id: str = ""
     """The first that was revealed: a card may be transformed later."""
     tags: dict[int, int] = field(default_factory=dict)
-    dealt_to: int | None = None
-    """The player in whose deck or opening hand it began, if any."""
+
+    def __getitem__(self, tag: int) -> int:
+        return self.tags.get(tag, 0)
 
 
 class GameState:
@@ -39,77 +58,118 @@ class GameState:
 
     def __init__(self) -> None:
         self._entities: defaultdict[int, _Entity] = defaultdict(_Entity)
-        self._players: dict[int, int] = {}
-        self._heroes: dict[int, int] = {}
-        self._plays: list[tuple[int, int, int]] = []
-        self._game_entity = 1
+        self._game = _Entity()
+        self._players: dict[int, _Entity] = {}
+        self._accounts: dict[int, str] = {}
+        self._heroes: defaultdict[int, list[_Entity]] = defaultdict(list)
+        self._classes: dict[int, str] = {}
+        self._dealt_to: dict[int, int] = {}
+        self._opening_hands: set[int] = set()
+        self._plays: list[Play] = []
+        self._resumed_on: int | None = None
         self._dealing = True
 
-    def add_game(self, entity: int, tags: Iterable[tuple[int, int]]) -> None:
-        self._game_entity = entity
+    def add_game(self, entity: int, tags: Tags) -> None:
         self.update(entity, "", tags)
+        game = self._game = self._entities[entity]
+        if self._dealing and (game[GameTag.TURN] > 1 or game[GameTag.STEP] > Step.BEGIN_MULLIGAN):
+            self._resumed_on = game[GameTag.TURN]
 
-    def add_player(self, entity: int, player: int, tags: Iterable[tuple[int, int]]) -> None:
-        self._players[player] = entity
+    def add_player(self, entity: int, player: int, account: str, tags: Tags) -> None:
         self.update(entity, "", tags)
+        self._players[player], self._accounts[player] = self._entities[entity], account
 
-    def create(self, entity: int, card_id: str, tags: Iterable[tuple[int, int]]) -> None:
+    def create(self, entity: int, card_id: str, tags: Tags) -> None:
         self.update(entity, card_id, tags)
         made = self._entities[entity]
-        controller = made.tags.get(GameTag.CONTROLLER, 0)
-        if made.tags.get(GameTag.CARDTYPE) == CardType.HERO:
-            self._heroes.setdefault(controller, entity)
-        elif self._dealing and made.tags.get(GameTag.ZONE) in (Zone.DECK, Zone.HAND):
-            made.dealt_to = controller
+        if self._dealing and made[GameTag.ZONE] in (Zone.DECK, Zone.HAND):
+            # At the start, a card with a creator is one of Whizbang's or Zayle's deck.
+            if self._resumed_on is None or not made[GameTag.CREATOR]:
+                self._dealt_to[entity] = made[GameTag.CONTROLLER]
+        elif made[GameTag.CARDTYPE] == CardType.HERO:
+            self._heroes[made[GameTag.CONTROLLER]].append(made)
 
-    def update(self, entity: int, card_id: str, tags: Iterable[tuple[int, int]]) -> None:
+    def update(self, entity: int, card_id: str, tags: Tags) -> None:
         changed = self._entities[entity]
-        changed.card_id = changed.card_id or card_id
         changed.tags.update(tags)
+        if card_id and not changed.card_id:
+            changed.card_id = str(changed[GameTag.TRANSFORMED_FROM_CARD] or card_id)
+        if changed.card_id and changed[GameTag.ZONE] == Zone.HAND and not self._plays:
+            self._opening_hands.add(entity)
 
     def begin_block(self, entity: int, is_play: bool) -> None:
         self._dealing = False
         if is_play:
-            player = self._entities[entity].tags.get(GameTag.CONTROLLER, 0)
-            turns_of_both = self._entities[self._game_entity].tags.get(GameTag.TURN, 1)
-            self._plays.append((player, (turns_of_both + 1) // 2, entity))
+            self._classes = self._classes or self._starting_classes()
+            player = self._entities[entity][GameTag.CONTROLLER]
+            self._plays.append(Play(player, max(self._game[GameTag.TURN], 1), entity))
 
-    def sides(self, game: str, date: str, log: Log) -> Iterator[Side]:
-        plays, used = defaultdict(list), set()
-        for player, turn, entity in self._plays:
-            played = self._entities[entity]
-            if not played.card_id:
-                log.skipped["Card never revealed"] += 1
-            elif isinstance(find_card("", played.card_id), Extra):
-                plays[player].append((str(turn), "", played.card_id))  # it marks a turn taken
-            elif played.dealt_to != player:
-                log.skipped["Card made or stolen during the game"] += 1
-            elif entity in used:
-                log.skipped["Card used again"] += 1
-            else:
-                plays[player].append((str(turn), "", played.card_id))
-                used.add(entity)
-        recorder = self._recorder()
-        for player, entity in self._players.items():
-            state = self._entities[entity].tags.get(GameTag.PLAYSTATE, 0)
-            yield Side(
-                game,
-                f"player {player}" if recorder is None else ME if player == recorder else OPPONENT,
-                self._class_of(player),
-                plays[player],
-                result=_RESULTS.get(state, ""),
-                date=date,
-            )
+    def recording(self, game_id: str, date: str = "", recorder: int | None = None) -> Recording:
+        played = {play.entity for play in self._plays}
+        known = {n: e.card_id for n, e in self._entities.items() if e.card_id}
+        cards = {n: _as_dealt(known[n]) for n in known.keys() & self._dealt_to.keys()}
+        classes = self._classes or self._starting_classes()
+        return Recording(
+            game_id=game_id,
+            date=date,
+            accounts=(*sorted(self._accounts.items()), self._game[GameTag.GAME_SEED]),
+            recorder=recorder or self._recorder(),
+            classes={p: self._true_class(p, classes.get(p, ""), cards) for p in self._players},
+            results={
+                player: _RESULTS[entity[GameTag.PLAYSTATE]]
+                for player, entity in self._players.items()
+                if entity[GameTag.PLAYSTATE] in _RESULTS
+            },
+            dealt_to=self._dealt_to,
+            cards={n: known[n] for n in known.keys() & played} | cards,
+            plays=self._plays,
+            resumed_on=self._resumed_on,
+            last_turn=self._game[GameTag.TURN],
+        )
 
-    def _class_of(self, player: int) -> str:
-        hero = self._entities[self._heroes.get(player, -1)]
-        return find_class(hero.card_id) or _CLASSES.get(hero.tags.get(GameTag.CLASS, 0), "")
+    def _starting_classes(self) -> dict[int, str]:
+        """By the heroes at the first play: after Whizbang and Zayle, and before any hero card."""
+        return {player: self._starting_class(player) for player in self._players}
+
+    def _starting_class(self, player: int) -> str:
+        current = self._entities[self._players[player][GameTag.HERO_ENTITY]]
+        others = sorted(self._heroes[player], key=lambda hero: hero[GameTag.ZONE] != Zone.PLAY)
+        for hero in (current, *others):
+            if hero_class := _class_of_skin(hero):
+                return _DISGUISED_CLASS if self._is_disguise(hero) else hero_class
+        tagged = (find_class(_CLASSES.get(hero[GameTag.CLASS], "")) for hero in (current, *others))
+        return next(filter(None, tagged), "")
+
+    def _is_disguise(self, hero: _Entity) -> bool:
+        """Maestra makes a hero from inside a Rogue's deck; Whizbang and Zayle are set aside."""
+        replaced = (each for each in self._heroes[hero[GameTag.CONTROLLER]] if each is not hero)
+        could_be_rogue = set(map(_class_of_skin, replaced)) <= {None, _DISGUISED_CLASS}
+        return could_be_rogue and hero[GameTag.CREATOR] in self._dealt_to
+
+    def _true_class(self, player: int, started_as: str, cards: dict[int, str]) -> str:
+        later_heroes = (hero for hero in self._heroes[player] if hero[GameTag.CREATOR])
+        if any(_class_of_skin(hero) == _DISGUISED_CLASS for hero in later_heroes):
+            return _DISGUISED_CLASS
+        if started_as:
+            return started_as
+        own = (find_card("", card) for n, card in cards.items() if self._dealt_to[n] == player)
+        votes = Counter(name for card in own if isinstance(card, Card) for name in card.classes)
+        return max(votes, key=votes.__getitem__, default="")
 
     def _recorder(self) -> int | None:
-        """The client is shown its own hand, so it knows more of its own unplayed cards."""
-        played = {entity for _, _, entity in self._plays}
-        known = dict.fromkeys(self._players, 0)
-        for number, entity in self._entities.items():
-            if entity.dealt_to in known and entity.card_id and number not in played:
-                known[entity.dealt_to] += 1
-        return max(known, key=known.__getitem__) if len(set(known.values())) > 1 else None
+        """The client is shown its own opening hand. One who watches both players is shown both."""
+        shown = Counter(self._dealt_to.get(entity) for entity in self._opening_hands)
+        seats = sorted(self._players, key=shown.__getitem__, reverse=True)
+        most, fewer, *_ = [*(shown[seat] for seat in seats), 0, 0]
+        return seats[0] if most > fewer and fewer < _SMALLEST_OPENING_HAND else None
+
+
+def _class_of_skin(hero: _Entity) -> str | None:
+    return find_class(hero.card_id) or find_class(hero.card_id[:_SKIN_STEM])
+
+
+def _as_dealt(card_id: str) -> str:
+    """What began in a deck is no token, so one that shows as a token has changed in hand."""
+    is_token = find_card("", card_id) == Extra.TOKEN
+    was_card = is_token and isinstance(find_card("", original_id(card_id)), Card)
+    return original_id(card_id) if was_card else card_id

@@ -1,53 +1,24 @@
-"""HSReplay XML: the events of a Power.log, with numbers for names."""
+"""HSReplay XML, which Firestone also writes: the events of a Power.log, with numbers for names."""
 
-import io
-from collections.abc import Iterator
-from xml.etree.ElementTree import Element, ParseError
+from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element
 
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import iterparse
 from hearthstone.enums import BlockType
 
-from engine.errors import InputError, quoted
-from engine.progress import Progress
-from engine.replays.formats.game_state import GameState, is_constructed
-from engine.replays.rows import Log, Side
+from engine.replays.formats.game_state import GameState, other_mode
+from engine.replays.formats.recordings import Recording
+from engine.replays.formats.xml_files import number_in
+from engine.replays.rows import Log
 
 
-def read_xml(content: bytes, log: Log, progress: Progress) -> Iterator[Side]:
-    found = 0
-    for number, game in enumerate(_games(content, log, progress), start=1):
-        if is_constructed(_number(game, "type")):
-            found += 1
-            yield from _follow(game).sides(str(number), game.get("ts", ""), log)
-        else:
-            log.notes.append("Games of other modes than constructed were left out.")
-    if not found:
-        raise InputError("This HSReplay file holds no complete game between constructed decks.")
-
-
-def _games(content: bytes, log: Log, progress: Progress) -> Iterator[Element]:
-    # Text, so that the encoding that was detected outranks the one that is declared.
-    file = io.BytesIO(content.lstrip())
-    try:
-        events = iterparse(io.TextIOWrapper(file, "utf-8", "replace"), events=("start", "end"))
-        _, root = next(events)
-        if root.tag != "HSReplay":
-            raise InputError(
-                f"This is XML for {quoted(root.tag)}, not HSReplay XML. "
-                "Download the replay as XML, or use the game's Power.log."
-            )
-        for event, element in events:
-            if event == "end" and element.tag == "Game":
-                yield element
-                element.clear()
-                progress(1 if file.closed else file.tell() / len(content))
-    except DefusedXmlException as error:
-        raise InputError(
-            "This XML declares entities, which a replay never does; download it again."
-        ) from error
-    except ParseError:
-        log.notes.append("An XML file is damaged or cut short; it was read up to there.")
+def read_hsreplay(games: Iterable[Element], log: Log) -> Iterator[Recording]:
+    for number, game in enumerate(games, start=1):
+        if mode := other_mode(_number(game, "gameType") or _number(game, "type")):
+            log.games_left_out[mode] += 1
+            continue
+        marked = game.find("Player[@isMainPlayer='true']")
+        recorder = None if marked is None else _number(marked, "playerID")
+        yield _follow(game).recording(game.get("id", str(number)), game.get("ts", ""), recorder)
 
 
 def _follow(game: Element) -> GameState:
@@ -57,7 +28,8 @@ def _follow(game: Element) -> GameState:
             case "GameEntity":
                 state.add_game(_number(event, "id"), _tags(event))
             case "Player":
-                state.add_player(_number(event, "id"), _number(event, "playerID"), _tags(event))
+                player, account = _number(event, "playerID"), event.get("accountLo", "")
+                state.add_player(_number(event, "id"), player, account, _tags(event))
             case "FullEntity":
                 state.create(_number(event, "id"), event.get("cardID", ""), _tags(event))
             case "ShowEntity":
@@ -80,7 +52,4 @@ def _tag(element: Element) -> tuple[int, int]:
 
 
 def _number(element: Element, attribute: str) -> int:
-    try:
-        return int(element.get(attribute, "0"))
-    except ValueError:
-        return 0
+    return number_in(element.get(attribute))

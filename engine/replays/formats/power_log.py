@@ -1,6 +1,5 @@
-"""The game client's Power.log, parsed by hslog."""
+"""The game client's Power.log, parsed by hslog once the lines that do not matter are dropped."""
 
-import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -13,75 +12,92 @@ from hslog.exceptions import MissingPlayerData, NoSuchEnum, RegexParsingError
 
 from engine.errors import InputError
 from engine.progress import Progress
-from engine.replays.formats.game_state import GameState, is_constructed
-from engine.replays.rows import Log, Side
+from engine.replays.formats.game_state import GameState, other_mode
+from engine.replays.formats.recordings import Recording
+from engine.replays.rows import Log
 
-_NEW_GAME = b"GameState.DebugPrintPower() - CREATE_GAME"
-_LONGEST_LINE = 1_000  # hslog's patterns backtrack badly, and no real event is this long
-_WANTED = re.compile(r"DebugPrint(Power|Game|EntityChoices)\(\) -(?! +(META_DATA|Info\[))")
+_NEW_GAME = re.compile(rb"GameState\.DebugPrintPower\(\) - CREATE_GAME")
+_FIRST_BLOCK = re.compile(rb"GameState\.DebugPrintPower\(\) - +(?:BLOCK|ACTION)_START")
+# What `GameState` reads, and what hslog needs to tell which player has which name. The rest of a
+# log is other tags, the legal moves, and a repeat of it all for the animations. The bounds are
+# there because hslog's patterns backtrack badly, and no real event is that long.
+_WANTED = re.compile(
+    rb"""GameState\.DebugPrint(?:
+        Game\(\) | EntityChoices\(\) | Power\(\)\ -\ ++(?:
+            tag=(?:ZONE|CONTROLLER|CARDTYPE|CREATOR|CLASS|HERO_ENTITY|TRANSFORMED_FROM_CARD
+                  |TURN|STEP|PLAYSTATE|GAME_SEED)[ ]
+          | TAG_CHANGE\ [^\r\n]{0,300}\ tag=(?:CONTROLLER|HERO_ENTITY|TRANSFORMED_FROM_CARD
+                  |TURN|PLAYSTATE|ENTITY_ID|LAST_CARD_PLAYED|FIRST_PLAYER)[ ]
+          | (?:FULL|SHOW|CHANGE)_ENTITY | CREATE_GAME | GameEntity | Player[ ]
+          | (?:BLOCK|ACTION)_START\ [^\r\n]{0,300}Type=PLAY[ ]
+        )
+    )[^\r\n]{0,700}+(?![^\r\n])""",
+    re.VERBOSE,
+)
+_DEALT = (
+    b"GameState.DebugPrintPower() - "
+    b"BLOCK_START BlockType=TRIGGER Entity=GameEntity EffectCardId= EffectIndex=0 Target=0"
+)
+_SIZE_LIMIT = b"Truncating log, which has reached the size limit"
 
 
-def read_log(content: bytes, log: Log, progress: Progress) -> Iterator[Side]:
-    games = list(pairwise([*_game_starts(content), len(content)]))
-    if not games:
+def read_log(content: bytes, log: Log, progress: Progress) -> Iterator[Recording]:
+    starts = [found.start() for found in _NEW_GAME.finditer(content)]
+    if not starts:
         raise InputError(
             "This log holds no start of a game. Use Power.log from Hearthstone's Logs folder, "
             "copied after the games have ended."
         )
-    damaged = other_modes = 0
-    for number, (start, end) in enumerate(games, start=1):
+    if _SIZE_LIMIT in content:
+        log.notes.append(
+            "Hearthstone stopped logging at its size limit, so the rest of that session is "
+            "missing. To lift the limit, put FileSizeLimit.Int=-1 under [Log] in the file "
+            "client.config, in the game's folder."
+        )
+    for number, (start, end) in enumerate(pairwise([*starts, len(content)]), start=1):
         progress(start / len(content))
-        state = GameState()
         try:
             parser = _parse(content[start:end])
-            _follow(parser.games[0], state)
+            state = _follow(parser.games[0])
         except Exception:  # hslog meets a damaged log with anything from AssertionError on
-            damaged += 1
+            log.games_left_out["Damaged"] += 1
             continue
-        if is_constructed(parser.game_meta.get("GameType", 0)):
-            yield from state.sides(str(number), "", log)
+        if mode := other_mode(parser.game_meta.get("GameType", 0)):
+            log.games_left_out[mode] += 1
         else:
-            other_modes += 1
-    if damaged == len(games):
-        raise InputError("No game in this Power.log can be followed: it is damaged or was edited.")
-    if damaged + other_modes == len(games):
-        raise InputError("This Power.log has no game between constructed decks; use one that has.")
-    if damaged:
-        log.notes.append(f"Damaged games left out of a Power.log: {damaged:,}.")
-    if other_modes:
-        log.notes.append(f"Games of other modes left out of a Power.log: {other_modes:,}.")
-
-
-def _game_starts(content: bytes) -> Iterator[int]:
-    position = content.find(_NEW_GAME)
-    while position >= 0:
-        yield position
-        position = content.find(_NEW_GAME, position + 1)
+            yield state.recording(str(number))
 
 
 def _parse(game: bytes) -> Any:
     """A parser for each game: hslog confuses one game's players with the next's."""
     parser = LogParser()
-    for line in io.StringIO(game.decode(errors="replace"), newline=None):
-        # The rest of the log repeats these lines for the animations, or lists the legal moves.
-        _, marker, event = line.rstrip().partition("GameState.")
-        if _WANTED.match(event) and len(event) < _LONGEST_LINE:
-            # In turn: a player named before the mulligan shows who that is, a tag newer than
-            # the library, and a last line that was cut off as the game closed.
-            with suppress(MissingPlayerData, NoSuchEnum, RegexParsingError):
-                parser.read_line(f"D 00:00:00.0 {marker}{event}")
+    for line in _wanted_lines(game):
+        # In turn: a player named before the mulligan shows who that is, a tag newer than
+        # the library, and a last line that was cut off as the game closed.
+        with suppress(MissingPlayerData, NoSuchEnum, RegexParsingError):
+            parser.read_line(f"D 00:00:00.0 {line.decode(errors='replace').rstrip()}")
     parser.flush()
     return parser
 
 
-def _follow(events: Iterable[Any], state: GameState) -> None:
-    for event in events:
+def _wanted_lines(game: bytes) -> list[bytes]:
+    """Of the blocks, only plays matter, and that the first of any kind ends the deal."""
+    first = _FIRST_BLOCK.search(game)
+    dealt = first.start() if first else len(game)
+    return [*_WANTED.findall(game, 0, dealt), _DEALT, *_WANTED.findall(game, dealt)]
+
+
+def _follow(events: Iterable[Any]) -> GameState:
+    state, waiting = GameState(), list(events)[::-1]
+    while waiting:
+        event = waiting.pop()
         entity = _number(getattr(event, "entity", None))
         match event:
             case packets.CreateGame():
                 state.add_game(entity, event.tags)
                 for player in event.players:
-                    state.add_player(_number(player.entity), player.player_id, player.tags)
+                    number, account = player.player_id, str(player.lo)
+                    state.add_player(_number(player.entity), number, account, player.tags)
             case packets.FullEntity():
                 state.create(entity, event.card_id or "", event.tags)
             case packets.ShowEntity():
@@ -90,9 +106,8 @@ def _follow(events: Iterable[Any], state: GameState) -> None:
                 state.update(entity, "", [(event.tag, event.value)])
             case packets.Block():
                 state.begin_block(entity, event.type == BlockType.PLAY)
-                _follow(event.packets, state)
-            case packets.SubSpell():
-                _follow(event.packets, state)
+                waiting += reversed(event.packets)  # their ends were dropped, so they all nest
+    return state
 
 
 def _number(entity: Any) -> int:

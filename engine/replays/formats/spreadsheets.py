@@ -5,7 +5,6 @@ parsed by pyarrow instead, once the separator and the header have been found in 
 """
 
 import csv
-import io
 import json
 import re
 from collections import Counter
@@ -20,7 +19,7 @@ from engine.errors import InputError
 from engine.progress import Progress
 from engine.replays.archives import MOST_UNPACKED_MEGABYTES
 from engine.replays.formats.card_lists import read_card_lists
-from engine.replays.formats.columns import find_header, lists_cards
+from engine.replays.formats.columns import find_header, is_header, lists_cards
 from engine.replays.rows import TEXT, Log, OverLimit, check_plays, frame_of, table_of
 from engine.tabular.files import MEGABYTE
 from engine.tabular.tables import detect_delimiter, read_table
@@ -31,20 +30,28 @@ _HEAD = MEGABYTE // 4
 _PARQUET_BATCH = 16_384
 _BLOCK = 4 * MEGABYTE
 _MOST_RAGGED_ROWS = 2_000_000
-_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n|$)")
+# A line, or several if a cell that is quoted from its start to its end has a break in it.
+_RECORD = re.compile(rb'(?:(?<![^,;|\s])"(?:[^"]|"")*+"(?![^,;|\s])|[^\r\n])*+(?:\r\n?|\n|$)')
 
 
 def read_csv(
     content: bytes, chosen: Mapping[str, str], log: Log, progress: Progress
 ) -> pd.DataFrame:
     head = content[:_HEAD]
-    delimiter = detect_delimiter(head.decode(errors="ignore"))
-    first = list(islice(_LINE.finditer(head), _SAMPLED_LINES))
-    lines = [_cells(line[0].decode(errors="ignore"), delimiter) for line in first]
+    first = list(islice(_RECORD.finditer(head), _SAMPLED_LINES))
+    texts = [line[0].decode(errors="ignore") for line in first]
+    # The header tells best, since a list of cards has separators of its own.
+    header = next(filter(is_header, texts[:_HEADER_SEARCH_LINES]), "")
+    delimiter = detect_delimiter(header or "".join(texts))
+    lines = [_cells(text, delimiter) for text in texts]
     index, roles = find_header(lines[:_HEADER_SEARCH_LINES], chosen)
     body = pa.py_buffer(content)[first[index].end() :]
     widths = Counter(len(line) for line in lines[index:] if len(line) > max(roles.values()))
-    table = _parse(body, delimiter, widths.most_common(1)[0][0], roles, progress)
+    # Were an unclosed quote allowed to span lines, it would swallow the rest of the file.
+    layout = pyarrow.csv.ParseOptions(
+        delimiter=delimiter, newlines_in_values=content.count(b'"') % 2 == 0
+    )
+    table = _parse(body, layout, widths.most_common(1)[0][0], roles, progress)
     return _rows(table, log)
 
 
@@ -90,7 +97,11 @@ def _as_text(column: pa.Array) -> pa.Array:
 
 
 def _parse(
-    body: pa.Buffer, delimiter: str, width: int, roles: Mapping[str, int], progress: Progress
+    body: pa.Buffer,
+    layout: pyarrow.csv.ParseOptions,
+    width: int,
+    roles: Mapping[str, int],
+    progress: Progress,
 ) -> pa.Table:
     names = [str(column) for column in range(width)]
     wanted = [names[column] for column in roles.values()]
@@ -100,12 +111,13 @@ def _parse(
         ragged.append(row.text)
         return "skip" if len(ragged) <= _MOST_RAGGED_ROWS else "error"
 
+    layout.invalid_row_handler = set_aside
     batches, count = [], 0
     try:
         reader = pyarrow.csv.open_csv(
             pa.BufferReader(body if body.size else b"\n"),
             pyarrow.csv.ReadOptions(column_names=names, block_size=_BLOCK, use_threads=False),
-            pyarrow.csv.ParseOptions(delimiter=delimiter, invalid_row_handler=set_aside),
+            layout,
             pyarrow.csv.ConvertOptions(
                 include_columns=wanted, column_types=dict.fromkeys(wanted, TEXT)
             ),
@@ -120,15 +132,15 @@ def _parse(
             "The rows do not line up with the header; look for an unclosed quotation mark, "
             "or save the table again as CSV."
         ) from error
-    mended = table_of(_mend(ragged, delimiter, list(roles.values())), list(roles))
+    mended = table_of(_mend(ragged, layout.delimiter, list(roles.values())), list(roles))
     return pa.Table.from_batches([*batches, *mended.to_batches()], mended.schema)
 
 
 def _mend(ragged: list[str], delimiter: str, columns: Sequence[int]) -> Iterator[list[str]]:
     """The rows that have too few or too many cells. An unclosed quote makes one of many lines."""
     for text in ragged:
-        for line in io.StringIO(text, newline=None):
-            cells = _cells(line, delimiter)
+        for record in _RECORD.findall(text.encode()):
+            cells = _cells(record.decode(), delimiter)
             yield [cells[column] if column < len(cells) else "" for column in columns]
 
 

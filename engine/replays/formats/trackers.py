@@ -12,6 +12,7 @@ import numpy as np
 
 from engine.errors import InputError
 from engine.progress import Progress
+from engine.replays.formats.columns import deck_lists_refusal
 from engine.replays.games import ME, OPPONENT
 from engine.replays.rows import Log, Side
 from engine.replays.values import player_of
@@ -19,21 +20,22 @@ from engine.replays.values import player_of
 _START = re.compile(rb'\{\s*"|\[\s*[\[{]|$')
 _NOT_JSON = re.compile(rb":\s*(?:NaN|-?Infinity|-?\d{19,})(?=\s*[,}])")  # Python writes these
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_DECK_CODE = re.compile(rb'"AAE[A-Za-z0-9+/\\]{20}')
 _DEEPEST = 100  # ijson's memory grows with the square of the depth
-_NOT_CONSTRUCTED = {"arena", "solo", "practice"}
+_OTHER_MODES = {"arena": "Arena", "solo": "Solo", "practice": "Solo"}
 _player_of = lru_cache(maxsize=64)(player_of)
 
 
 def read_json(content: bytes, log: Log, progress: Progress) -> Iterator[Side]:
-    found = unreadable = other_modes = 0
+    found = False
     for number, game in enumerate(_games(content, log, progress)):
         history = game.get("card_history") if isinstance(game, dict) else None
         if not isinstance(history, list):
-            unreadable += 1
+            log.games_left_out["No card history"] += 1
             continue
-        found += 1
-        if _text(game.get("mode")) in _NOT_CONSTRUCTED:
-            other_modes += 1
+        found = True
+        if mode := _OTHER_MODES.get(_text(game.get("mode")).strip().lower()):
+            log.games_left_out[mode] += 1
             log.skipped["Arena or solo game"] += len(history)
             continue
         plays: dict[str, list[tuple[str, str, str]]] = {ME: [], OPPONENT: []}
@@ -52,15 +54,13 @@ def read_json(content: bytes, log: Log, progress: Progress) -> Iterator[Side]:
                 result=_text(game.get("result")) if player == ME else "",
                 date=_text(game.get("added")),
             )
+    if not found and _DECK_CODE.search(content):
+        raise deck_lists_refusal()
     if not found:
         raise InputError(
             "This JSON holds no complete game with a card_history. "
             "Use Track-o-Bot's JSON export or a Collect-o-Bot file."
         )
-    if found == other_modes:
-        raise InputError("These are all Arena or solo games; use games between constructed decks.")
-    if unreadable:
-        log.notes.append(f"Games left out for having no card history: {unreadable:,}.")
 
 
 def play_of(play: Mapping[str, Any]) -> tuple[str, str, str]:

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import pickle
 import zipfile
 from contextlib import suppress
 
@@ -13,7 +14,7 @@ from hypothesis import strategies as st
 from engine import InputError
 from engine.replays import archives, read_replays, rows
 from engine.replays.formats.columns import TEMPLATE
-from tests.support import real_file
+from tests.support import FIXTURES, real_file
 
 GAME = {
     "hero": "Mage",
@@ -68,6 +69,7 @@ BLOCK_START BlockType=PLAY Entity=7 EffectCardId= EffectIndex=0 Target=0
     SHOW_ENTITY - Updating Entity=7 CardID=CS2_013
 BLOCK_END"""
 LOG = "".join(f"D 10:00:00.0 GameState.DebugPrintPower() - {e}\n" for e in EVENTS.splitlines())
+DECK_STATS = (FIXTURES / "replays" / "DeckStats.xml").read_text()
 
 
 def zipped(files):
@@ -125,6 +127,38 @@ def test_a_bad_file_among_good_ones_is_noted(read):
     assert replays.report.notes[0].startswith("Left out “readme.txt”")
 
 
+def test_the_report_has_a_row_for_each_file(read):
+    files = {
+        "monday/Power.log": LOG.replace("GameEntity EntityID=1", "?") + LOG,
+        "games.csv": TEMPLATE + "2,opponent,Druid,3,The Coin\n",
+        "again.csv": TEMPLATE,
+        "a.hdtreplay": zipped(
+            {"replay.json": "[{}]", "output_log.txt": LOG.replace("=4\n", "=6\n")}
+        ),
+        "day.json": json.dumps([GAME | {"mode": "arena"}]),
+    }
+    report = read(zipped(files)).report
+    assert [(row.name, row.games, row.plays, row.left_out) for row in report.files[:4]] == [
+        ("monday/Power.log", 1, 2, "Games: Damaged (1)."),
+        ("games.csv", 2, 6, "Rows: The Coin (1)."),
+        ("again.csv", 0, 0, "Games: Duplicate (2). Rows: Duplicate game (6)."),
+        ("a.hdtreplay", 1, 2, ""),
+    ]
+    assert "Arena (1)" in report.files[4].left_out
+
+
+def test_a_deck_trackers_statistics(read, plays):
+    replays = read(DECK_STATS)
+    assert replays.sides[["player", "hero_class", "won", "last_turn"]].to_numpy().tolist() == [
+        ["me", "Mage", 1, 7],
+        ["opponent", "Warrior", 0, 7],
+    ]
+    names = sorted(name for _, _, name in plays(replays))
+    assert names == ["Execute", "Execute", "Fiery War Axe", "Fireball", "Frostbolt"]
+    assert "estimated" in replays.report.notes[0]
+    assert not any(name in pickle.dumps(replays) for name in (b"Ann#", b"Bo#", b"Ember"))
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -137,8 +171,11 @@ def test_a_bad_file_among_good_ones_is_noted(read):
         (zipped({}), "no files"),
         (gzip.compress(gzip.compress(gzip.compress(FORMS["gzip"]))), "archives within archives"),
         (b"Rar!\x1a\x07", "zip and gzip"),
+        (DECK_STATS.replace("Ranked", "Brawl"), "Tavern Brawl"),
+        ((FIXTURES / "replays" / "labelled-deck-lists.json").read_text(), "deck lists, not games"),
+        ("player,decklist\nAnn,AAEBAf0EAA9aswHYAfsBnAKiArsC\n", "deck lists, not games"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_refusals_name_the_cause(content, cause, read):
     with pytest.raises(InputError, match=cause):
@@ -205,6 +242,7 @@ def test_the_log_and_the_xml_of_one_real_game_agree(plays):
 
 LISTS = 'class,result,cards,opponent,opponent cards\nMage,win,"[1,{""turn"":2}]",Druid,2x Swipe\n'
 SEEDS = [form.encode() if isinstance(form, str) else form for form in FORMS.values()]
+SEEDS += [file.read_bytes() for file in sorted((FIXTURES / "replays").iterdir())]
 SCRAPS = [b'"', b",", b"\n", b"\0", b"-1", b"9" * 30, b"null", b"[", b"\\ud800", b"\xff", b"1e999"]
 EDITS = st.tuples(
     st.floats(0, 1), st.integers(0, 12), st.sampled_from(SCRAPS) | st.binary(max_size=4)

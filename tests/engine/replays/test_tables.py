@@ -5,8 +5,10 @@ import pandas as pd
 import pytest
 
 from engine import InputError
-from engine.replays import UnknownColumns
+from engine.replays import UnknownColumns, read_replays
+from engine.replays.formats import spreadsheets
 from engine.replays.formats.columns import TEMPLATE
+from tests.support import FIXTURES
 
 PLAYS = [
     ("Druid", 2, "Wild Growth"),
@@ -36,6 +38,10 @@ FORMS = {
     "spaces": TEMPLATE.replace(",", " , "),
     "trailing separators": HEADER + "\n" + BODY.replace("\n", ",,\n"),
     "one ragged row": TEMPLATE.replace("01\n", "01,,note\n", 1),
+    "a break in a cell": TEMPLATE.replace("Mana Wyrm", '"Mana\nWyrm"'),
+    "a break in a header": TEMPLATE.replace("card", '"card\r\nname"'),
+    "a break in a ragged row": TEMPLATE.replace("01\n", '01,"a ""good""\ngame"\n', 1),
+    "an id retyped": TEMPLATE.replace("1,me", "1.0,me", 1).replace("2,opp", "２,opp", 1),
     "synonyms": "Match ID,Side,export.Hero Class,Round,CardName,Deck,Outcome,Day\n" + BODY,
     "ids": TEMPLATE.replace("Frostbolt", "CS2_024").replace("Mana Wyrm", "405"),
     "German": TEMPLATE.replace("Frostbolt", "Frostblitz").replace("Warrior", "Krieger"),
@@ -71,6 +77,44 @@ def test_an_unclosed_quote_costs_one_row(read, plays):
     replays = read(TEMPLATE.replace("1,me,Mage,1", '1,"me,Mage,1'))
     assert plays(replays) == [play for play in PLAYS if play[2] != "Mana Wyrm"]
     assert sum(replays.report.skipped.values()) == 1
+
+
+def test_breaks_in_cells_may_fall_between_blocks(read, monkeypatch):
+    monkeypatch.setattr(spreadsheets, "_BLOCK", 256)
+    replays = read("game,class,turn,card,note\n" + '1,Mage,1,Wisp,"a\nlong\nstory"\n' * 100)
+    assert (replays.report.rows, replays.report.skipped) == (100, {})
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "play_count", "last_turn"),
+    [
+        ("fullwidth-game-id.csv", 1, 3, 3),
+        ("fabled-companion.csv", 1, 3, 3),
+        ("turns-in-play-order.csv", 40, 640, 8),
+    ],
+)
+def test_small_tables_that_are_easy_to_misread(name, games, play_count, last_turn):
+    replays = read_replays(FIXTURES / "replays" / name)
+    found = replays.game_count, len(replays.plays), replays.plays["turn"].max()
+    assert found == (games, play_count, last_turn)
+
+
+@pytest.mark.parametrize(("their_lag", "last_turn"), [(1, 6), (0, 11)])
+def test_one_games_turns_are_halved_only_if_the_players_alternate(their_lag, last_turn, read):
+    rows = (f"1,Mage,{turn},Wisp\n1,Druid,{turn + their_lag},Wisp\n" for turn in range(1, 12, 2))
+    assert read("game,class,turn,card\n" + "".join(rows)).plays["turn"].max() == last_turn
+
+
+def test_bars_in_lists_of_cards_are_not_the_separator(read):
+    text = (
+        "class, cards, opponent, opponent cards\n" + "Mage, 1:Wisp|2:Wisp, Druid, 4:Swipe|5:Swipe\n"
+    )
+    assert len(read(text).plays) == 4
+
+
+def test_an_accent_is_one_letter_however_it_is_stored(read):
+    replays = read("game,class,turn,card,deck\n1,Mage,1,Wisp,Cafe\u0301\n")
+    assert replays.sides["archetype"][0] == "Café Mage"
 
 
 def test_player_names_split_a_mirror_and_are_not_kept(read):
