@@ -15,10 +15,8 @@ from engine.replays.games import ME
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 
-MOST_GAMES = 20_000
-"""For each class. The latest are kept: older ones add time but no accuracy."""
-MOST_CARDS = 800
-"""For each class. The most played are kept."""
+MOST_GAMES_A_CLASS = 20_000  # the latest: older ones add time but no accuracy
+MOST_CARDS_A_CLASS = 800  # the most played
 _MOST_CARDS_A_GAME = 50
 _TURN_SPAN = 128
 
@@ -100,17 +98,17 @@ def histories_of(
     if cards is None:
         plays = np.bincount(games.plays["card"])
         ranked = sorted(np.flatnonzero(plays), key=lambda c: (-plays[c], games.cards[c].name))
-        cards = tuple(games.cards[number] for number in ranked[:MOST_CARDS])
+        cards = tuple(games.cards[number] for number in ranked[:MOST_CARDS_A_CLASS])
     columns = {card: column for column, card in enumerate(cards)}
     column_of = np.array([columns.get(card, -1) for card in games.cards], dtype=np.int64)
     game, card, turn = (games.plays[name].to_numpy(np.int64) for name in ("side", "card", "turn"))
     card = column_of[card]
 
     # Sorting on one number puts the copies of a card in a game side by side, earliest first.
-    packed = (game * MOST_CARDS + card) * _TURN_SPAN + turn
+    packed = (game * MOST_CARDS_A_CLASS + card) * _TURN_SPAN + turn
     entry, turn = np.divmod(np.sort(packed[card >= 0]), _TURN_SPAN)
     starts = np.flatnonzero(np.diff(entry, prepend=-1))
-    game, card = np.divmod(entry[starts], MOST_CARDS)
+    game, card = np.divmod(entry[starts], MOST_CARDS_A_CLASS)
     repeats = (np.diff(starts, append=len(entry)) > 1) & _may_repeat(cards)[card]
     second = np.where(repeats, np.roll(turn, -1)[starts], 0)
     held = np.arange(len(game)) - np.searchsorted(game, game) < _MOST_CARDS_A_GAME
@@ -147,7 +145,7 @@ def _in_order(replays: Replays) -> Replays:
     # Like games are scattered, or holding out a run of games would hold out all of one kind.
     days = sides["date"].to_numpy().astype(np.int64)
     repeat = sides.groupby([days, content]).cumcount().to_numpy(np.uint64)
-    order = np.lexsort((pd.util.hash_array(content + repeat), days))[-MOST_GAMES:]
+    order = np.lexsort((pd.util.hash_array(content + repeat), days))[-MOST_GAMES_A_CLASS:]
     position = np.full(len(sides), -1)
     position[order] = np.arange(len(order))
     plays = plays.assign(side=position[plays["side"]])

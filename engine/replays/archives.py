@@ -29,8 +29,7 @@ class File:
     name: str
     content: bytes | InputError
     """The bytes, or why they could not be had."""
-    span: tuple[float, float]
-    """Which part of its source's work it stands for, for the progress bar."""
+    progress_span: tuple[float, float]
 
 
 class Unpacker:
@@ -53,31 +52,37 @@ class Unpacker:
         yield from self._open(name, content, (0, 1), depth=0)
 
     def _open(
-        self, name: str, content: bytes, span: tuple[float, float], depth: int
+        self, name: str, content: bytes, progress_span: tuple[float, float], depth: int
     ) -> Iterator[File]:
         zipped = content.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not is_workbook(content)
         self._files += 1
         if self._files > MOST_FILES:
             raise OverLimit(f"There are over {MOST_FILES:,} files; use the latest games only.")
         if content.startswith(_OTHER_ARCHIVES):
-            yield File(name, InputError("Only zip and gzip archives can be read; repack it."), span)
+            yield File(
+                name,
+                InputError("Only zip and gzip archives can be read; repack it."),
+                progress_span,
+            )
         elif not zipped and not content.startswith(b"\x1f\x8b"):
             self._check_room(len(content))
             self._unpacked += len(content)
-            yield File(name, content, span)
+            yield File(name, content, progress_span)
         elif depth == _DEEPEST:
-            yield File(name, InputError("It is archives within archives; unpack it first."), span)
+            yield File(
+                name, InputError("It is archives within archives; unpack it first."), progress_span
+            )
         else:
             try:
                 if zipped:
-                    yield from self._unzip(name, content, span, depth + 1)
+                    yield from self._unzip(name, content, progress_span, depth + 1)
                 else:
-                    yield from self._open(name, self._gunzip(content), span, depth + 1)
+                    yield from self._open(name, self._gunzip(content), progress_span, depth + 1)
             except OverLimit:
                 raise
             except _DAMAGE:
                 problem = "The archive is damaged, cut short or has a password; pack it again."
-                yield File(name, InputError(problem), span)
+                yield File(name, InputError(problem), progress_span)
 
     def _gunzip(self, content: bytes) -> bytes:
         # Gzip does not state its size reliably, so a large file is measured before it is kept.
@@ -93,14 +98,17 @@ class Unpacker:
             return stream.read(size)
 
     def _unzip(
-        self, name: str, content: bytes, span: tuple[float, float], depth: int
+        self, name: str, content: bytes, progress_span: tuple[float, float], depth: int
     ) -> Iterator[File]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = [item for item in archive.infolist() if _is_users_file(item)]
             if is_one_game := any(_is_trackers_log(name, item) for item in members):
                 members = [item for item in members if _is_trackers_log(name, item)]
             self._check_room(sum(item.file_size for item in members))
-            start, step = span[0], (span[1] - span[0]) / max(len(members), 1)
+            start, step = (
+                progress_span[0],
+                (progress_span[1] - progress_span[0]) / max(len(members), 1),
+            )
             for position, item in enumerate(members):
                 with archive.open(item) as stream:
                     packed = stream.read(item.file_size)  # no further than it declared

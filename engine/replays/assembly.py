@@ -17,7 +17,7 @@ from engine.replays.rows import (
     DUPLICATE,
     FIELDS,
     NO_PLAY,
-    Log,
+    FileLog,
     OverLimit,
     blank_column,
     check_plays,
@@ -43,14 +43,14 @@ class Assembly:
         self._positions: dict[str, int] = {}
         self._sides: list[pd.DataFrame] = []
         self._plays: list[pd.DataFrame] = []
-        self._logs: list[Log] = []
+        self._logs: list[FileLog] = []
         self._side_count = self._row_count = 0
 
     @property
     def has_games(self) -> bool:
         return bool(self._sides)
 
-    def add(self, rows: pd.DataFrame, logs: Sequence[Log]) -> None:
+    def add(self, rows: pd.DataFrame, logs: Sequence[FileLog]) -> None:
         """Rows of several files come with a `file` column of positions in `logs`, and a `key`
         column that tells their games apart."""
         self._row_count += len(rows)
@@ -94,7 +94,7 @@ class Assembly:
         self._side_count += len(sides)
         self._logs += logs
 
-    def finish(self, logs: Sequence[Log]) -> Replays:
+    def finish(self, logs: Sequence[FileLog]) -> Replays:
         """`logs` has every file in order, those that gave no rows too."""
         sides = pd.concat(self._sides, ignore_index=True)
         sides["archetype"] = _one_spelling(sides["archetype"])
@@ -159,11 +159,11 @@ class Assembly:
         return [note] if new else []
 
 
-def _counts(logs: Sequence[Log], files: NDArray[Any]) -> dict[Log, int]:
+def _counts(logs: Sequence[FileLog], files: NDArray[Any]) -> dict[FileLog, int]:
     return dict(zip(logs, np.bincount(files, minlength=len(logs)).tolist(), strict=True))
 
 
-def _skip(logs: Sequence[Log], files: NDArray[Any], reason: str) -> None:
+def _skip(logs: Sequence[FileLog], files: NDArray[Any], reason: str) -> None:
     for log, count in _counts(logs, files).items():
         log.skipped[reason] += count
 
@@ -207,7 +207,7 @@ def _one_spelling(labels: "pd.Series[str]") -> "pd.Series[str]":
     return labels.map({s: commonest.setdefault(spelling_key(s), s) for s in spellings})
 
 
-def _nothing_usable(rows: pd.DataFrame, log: Log) -> InputError:
+def _nothing_usable(rows: pd.DataFrame, log: FileLog) -> InputError:
     reason, count = max(log.skipped.items(), key=lambda item: item[1])
     cures = {
         "No game id": ("game", "a game id", "give all the plays of a game the same one"),

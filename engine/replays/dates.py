@@ -4,7 +4,7 @@ from typing import Literal
 
 import pandas as pd
 
-from engine.replays.rows import Log
+from engine.replays.rows import FileLog
 from engine.tabular.cells import is_empty
 
 _YEAR_LAST = r"^(\d\d?)[./-] ?(\d\d?)[./-] ?(\d{4}|\d\d)\b"
@@ -18,10 +18,12 @@ _COUNTS: tuple[tuple[float, float, Literal["D", "s", "ms"], str], ...] = (
 )
 _YEARS = (1990, 2200)
 _MONTHS = 12
+_LONGEST = 80
 
 
-def days_of(cells: "pd.Series[str]", log: Log) -> "pd.Series[pd.Timestamp]":
+def days_of(cells: "pd.Series[str]", log: FileLog) -> "pd.Series[pd.Timestamp]":
     """The day in each cell, or NaT. One order of day and month holds for the whole column."""
+    cells = cells.str[:_LONGEST]
     days = _days(cells)
     day_first = _days(cells.str.replace(_YEAR_LAST, r"\2/\1/\3", regex=True))
     first, second, _ = cells.str.extract(_YEAR_LAST).astype(float).max()

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from engine.errors import InputError, quoted
@@ -15,10 +14,10 @@ from engine.progress import Progress, silent, stage
 from engine.replays.archives import File, Unpacker
 from engine.replays.assembly import Assembly
 from engine.replays.formats import deck_stats, spreadsheets, trackers
-from engine.replays.formats.recordings import Logged, Recording, whole_games
+from engine.replays.formats.recordings import Logged, Recording, rows_of_recordings
 from engine.replays.formats.xml_files import open_xml
 from engine.replays.games import Replays, tally
-from engine.replays.rows import Log, OverLimit, UnknownColumns, rows_of
+from engine.replays.rows import FileLog, OverLimit, UnknownColumns, rows_of
 from engine.tabular.files import MEGABYTE, Source, detect_encoding, encoding_notes, is_json
 from engine.tabular.workbooks import is_workbook
 
@@ -42,7 +41,7 @@ def read_replays(
     assembly, logs = Assembly(), []
     recordings: list[Logged] = []
     for file, file_progress in _files(source, stage(progress, 0, 0.95)):
-        logs.append(log := Log(file.name))
+        logs.append(log := FileLog(file.name))
         with _refusing([log]):
             found = _read(file.content, columns or {}, log, file_progress)
             if not len(found):
@@ -51,7 +50,10 @@ def read_replays(
                 assembly.add(found, [log])
             else:
                 recordings += [(recording, log) for recording in found]
-    _add_recordings(recordings, assembly)
+    if recordings:  # last and all at once: a game can span files, and trackers save a file a game
+        rows, recorded = rows_of_recordings(recordings)
+        with _refusing(recorded):
+            assembly.add(rows, recorded)
     if not assembly.has_games:
         refusals = [log.refusal for log in logs if log.refusal]
         refusals.append(InputError("There are no files to read; choose at least one replay file."))
@@ -62,7 +64,7 @@ def read_replays(
 
 
 @contextmanager
-def _refusing(logs: Sequence[Log]) -> Iterator[None]:
+def _refusing(logs: Sequence[FileLog]) -> Iterator[None]:
     """A fault costs only the files that it is in."""
     try:
         yield
@@ -73,25 +75,7 @@ def _refusing(logs: Sequence[Log]) -> Iterator[None]:
             log.refusal = error.with_traceback(None)
 
 
-def _add_recordings(recordings: Sequence[Logged], assembly: Assembly) -> None:
-    """All at once and last, since a game can span files, and trackers save a file a game."""
-    if not recordings:
-        return
-    files = {log: number for number, log in enumerate(dict.fromkeys(log for _, log in recordings))}
-    sides = [
-        (side, files[log], key)
-        for key, (game, log) in enumerate(whole_games(recordings))
-        for side in game.sides(log)
-    ]
-    rows = rows_of(side for side, _, _ in sides)
-    lengths = [len(side.plays) or 1 for side, _, _ in sides]
-    rows["file"] = np.repeat([file for _, file, _ in sides], lengths).astype(np.int32)
-    rows["key"] = np.repeat([key for _, _, key in sides], lengths).astype(np.int32)
-    with _refusing(list(files)):
-        assembly.add(rows, list(files))
-
-
-def _no_games(log: Log) -> InputError:
+def _no_games(log: FileLog) -> InputError:
     if not log.games_left_out:
         return InputError(
             "No cards are played in this file: it holds no complete game. "
@@ -111,11 +95,11 @@ def _files(
     for position, each in enumerate(sources):
         part = stage(progress, position / len(sources), (position + 1) / len(sources))
         for file in unpacker.files(each):
-            yield file, stage(part, *file.span)
+            yield file, stage(part, *file.progress_span)
 
 
 def _read(
-    content: bytes | InputError, columns: Mapping[str, str], log: Log, progress: Progress
+    content: bytes | InputError, columns: Mapping[str, str], log: FileLog, progress: Progress
 ) -> pd.DataFrame | list[Recording]:
     if isinstance(content, InputError):
         raise content
@@ -140,7 +124,7 @@ def _read(
     return spreadsheets.read_csv(content, columns, log, progress)
 
 
-def _read_xml(content: bytes, log: Log, progress: Progress) -> pd.DataFrame | list[Recording]:
+def _read_xml(content: bytes, log: FileLog, progress: Progress) -> pd.DataFrame | list[Recording]:
     from engine.replays.formats.hsreplay import read_hsreplay
 
     root, games = open_xml(content, log, progress)
@@ -154,7 +138,7 @@ def _read_xml(content: bytes, log: Log, progress: Progress) -> pd.DataFrame | li
     )
 
 
-def _as_utf8(content: bytes, log: Log) -> bytes:
+def _as_utf8(content: bytes, log: FileLog) -> bytes:
     encoding = detect_encoding(content)
     log.notes += encoding_notes(encoding)
     if encoding == "utf-8" and content.isascii():

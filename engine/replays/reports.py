@@ -5,13 +5,16 @@ from collections.abc import Mapping, Sequence
 
 from engine.errors import quoted
 from engine.replays.games import FileReport, Report, tally
-from engine.replays.rows import Log
+from engine.replays.rows import FileLog
 
 _MOST_REFUSALS_NOTED = 10
 
 
 def report_of(
-    logs: Sequence[Log], games: Mapping[Log, int], plays: Mapping[Log, int], notes: Sequence[str]
+    logs: Sequence[FileLog],
+    games: Mapping[FileLog, int],
+    plays: Mapping[FileLog, int],
+    notes: Sequence[str],
 ) -> Report:
     """`games` and `plays` count what was kept of each file."""
     read = [log for log in logs if not log.refusal]
@@ -32,14 +35,14 @@ def report_of(
     )
 
 
-def _refusals(logs: Sequence[Log]) -> list[str]:
+def _refusals(logs: Sequence[FileLog]) -> list[str]:
     notes = [f"Left out {quoted(log.name)}. {log.refusal}" for log in logs[:_MOST_REFUSALS_NOTED]]
     if len(logs) > len(notes):
         notes.append(f"Left out {len(logs) - len(notes):,} more files.")
     return notes
 
 
-def _row(log: Log, games: int, plays: int) -> FileReport:
+def _row(log: FileLog, games: int, plays: int) -> FileReport:
     if log.refusal:
         return FileReport(log.name, 0, 0, {}, dict(log.games_left_out), (), str(log.refusal))
     merged = Counter({"Duplicate": log.duplicates, "Joined up after a reconnect": log.rejoined})

@@ -38,7 +38,7 @@ class UnknownColumns(InputError):
 
 
 @dataclass(eq=False)
-class Log:
+class FileLog:
     """What has been left out of one file so far, or assumed about it."""
 
     name: str = ""

@@ -11,7 +11,7 @@ from engine.hearthstone.classes import CLASSES
 from engine.replays import values
 from engine.replays.dates import days_of
 from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import FEWEST_TELLING_PLAYS, Log
+from engine.replays.rows import FEWEST_TELLING_PLAYS, FileLog
 
 _TELLING_TURNS = 50
 _TELLING_TURNS_IF_ALTERNATING = 8
@@ -20,7 +20,7 @@ _TURN_SPAN = values.LAST_TURN + 1
 
 
 def own_turns(
-    turn: NDArray[np.int8], side: NDArray[np.int32], game: NDArray[np.int32], log: Log
+    turn: NDArray[np.int8], side: NDArray[np.int32], game: NDArray[np.int32], log: FileLog
 ) -> NDArray[np.int8]:
     """The turns, halved if the file counts both players', so that each has only odd or even."""
     taken = pd.unique((side.astype(np.int64) * _TURN_SPAN + turn)[turn > 0])
@@ -46,7 +46,7 @@ def describe_sides(
     game: NDArray[np.int32],
     hero_class: NDArray[np.int8],
     turn: NDArray[np.int8],
-    log: Log,
+    log: FileLog,
 ) -> pd.DataFrame:
     """`Replays.sides` for one file. The arrays say what each of its rows belongs to."""
     count = int(side.max()) + 1

@@ -7,7 +7,7 @@ from engine.hearthstone.cards import DECK_SIZE
 from engine.replays.formats.card_lists import cost_of, on_curve
 from engine.replays.formats.xml_files import number_in
 from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import NO_PLAY, Log, Side, check_plays
+from engine.replays.rows import NO_PLAY, FileLog, Side, check_plays
 from engine.replays.values import LAST_TURN
 
 ROOTS = ("DeckStatsList", "DefaultDeckStats")
@@ -22,7 +22,7 @@ _OTHER_MODES = {
 }
 
 
-def read_deck_stats(games: Iterable[Element], log: Log) -> Iterator[Side]:
+def read_deck_stats(games: Iterable[Element], log: FileLog) -> Iterator[Side]:
     log.notes.append(
         "DeckStats.xml lists the cards seen but no turns, so turns were estimated from their cost. "
         "The tracker's .hdtreplay files have the real turns."

@@ -8,10 +8,10 @@ from hearthstone.enums import BlockType
 from engine.replays.formats.game_state import GameState, other_mode
 from engine.replays.formats.recordings import Recording
 from engine.replays.formats.xml_files import number_in
-from engine.replays.rows import Log
+from engine.replays.rows import FileLog
 
 
-def read_hsreplay(games: Iterable[Element], log: Log) -> Iterator[Recording]:
+def read_hsreplay(games: Iterable[Element], log: FileLog) -> Iterator[Recording]:
     for number, game in enumerate(games, start=1):
         if mode := other_mode(_number(game, "gameType") or _number(game, "type")):
             log.games_left_out[mode] += 1

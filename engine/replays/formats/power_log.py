@@ -14,7 +14,7 @@ from engine.errors import InputError
 from engine.progress import Progress
 from engine.replays.formats.game_state import GameState, other_mode
 from engine.replays.formats.recordings import Recording
-from engine.replays.rows import Log
+from engine.replays.rows import FileLog
 
 _NEW_GAME = re.compile(rb"GameState\.DebugPrintPower\(\) - CREATE_GAME")
 _FIRST_BLOCK = re.compile(rb"GameState\.DebugPrintPower\(\) - +(?:BLOCK|ACTION)_START")
@@ -41,7 +41,7 @@ _DEALT = (
 _SIZE_LIMIT = b"Truncating log, which has reached the size limit"
 
 
-def read_log(content: bytes, log: Log, progress: Progress) -> Iterator[Recording]:
+def read_log(content: bytes, log: FileLog, progress: Progress) -> Iterator[Recording]:
     starts = [found.start() for found in _NEW_GAME.finditer(content)]
     if not starts:
         raise InputError(

@@ -11,9 +11,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+import numpy as np
+import pandas as pd
+
 from engine.hearthstone.cards import Extra, find_card
 from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import DUPLICATE, FEWEST_TELLING_PLAYS, Log, Side
+from engine.replays.rows import DUPLICATE, FEWEST_TELLING_PLAYS, FileLog, Side, rows_of
 
 _WIDEST_TIME_ZONE = timedelta(hours=14)
 _SHARE_SEEN_ALIKE = 0.8  # of the cards played; one changed in hand can look different to each
@@ -57,7 +60,7 @@ class Recording:
         self.results, self.last_turn = rest.results, rest.last_turn
         self.recorder = self.recorder or rest.recorder
 
-    def sides(self, log: Log) -> Iterator[Side]:
+    def sides(self, log: FileLog) -> Iterator[Side]:
         plays, used = defaultdict(list), set()
         for player, turn_of_both, entity in self.plays:
             card_id = self.cards.get(entity, "")
@@ -85,16 +88,22 @@ class Recording:
             )
 
 
-Logged = tuple[Recording, Log]
+Logged = tuple[Recording, FileLog]
 
 
-def whole_games(recordings: Sequence[Logged]) -> list[Logged]:
-    """Each game once, with the log of the file in which it begins."""
-    games = _without_repeats(_rejoined(recordings))
-    for game, log in games:
+def rows_of_recordings(recordings: Sequence[Logged]) -> tuple[pd.DataFrame, list[FileLog]]:
+    """The rows of each game, once, and the logs that their `file` column points to."""
+    logs = list(dict.fromkeys(log for _, log in recordings))
+    files = {log: number for number, log in enumerate(logs)}
+    sides, origins = [], []
+    for key, (game, log) in enumerate(_without_repeats(_rejoined(recordings))):
         if game.resumed_on is not None:
             log.notes.append("A game was recorded from its middle, so its first plays are missing.")
-    return games
+        for side in game.sides(log):
+            sides.append(side)
+            origins += [(files[log], key)] * (len(side.plays) or 1)
+    file, game_key = np.array(origins, np.int32).reshape(-1, 2).T
+    return rows_of(sides).assign(file=file, key=game_key), logs
 
 
 def _rejoined(recordings: Sequence[Logged]) -> list[Logged]:

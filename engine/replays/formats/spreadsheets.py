@@ -20,7 +20,7 @@ from engine.progress import Progress
 from engine.replays.archives import MOST_UNPACKED_MEGABYTES
 from engine.replays.formats.card_lists import read_card_lists
 from engine.replays.formats.columns import find_header, is_header, lists_cards
-from engine.replays.rows import TEXT, Log, OverLimit, check_plays, frame_of, table_of
+from engine.replays.rows import TEXT, FileLog, OverLimit, check_plays, frame_of, table_of
 from engine.tabular.files import MEGABYTE
 from engine.tabular.tables import detect_delimiter, read_table
 
@@ -35,7 +35,7 @@ _RECORD = re.compile(rb'(?:(?<![^,;|\s])"(?:[^"]|"")*+"(?![^,;|\s])|[^\r\n])*+(?
 
 
 def read_csv(
-    content: bytes, chosen: Mapping[str, str], log: Log, progress: Progress
+    content: bytes, chosen: Mapping[str, str], log: FileLog, progress: Progress
 ) -> pd.DataFrame:
     head = content[:_HEAD]
     first = list(islice(_RECORD.finditer(head), _SAMPLED_LINES))
@@ -55,7 +55,7 @@ def read_csv(
     return _rows(table, log)
 
 
-def read_workbook(content: bytes, chosen: Mapping[str, str], log: Log) -> pd.DataFrame:
+def read_workbook(content: bytes, chosen: Mapping[str, str], log: FileLog) -> pd.DataFrame:
     sheet = read_table(content)
     log.notes += sheet.notes
     with sheet.naming_sheet():
@@ -64,7 +64,7 @@ def read_workbook(content: bytes, chosen: Mapping[str, str], log: Log) -> pd.Dat
     return _rows(table_of(lines, list(roles)), log)
 
 
-def read_parquet(content: bytes, chosen: Mapping[str, str], log: Log) -> pd.DataFrame:
+def read_parquet(content: bytes, chosen: Mapping[str, str], log: FileLog) -> pd.DataFrame:
     from pyarrow import parquet
 
     try:
@@ -85,7 +85,7 @@ def read_parquet(content: bytes, chosen: Mapping[str, str], log: Log) -> pd.Data
     return _rows(pa.Table.from_batches(batches, schema), log)
 
 
-def _rows(table: pa.Table, log: Log) -> pd.DataFrame:
+def _rows(table: pa.Table, log: FileLog) -> pd.DataFrame:
     frame = frame_of(table)
     return read_card_lists(frame, log) if lists_cards(table.column_names) else frame
 

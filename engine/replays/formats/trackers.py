@@ -1,9 +1,7 @@
 """Track-o-Bot's JSON history, and Collect-o-Bot's collections of such histories."""
 
-import io
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -14,19 +12,22 @@ from engine.errors import InputError
 from engine.progress import Progress
 from engine.replays.formats.columns import deck_lists_refusal
 from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import Log, Side
+from engine.replays.rows import FileLog, Side
 from engine.replays.values import player_of
 
 _START = re.compile(rb'\{\s*"|\[\s*[\[{]|$')
 _NOT_JSON = re.compile(rb":\s*(?:NaN|-?Infinity|-?\d{19,})(?=\s*[,}])")  # Python writes these
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _DECK_CODE = re.compile(rb'"AAE[A-Za-z0-9+/\\]{20}')
+# Without `use_float`, an endless number crashes the interpreter.
+_OPTIONS = {"multiple_values": True, "use_float": True}
+_MOST_PLACES = 20  # each takes a pass over the file
 _DEEPEST = 100  # ijson's memory grows with the square of the depth
 _OTHER_MODES = {"arena": "Arena", "solo": "Solo", "practice": "Solo"}
 _player_of = lru_cache(maxsize=64)(player_of)
 
 
-def read_json(content: bytes, log: Log, progress: Progress) -> Iterator[Side]:
+def read_json(content: bytes, log: FileLog, progress: Progress) -> Iterator[Side]:
     found = False
     for number, game in enumerate(_games(content, log, progress)):
         history = game.get("card_history") if isinstance(game, dict) else None
@@ -70,22 +71,29 @@ def play_of(play: Mapping[str, Any]) -> tuple[str, str, str]:
     return _text(play.get("turn")), _text(name), _text(card_id)
 
 
-def _games(content: bytes, log: Log, progress: Progress) -> Iterator[Any]:
-    """One game at a time, from wherever the file keeps its first card history."""
-    content = _NOT_JSON.sub(b":null", content[next(_START.finditer(content)).start() :])
+def _games(content: bytes, log: FileLog, progress: Progress) -> Iterator[Any]:
+    """One game at a time, from wherever the file keeps card histories."""
+    content = content[next(_START.finditer(content)).start() :].rstrip(b"`\r\n ")
+    content = _NOT_JSON.sub(b":null", content)
     if _depth(content) > _DEEPEST:
         return
-    file, unread = io.BytesIO(content), content.count(b'"card_history"')
-    # Without `use_float`, an endless number crashes the interpreter.
-    with suppress(ijson.JSONError, UnicodeError, StopIteration):
-        events = ijson.parse(content, multiple_values=True, use_float=True)
-        place = next(prefix for prefix, _, value in events if value == "card_history")
-        for game in ijson.items(file, place, multiple_values=True, use_float=True):
-            progress(file.tell() / len(content))
-            unread -= isinstance(game, dict) and "card_history" in game
-            yield game
-    if unread > 0:
-        log.notes.append(f"A JSON file is damaged or cut short. Games not read: {unread:,}.")
+    total = unread = content.count(b'"card_history"')
+    places: set[str] = set()
+    try:
+        for place, event, value in ijson.parse(content, **_OPTIONS):
+            if (event, value) == ("map_key", "card_history") and place not in places:
+                places.add(place)
+                for game in ijson.items(content, place, **_OPTIONS):
+                    progress(1 - max(unread, 0) / (total + 1))
+                    unread -= isinstance(game, dict) and "card_history" in game
+                    yield game
+            if unread <= 0:
+                return
+            if len(places) == _MOST_PLACES:
+                log.games_left_out["Not in a list of games"] += unread
+                return
+    except (ijson.JSONError, UnicodeError):
+        log.notes.append("A JSON file is damaged or cut short; it was read up to there.")
 
 
 def _depth(content: bytes) -> int:

@@ -9,10 +9,10 @@ from defusedxml.ElementTree import iterparse
 
 from engine.errors import InputError
 from engine.progress import Progress
-from engine.replays.rows import Log
+from engine.replays.rows import FileLog
 
 
-def open_xml(content: bytes, log: Log, progress: Progress) -> tuple[str, Iterator[Element]]:
+def open_xml(content: bytes, log: FileLog, progress: Progress) -> tuple[str, Iterator[Element]]:
     """The root's name, and each `Game`, which is emptied when the next is asked for."""
     elements = _root_then_games(content, log, progress)
     root = next(elements, None)
@@ -28,7 +28,7 @@ def number_in(text: str | None) -> int:
         return 0
 
 
-def _root_then_games(content: bytes, log: Log, progress: Progress) -> Iterator[Element]:
+def _root_then_games(content: bytes, log: FileLog, progress: Progress) -> Iterator[Element]:
     # Text, so that the encoding that was detected outranks the one that is declared.
     file = io.BytesIO(content.lstrip())
     try:

@@ -89,6 +89,9 @@ FORMS = {
     "JSON from Python": json.dumps([GAME | {"rank": float("nan"), "user": 10**30}]),
     "JSON in a code fence": f"```json\n{HISTORY}\n```",
     "pages of JSON": json.dumps([{"history": [GAME]}, {"history": []}]),
+    "JSON by user": json.dumps(
+        {"a": {"games": [GAME | {"mode": "arena"}]}, "b": {"games": [GAME]}}
+    ),
     "JSON with an endless number": f"[{json.dumps(GAME)}, {'9' * 5000}]",
     "XML": XML,
     "XML in UTF-16": ('<?xml version="1.0" encoding="utf-8"?>' + XML).encode("utf-16"),
