@@ -27,7 +27,7 @@ from engine.hearthstone.cards import (
     spelling_key,
 )
 from engine.hearthstone.classes import CLASSES
-from scripts.card_effects import write_effects
+from scripts.card_table import write_turn_table
 
 Printing = Any  # hearthstone.cardxml.CardXML, which has no annotations
 
@@ -59,7 +59,7 @@ _FORMER_HERO_POWERS = [
 def main() -> None:
     cards, _ = cardxml.load(hearthstone_data.get_carddefs_path())  # given a path, it stays offline
     write_table(cards)
-    write_effects(cards)
+    write_turn_table(cards)
 
 
 def write_table(cards: Mapping[str, Printing]) -> None:

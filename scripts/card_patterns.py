@@ -1,167 +1,248 @@
-"""From a card's text to its effects, and to a warning about whatever the effects leave out.
+"""The wordings of card text that can be read without judgement, each with its script.
 
-Effects are written as in docs/board-clear.md. In card text, `$` marks a number that Spell Damage
-raises.
+In a script, `{name}` stands for the named group, turned into the card language by `card_reader`.
 """
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
 
-Fields = dict[str, Any]
+TYPES = "Beast|Demon|Draenei|Dragon|Elemental|Mech|Murloc|Naga|Pirate|Quilboar|Totem|Undead"
 
-_COUNTS = {"a": 1, "two": 2, "three": 3, "four": 4, "five": 5, "twice": 2}
-_POOLS = {
-    "enemies": "enemies",
-    "enemy": "enemies",
-    "enemy characters": "enemies",
-    "enemy minions": "enemy_minions",
-    "enemy minion": "enemy_minions",
-    "friendly minions": "friendly_minions",
-    "friendly minion": "friendly_minions",
-    "minions": "all_minions",
-    "minion": "all_minions",
-    "characters": "all_characters",
-    "character": "all_characters",
+COUNTS = {"a": 1, "an": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
+KEYWORDS = {
+    "Taunt": "taunt",
+    "Divine Shield": "shield",
+    "Stealth": "stealth",
+    "Elusive": "elusive",
+    "Poisonous": "poisonous",
+    "Lifesteal": "lifesteal",
+    "Windfury": "windfury",
+    "Charge": "charge",
+    "Rush": "rush",
+    "Reborn": "reborn",
+    "Immune while attacking": "immune_while_attacking",
+    "Your hero is Immune while attacking": "immune_while_attacking",
+    "Immune": "immune",
+    "Can't attack heroes": "cant_attack_heroes",
+    "Can't attack": "cant_attack",
+    "Can't Attack": "cant_attack",
+    "Echo": "echo",
+    "Rewind": "rewind",
+    "Magnetic": "magnetic",
 }
-_HEROES = {"the enemy hero": "enemy_hero", "your hero": "friendly_hero"}
+POOLS = {
+    "enemy": "enemies",
+    "enemy character": "enemies",
+    "enemy minion": "enemy_minions",
+    "friendly minion": "my_minions",
+    "friendly character": "friends",
+    "minion": "minions",
+    "character": "characters",
+    "hero": "heroes",
+}
+UNITS = {
+    "the enemy hero": "enemy_hero",
+    "your opponent": "enemy_hero",
+    "your hero": "my_hero",
+    "each hero": "heroes",
+    "both heroes": "heroes",
+    "this minion": "self",
+    "your weapon": "my_weapon",
+    "your opponent's weapon": "enemy_weapon",
+    "adjacent minions": "adjacent(self)",
+    "your minions": "my_minions",
+    "your other minions": "my_minions[other]",
+    "your characters": "friends",
+    "your opponent's left and right-most minions": "edges(enemy_minions)",
+}
 
 
-def _any_of(name: str, words: Iterable[str]) -> str:
-    return f"(?P<{name}>{'|'.join(sorted(words, key=len, reverse=True))})"
+def any_of(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(sorted(words, key=len, reverse=True))})"
 
 
-_DEAL = r"deal (?P<spell>\$)?(?P<damage>\d+)(?:-\$?(?P<high>\d+))? damage"
-_POOL = _any_of("pool", _POOLS)
-_AIM = _any_of("aim", _POOLS)
-_N = r"(?P<n>a|two|three|four|five|\d+)"
-_TIMES = r"(?:,? (?P<{}>twice|two|three|four|five|\d+)(?: times)?)?"
-_SPLASH = r" and \$?(?P<{}>\d+) damage to "
-# An effect ends its sentence, or is followed by something else that the card does.
-_END = r"(?=[.;]|$| and (?:draw|gain|give|freeze|summon|restore)\b)"
+KEYWORD = any_of(KEYWORDS)
+NUMBER = rf"(?:\d+|{any_of(COUNTS)})"
+GROUP = (
+    rf"(?:(?P<how>all|an?|another|your|(?:a|another|{NUMBER})(?: other)? random|the lowest Health)"
+    rf" (?P<other>other )?(?P<state>(?:un)?damaged |Legendary |Frozen )?"
+    rf"(?P<side>enemy |friendly )?(?P<noun>enem(?:y|ies)|minions?|characters?|hero|(?:{TYPES})s?)"
+    rf"(?: with (?P<limit>\d+) or (?P<bound>more|less) Attack| except (?P<spared>{TYPES})s)?)"
+)
 
-_PATTERNS: list[tuple[str, Fields]] = [
+_WHO = rf"(?P<who>{any_of(UNITS)}|it|them|{GROUP})"
+_DEAL = r"deal \$?(?P<n>\d+) damage"
+_KEYWORDS = rf"(?P<keywords>{KEYWORD}(?:(?:,? and |, ){KEYWORD})*)"
+_STATS = r"\+(?P<n>\d+)/\+(?P<m>\d+)"
+_COUNT = rf"(?P<count>{NUMBER})"
+_TOKEN = rf"(?P<token>\d+/\d+ (?-i:[A-Z][\w'-]*(?: [A-Z][\w'-]*)*)(?: with {_KEYWORDS})?)"
+_AGAIN = rf"(?:,? (?P<times>twice|{NUMBER} times))?"
+_REST = r"[^.]*"
+_PLAIN = r"(?:(?! and |, |\bto (?:deal|gain|give|summon|cast)\b)[^.])*"
+"""The rest of a clause, as long as it adds no second thing to do."""
+
+CLAUSES = [
+    (rf"{_DEAL} (?:randomly )?split (?:among|between) {_WHO}", "missiles({who}, {n})"),
+    (rf"{_DEAL} (?:randomly )?split among enemies", "missiles(enemies, {n})"),
     (
-        rf"{_DEAL} (?:randomly )?split (?:among|between) (?:all )?(?:other )?{_POOL}",
-        {"op": "split"},
+        rf"{_DEAL} to {_WHO} and \$?(?P<m>\d+) damage to (?:adjacent ones|its neighbors)",
+        "damage({who}, {n}); damage(adjacent(target), {m})",
     ),
-    (rf"{_DEAL} to a random {_POOL}{_TIMES.format('n')}", {"op": "volley", "n": 1}),
+    (rf"{_DEAL} to {_WHO} and Freeze (?:it|them)", "each({who}, damage(it, {n}), freeze(it))"),
+    (rf"{_DEAL} to {_WHO}{_AGAIN}", "damage({who}, {n})"),
+    (rf"deal \$(?P<n>\d+)-\$?(?P<m>\d+) damage to {_WHO}", "damage({who}, roll({n}, {m}))"),
+    (r"deal \$?(?P<n>\d+)-\$?(?P<m>\d+) damage", "damage(chosen(characters), roll({n}, {m}))"),
+    (rf"{_DEAL}{_AGAIN}", "damage(chosen(characters), {n})"),
+    (r"take (?P<n>\d+) damage", "damage(my_hero, {n})"),
+    (rf"destroy {_WHO}", "destroy({who})"),
+    (rf"silence {_WHO}", "silence({who})"),
+    (rf"freeze {_WHO}", "freeze({who})"),
+    (rf"(?:take|gain) control of {_WHO}", "take_control({who})"),
+    (rf"return {_WHO} to (?:its owner's|their owner's|your|your opponent's) hand", "bounce({who})"),
+    (rf"transform {_WHO} into an? {_TOKEN}", "transform({who}, {token})"),
+    (rf"swap the Attack and Health of {_WHO}", "set_stats({who}, health, attack)"),
+    (rf"restore (?P<n>\d+) Health to {_WHO}", "heal({who}, {n})"),
+    (r"restore (?P<n>\d+) Health", "heal(chosen(characters), {n})"),
+    (rf"restore {_WHO} to full Health", "heal({who}, 9999)"),
+    (r"(?:gain |\+)(?P<n>\d+) Armor", "gain_armor({n})"),
+    (r"(?P<n>\d+) Armor", "gain_armor({n})"),
+    (r"\+(?P<n>\d+) Attack this turn", "buff_this_turn(my_hero, {n})"),
+    (r"gain (?P<n>\d+) Mana Crystals?(?: this turn only)?", "gain_mana({n})"),
+    (rf"give {_WHO} \+(?P<n>\d+) Attack this turn", "buff_this_turn({who}, {n})"),
+    (rf"give {_WHO} (?P<n>-\d+) Attack (?:this|until your next) turn", "buff({who}, {n})"),
     (
-        rf"{_DEAL} to the lowest Health {_POOL}{_TIMES.format('n')}",
-        {"op": "volley", "n": 1, "pick": "lowest"},
+        rf"give {_WHO} {_STATS} and {_KEYWORDS}",
+        "each({who}, buff(it, {n}, {m}), give(it, {keywords}))",
     ),
-    (rf"{_DEAL} to {_N} random {_POOL}", {"op": "distinct"}),
-    (rf"{_DEAL} to {_N} other random {_POOL}", {"op": "distinct", "pick": "untargeted"}),
     (
-        rf"{_DEAL} to all (?:other )?{_POOL}\. If any die, (?:cast|repeat) this \w+",
-        {"op": "area", "repeat_on_death": 14},
-    ),
-    (rf"{_DEAL} to all (?:other )?{_POOL}{_TIMES.format('times')}", {"op": "area"}),
-    (
-        rf"{_DEAL} to your opponent's left and right-most minions",
-        {"op": "area", "pool": "enemy_minions", "pick": "edges"},
+        rf"give {_WHO} \+(?P<n>\d+) Attack and {_KEYWORDS}",
+        "each({who}, buff(it, {n}), give(it, {keywords}))",
     ),
     (
-        rf"{_DEAL} to an? {_AIM}{_SPLASH.format('adjacent')}(?:adjacent ones|its neighbors)",
-        {"op": "target"},
+        rf"give {_WHO} \+(?P<n>\d+) Health and {_KEYWORDS}",
+        "each({who}, buff(it, 0, {n}), give(it, {keywords}))",
     ),
-    (rf"{_DEAL} to an? {_AIM}{_SPLASH.format('others')}all other {_POOL}", {"op": "target"}),
-    (rf"{_DEAL} to {_any_of('hero', _HEROES)}", {"op": "target"}),
-    (rf"{_DEAL}(?: to an? (?P<needs>(?:un)?damaged )?{_AIM})?", {"op": "target"}),
-    (rf"destroy {_N} random {_POOL}", {"op": "destroy"}),
-    (rf"destroy all {_POOL} except one", {"op": "destroy", "keep": 1}),
-    (rf"destroy all (?:other )?{_POOL}(?: and locations)?", {"op": "destroy", "keep": 0}),
+    (rf"give {_WHO} {_STATS}", "buff({who}, {n}, {m})"),
+    (rf"give {_WHO} \+(?P<n>\d+) Attack", "buff({who}, {n})"),
+    (rf"give {_WHO} \+(?P<n>\d+) Health", "buff({who}, 0, {n})"),
+    (rf"give {_WHO} {_KEYWORDS}", "give({who}, {keywords})"),
+    (rf"give (?:all )?minions in your hand {_STATS}", "buff(hand[minion], {n}, {m})"),
+    (rf"gain {_STATS}", "buff(self, {n}, {m})"),
+    (r"gain \+(?P<n>\d+) Attack this turn", "buff_this_turn(self, {n})"),
+    (r"gain \+(?P<n>\d+) Attack", "buff(self, {n})"),
+    (r"gain \+(?P<n>\d+) (?:Health|Durability)", "buff(self, 0, {n})"),
+    (rf"gain {_KEYWORDS}", "give(self, {keywords})"),
+    (rf"summon {_COUNT} {_TOKEN} for your opponent", "by(enemy_hero, summon({token}, {count}))"),
+    (rf"summon {_COUNT} {_TOKEN}", "summon({token}, {count})"),
+    (rf"summon {_COUNT} cop(?:y|ies) of this(?: minion)?", "summon(self, {count})"),
+    (rf"summon {_COUNT} random (?P<n>\d+)-Cost minions?", "summon(random_minion({n}), {count})"),
     (
-        rf"destroy an? (?P<needs>(?:damaged|Legendary) )?{_AIM}(?P<needs_too> with [\w ]+)?",
-        {"op": "destroy", "pick": "target"},
+        r"summon a Jade Golem",
+        'summon("1/1 Jade Golem", 1, buff(it, ask("jades"), ask("jades"))); note("jades")',
+    ),
+    (rf"equip an? {_TOKEN}", "equip({token})"),
+    (rf"(?:add|get) {_COUNT} {_TOKEN}(?: to your hand)?", "add({token}, {count})"),
+    (r"(?:add|get) (?:a|the) Coin(?: to your hand)?", 'add("The Coin")'),
+    (rf"discard {_COUNT} random cards?", "banish(random(hand, {count}))"),
+    (rf"(?:draw|each player draws) {_COUNT} cards?", "draw({count})"),
+    (
+        rf"draw {_COUNT} (?P<kind>minion|spell|weapon|secret|{TYPES})s?(?: from your deck)?",
+        "draw({count}, {kind})",
+    ),
+    (rf"discover {_PLAIN}(?:\. (?:It costs|Reduce its Cost by) \(\d\)(?: less)?)?", "discover()"),
+    (rf"add {_COUNT} random {_PLAIN} to your hand(?: \([^)]*\))?", "get_unknown({count})"),
+    (
+        rf"get {_COUNT} random {_PLAIN}(?:\. (?:It costs|They cost) \(\d\) less)?",
+        "get_unknown({count})",
     ),
 ]
 
-_KEYWORDS = re.compile(
-    r"^(?:(?:Battlecry(?: and Deathrattle)?|Hero Power|Taunt|Lifesteal|Rush|Rewind|Stealth|Elusive"
-    r"|Poisonous|Reborn|Tradeable|Windfury|Shatter|Twinspell|Echo|Colossal \+\d)\b[:.,]? *)+"
-)
-_MATTERS = re.compile(
-    r"damage\b|\bdeals?\b|destroy|again|instead|repeat|cast this|shoot more|improve|upgrade|silence"
-    r"|(?:this costs|^Costs|: Costs) \(|all numbers|to replace it"
-    r"|your hero \+\d+ Attack|Health to (?:its owner|the enemy)",
-    re.IGNORECASE,
-)
-_LATER = re.compile(r"when drawn|(?:by|to) the excess|next Shadow spell")
+HARMLESS = [
+    r"Overload: \(\d+\)",
+    r"Tradeable|Fabled|Prepare|Hero Power|Twinspell|Temporary",
+    r"Quest: .* Reward: .*",
+    rf"Start of Game: {_REST}",
+    rf"At the start of your (?:next )?turn, {_REST}",
+    r"Has \+\d+ Attack during your opponent's turn",
+    r"gain (?:an|\d+|two) empty Mana Crystals?",
+    rf"shuffle {_PLAIN} into your(?: opponent's)? deck",
+    r"your opponent draws (?:a card|\d+ cards)",
+    rf"give (?:all )?minions in your deck {_STATS}",
+    rf"Costs \(\d+\)(?: less)? (?:if|for each) {_REST} last turn",
+    r"Kindred: (?:This costs|Costs) \(\d+\) less",
+]
+"""Text that cannot touch this turn, or only through a cost that the player enters."""
 
+CONDITIONS = [
+    (r"If you're holding a Dragon, ", 'holding("dragon", dragon)'),
+    (
+        rf"If you (?:control|have) (?:an?|another) (?P<kind>{TYPES}), ",
+        "my_minions[{kind} and other]",
+    ),
+    (r"If you have a weapon(?: equipped)?, ", "my_weapon"),
+    (r"If you control a Secret, ", 'my_spells[secret] or ask("secret")'),
+    (r"If you played an Elemental last turn, ", 'ask("elemental")'),
+    (r"If your deck has no duplicates, ", 'ask("no_duplicates")'),
+    (r"If your deck has no minions, ", 'ask("no_minions")'),
+    (r"If your hand is empty, ", 'not hand and ask("empty_hand")'),
+    (r"If you have (?P<n>\d+) or less Health, ", "health(my_hero) <= {n}"),
+    (r"If (?:it dies|that kills it), ", "target[dead]"),
+    (r"If it survives, ", "target[not dead]"),
+    (r"Combo: ", 'ask("combo")'),
+    (r"Outcast: ", 'ask("outcast")'),
+    (r"Kindred: ", 'ask("kindred")'),
+]
 
-@dataclass
-class Reading:
-    effects: list[Fields] = field(default_factory=list)
-    aim: str | None = None
-    assumed: list[str] = field(default_factory=list)
-    """What must be so for the effects to happen."""
-    left_out: list[str] = field(default_factory=list)
-    """Sentences that could change the damage or the cost, and that the effects ignore."""
+_THIS = r"this(?: minion)?"
+TRIGGERS = [
+    (r"Battlecry and Deathrattle: ", "play & deathrattle"),
+    (r"Battlecry: ", "play"),
+    (r"Deathrattle: ", "deathrattle"),
+    (r"At the end of your turn, ", "end_of_turn"),
+    (r"At the end of each turn, ", "end_of_any_turn"),
+    (r"(?:Inspire:|After you use your Hero Power,) ", "used_power(friendly)"),
+    (r"Whenever you cast a spell, ", "playing(friendly and spell)"),
+    (r"After you cast a spell, ", "played(friendly and spell)"),
+    (rf"(?:After|Whenever) you play an? (?P<kind>minion|{TYPES}), ", "played(friendly and {kind})"),
+    (r"(?:After|Whenever) you play a card, ", "played(friendly)"),
+    (
+        rf"(?:After|Whenever) you summon an? (?P<kind>minion|{TYPES}), ",
+        "summoned(friendly and {kind})",
+    ),
+    (rf"(?:After|Whenever) {_THIS} takes damage, ", "took_damage(self)"),
+    (rf"(?:After|Whenever) {_THIS} survives damage, ", "took_damage(self and not dead)"),
+    (r"Whenever a minion takes damage, ", "took_damage(minion)"),
+    (r"Whenever a friendly minion takes damage, ", "took_damage(friendly and minion)"),
+    (
+        rf"(?:After|Whenever) a friendly (?P<kind>minion|{TYPES}) dies, ",
+        "died(friendly and {kind})",
+    ),
+    (r"(?:After|Whenever) a minion dies, ", "died"),
+    (r"Whenever a minion is healed, ", "healed(minion)"),
+    (r"Whenever a character is healed, ", "healed"),
+    (r"After your hero attacks, ", "after_attack(my_hero)"),
+    (r"Whenever your hero attacks, ", "attacking(my_hero)"),
+    (rf"After {_THIS} attacks, ", "after_attack(self)"),
+    (rf"Whenever {_THIS} attacks, ", "attacking(self)"),
+    (rf"After {_THIS} is attacked, ", "after_attack(target[self])"),
+]
 
-    @property
-    def condition(self) -> str:
-        parts = [("Assumes", self.assumed), ("Not counted", self.left_out)]
-        return " ".join(
-            f"{title}: {'; '.join(phrases).replace('$', '')}."
-            for title, phrases in parts
-            if phrases
-        )
-
-
-def read_text(text: str) -> Reading:
-    """The first effect in the text, whatever it depends on, and any unconditional ones after it."""
-    reading = Reading()
-    rest = text
-    while rest := rest.lstrip(" .;)!"):
-        sentence = re.split(r"[.;!](?:\s|$|\))", rest, maxsplit=1)[0]
-        found = _first_effect(rest, len(sentence))
-        lead = _KEYWORDS.sub("", rest[: found[0].start()]).strip(" ,:-") if found else ""
-        if found and not (reading.effects and lead):
-            match, fields = found
-            _add(reading, match, fields)
-            reading.assumed += [lead.removeprefix("or").strip() or "Choose One"] if lead else []
-            rest = rest[match.end() :]
-        else:
-            if _MATTERS.search(sentence) and not _LATER.search(sentence):
-                reading.left_out.append(sentence.removeprefix("(").removeprefix("or "))
-            rest = rest[len(sentence) :]
-    return reading
-
-
-def _first_effect(text: str, within: int) -> tuple[re.Match[str], Fields] | None:
-    """The match that starts first, before `within`. Quoted text belongs to some other card."""
-    matches = [
-        (match, fields)
-        for pattern, fields in _PATTERNS
-        if (match := re.search(pattern + _END, text, re.IGNORECASE)) and match.start() < within
-        if '"' not in text[: match.start()]
-    ]
-    return min(matches, key=lambda found: found[0].start(), default=None)
-
-
-def _add(reading: Reading, match: re.Match[str], fields: Fields) -> None:
-    words = {name: word for name, word in match.groupdict().items() if word}
-    effect = dict(fields)
-    for name in ("n", "times", "damage", "adjacent", "others"):
-        if name in words:
-            effect[name] = _COUNTS.get(words[name].lower()) or int(words[name])
-    if effect["op"] == "split":
-        effect["n"] = effect.pop("damage")
-    if "high" in words:
-        effect["damage"] = [effect["damage"], int(words["high"])]
-    if "pool" in words:
-        effect["pool"] = _POOLS[words["pool"].lower()]
-    if "hero" in words:
-        effect["always"] = _HEROES[words["hero"].lower()]
-    if "spell" in words:
-        effect["spell"] = True
-    if "aim" in words:
-        reading.aim = _POOLS[words["aim"].lower()]
-    if needs := words.get("needs") or words.get("needs_too"):
-        needs = needs.strip()
-        reading.assumed.append(
-            f"a target {needs if needs.startswith('with') else 'that is ' + needs}"
-        )
-    reading.effects.append(effect)
+_HAVE = rf"(?P<who>{any_of(UNITS)}|{GROUP}) have"
+STANDING = [
+    (rf"{_HAVE} {_STATS}", "aura", "boost({who}, {n}, {m})"),
+    (rf"{_HAVE} \+(?P<n>\d+) Attack", "aura", "boost({who}, {n}, 0)"),
+    (rf"{_HAVE} \+(?P<n>\d+) Health", "aura", "boost({who}, 0, {n})"),
+    (rf"{_HAVE} (?P<keywords>Charge|Rush|Taunt)", "aura", "boost({who}, 0, 0, {keywords})"),
+    (r"Has \+(?P<n>\d+) Attack while damaged", "aura", "boost(self[damaged], {n}, 0)"),
+    (
+        r"Your spells cost \((?P<n>\d)\) less \(but not less than 1\)",
+        "aura",
+        "reprice(friendly and spell, max(price - {n}, min(price, 1)))",
+    ),
+    (r"Freeze any character damaged by this(?: minion)?", "dealt_damage(self)", "freeze(target)"),
+    (
+        r"Also damages (?:the )?minions next to whomever (?:this|he) attacks",
+        "attacking(self)",
+        "damage(adjacent(target), attack(self))",
+    ),
+]
+"""Whole sentences that need no heading, each with its trigger and its script."""

@@ -1,4 +1,4 @@
-"""The odds that Hearthstone's random and area damage clears a board, and the best way to play it.
+"""A Hearthstone turn: the best line for lethal or a clear, and the odds of a given one.
 
 >>> minion = {"hero": 30, "minions": [{"health": 1}]}
 >>> missiles = {"op": "split", "n": 3, "pool": "enemies"}
@@ -10,5 +10,20 @@ from engine.board.odds import Odds, board_odds
 from engine.board.plays import Play, Ranking, best_plays
 from engine.board.reading.schema import read_scenario
 from engine.board.scenario import Scenario
+from engine.board.turn import Action, Turn, end_turn, legal_actions, play, solve_turn
 
-__all__ = ["Odds", "Play", "Ranking", "Scenario", "best_plays", "board_odds", "read_scenario"]
+__all__ = [
+    "Action",
+    "Odds",
+    "Play",
+    "Ranking",
+    "Scenario",
+    "Turn",
+    "best_plays",
+    "board_odds",
+    "end_turn",
+    "legal_actions",
+    "play",
+    "read_scenario",
+    "solve_turn",
+]

@@ -1,19 +1,22 @@
-"""The cards that can be chosen by name: real ones, and a blank for each kind of effect."""
+"""Cards as their damage alone, for a fixed list of effects whose numbers the player may edit.
 
-import json
+The real ones are worked out from their definitions. There is also a blank for each kind of effect.
+"""
+
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from engine.board.cards.damage import Damage, as_card, damage_in
+from engine.board.cards.library import entries, find, known_name, read_script, table
 from engine.board.reading.schema import read_card
 from engine.board.scenario import Card
 from engine.errors import InputError, quoted
-from engine.paths import DATA
-from engine.tabular.cells import name_key
+from engine.hearthstone.cards import spelling_key
 
-EFFECTS_FILE = DATA / "card_effects.json"
-
+_EXTRA = re.compile(r"(?<=\. )(?:If|Combo:|Kindred:|Outcast:) [^.]*\.")
 _BLANKS: dict[str, tuple[str, dict[str, Any]]] = {
     "missiles": (
         "Missiles of 1 damage, each at a random target.",
@@ -60,28 +63,56 @@ class Printed:
 
 @cache
 def catalog() -> Mapping[str, Printed]:
-    """By name: the real cards in alphabetical order, then the blanks."""
-    cards = [
-        Printed(
-            read_card(entry["effect"] | {"card": entry["name"], "cost": entry["cost"]}),
-            entry["text"],
-            entry["condition"],
-            entry["standard"],
-        )
-        for entry in json.loads(EFFECTS_FILE.read_text(encoding="utf-8"))
-    ]
-    cards += [
-        Printed(read_card(effect | {"card": f"Custom {kind}"}), text, custom=True)
-        for kind, (text, effect) in _BLANKS.items()
-    ]
-    return {printed.card.name: printed for printed in cards}
+    """By name: the cards in alphabetical order, then the blanks."""
+    names = [name for name, row in table().items() if row.read]
+    real = filter(None, map(_printed, sorted({*names, *entries()})))
+    return {printed.card.name: printed for printed in (*real, *_blanks().values())}
 
 
 def find_card(name: str) -> Printed:
     """The card of this name, whatever its case and spacing."""
-    if printed := catalog().get(name):
+    known = known_name(name)
+    if printed := _blanks().get(spelling_key(name)) or (known and _printed(known)):
         return printed
-    for known, printed in catalog().items():
-        if name_key(known) == name_key(name):
-            return printed
     raise InputError(f"There is no card named {quoted(name)}; remove it and choose another.")
+
+
+@cache
+def _blanks() -> Mapping[str, Printed]:
+    return {
+        spelling_key(name): Printed(read_card(effect | {"card": name}), text, custom=True)
+        for kind, (text, effect) in _BLANKS.items()
+        if (name := f"Custom {kind}")
+    }
+
+
+@cache
+def _printed(name: str) -> Printed | None:
+    row, entry = table()[name], entries().get(name, {})
+    if not entry and "collectible" not in row.tags:
+        return None
+    card = find(name)
+    scripts = [(play, "Choose One" if len(card.plays) > 1 else "") for play in card.plays]
+    scripts += [(ability.steps, _occasion(ability.event)) for ability in card.abilities]
+    if "as_damage" in entry:
+        scripts = [(read_script(entry["as_damage"]), "")]
+    for script, occasion in scripts:
+        if (damage := damage_in(script, card)).effects:
+            assumed = entry.get("assumes", occasion)
+            condition = f"Assumes: {assumed}." if assumed else _caveat(damage, card.text)
+            return Printed(as_card(card, damage), card.text, condition, "standard" in card.tags)
+    return None
+
+
+def _caveat(damage: Damage, text: str) -> str:
+    if damage.conditional:
+        return "Assumes: its condition is met."
+    if not damage.assumes:
+        return ""
+    extra = _EXTRA.search(text)
+    return f"Not counted: {extra[0]}" if extra else "Assumes: its plainest case."
+
+
+def _occasion(event: str) -> str:
+    occasions = {"deathrattle": "Deathrattle", "end_of_turn": "the end of your turn"}
+    return occasions.get(event, "it triggers once")

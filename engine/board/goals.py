@@ -12,6 +12,7 @@ from engine.errors import InputError, quoted
 
 CLEAR = "clear"
 LETHAL = "lethal"
+CLEAR_OR_LETHAL = "clear_or_lethal"
 SAFE = "safe"
 """Lose none of mine."""
 SAFE_CLEAR = "safe_clear"
@@ -23,6 +24,8 @@ class Goal:
 
     kill: Mask
     spare: Mask
+    whole_board: bool = False
+    """Enemy minions that arrive on the way must end dead too."""
 
     def failures(self, states: States) -> Mask:
         """The units that are not as the goal wants them."""
@@ -33,8 +36,14 @@ class Goal:
         return np.asarray(~self.failures(states).any(axis=0))
 
 
+def check_goal(scenario: Scenario, goal: str) -> None:
+    goals = [CLEAR, LETHAL, CLEAR_OR_LETHAL, SAFE, SAFE_CLEAR, *scenario.members(Pool.ENEMIES)]
+    if goal not in goals:
+        raise InputError(f"There is no goal {quoted(goal)}; choose from {', '.join(goals)}.")
+
+
 def read_goal(scenario: Scenario, goal: str) -> Goal:
-    """One of the goals above, or the name of an enemy to kill."""
+    """A goal for a fixed line: any above but `CLEAR_OR_LETHAL`, or the name of an enemy."""
     theirs = scenario.members(Pool.ENEMY_MINIONS)
     mine = (FRIENDLY_HERO, *scenario.members(Pool.FRIENDLY_MINIONS))
     goals: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -44,10 +53,10 @@ def read_goal(scenario: Scenario, goal: str) -> Goal:
         SAFE_CLEAR: (theirs, mine),
         **{name: ((name,), ()) for name in scenario.members(Pool.ENEMIES)},
     }
-    if goal not in goals:
+    if not isinstance(goal, str) or goal not in goals:
         raise InputError(f"There is no goal {quoted(goal)}; choose from {', '.join(goals)}.")
     kill, spare = goals[goal]
-    return Goal(rows_of(scenario, *kill), rows_of(scenario, *spare))
+    return Goal(rows_of(scenario, *kill), rows_of(scenario, *spare), goal in (CLEAR, SAFE_CLEAR))
 
 
 def goals_for(scenario: Scenario) -> list[str]:

@@ -11,6 +11,8 @@ from engine.board.packed.rules import rows_of
 from engine.board.packed.solver import Method, Solution, solve
 from engine.board.packed.states import Chances
 from engine.board.scenario import ENEMY_HERO, Pool, Scenario
+from engine.board.search.fast_path import packed_form
+from engine.board.search.fixed_lines import FixedLines
 from engine.progress import Progress, silent
 
 
@@ -46,40 +48,58 @@ class Odds:
 
 def board_odds(scenario: Scenario, progress: Progress = silent) -> Odds:
     """The odds after playing the scenario's cards in order: exact if possible, else sampled."""
-    return summarise(scenario, solve(scenario, progress))
+    return summarise(scenario, solve_line(scenario, progress))
+
+
+def solve_line(scenario: Scenario, progress: Progress = silent) -> Solution:
+    """By the packed arrays if the scenario is on their allow-list, else by the general rules."""
+    if plain := packed_form(scenario):
+        return solve(plain, progress)
+    return FixedLines(scenario, scenario.cards).solve(scenario.cards, progress)
 
 
 def summarise(scenario: Scenario, solution: Solution) -> Odds:
-    outcome = solution.outcome.rewound_for(read_goal(scenario, CLEAR))
+    outcome = solution.outcome.rewound_for(solution.goal(read_goal(scenario, CLEAR)))
     shares = outcome.shares()
     rewinds = any(card.rewind for card in scenario.cards)
     health = {}
     for row, name in enumerate(scenario.units):
         own = outcome
         if rewinds and name in scenario.members(Pool.ENEMIES):
-            own = solution.outcome.rewound_for(read_goal(scenario, name))
+            own = solution.outcome.rewound_for(solution.goal(read_goal(scenario, name)))
         left = sum_by(unit.life(own.states[row]), (shares if own is outcome else own.shares())[row])
         possible = np.flatnonzero(left)[::-1]
         health[name] = dict(zip(possible.tolist(), _normalised(left[possible]), strict=True))
     dies = {name: table.get(0, 0.0) for name, table in health.items()}
-    enemy_killed = _killed(scenario, outcome, Pool.ENEMY_MINIONS)
+    enemy_killed = _killed(scenario, solution, outcome, Pool.ENEMY_MINIONS)
+    clear = enemy_killed[-1]
+    if solution.newcomers:
+        standing = solution.goal(read_goal(scenario, CLEAR)).failures(outcome.states)
+        clear = outcome.chance_of_none(standing)
     return Odds(
-        clear=enemy_killed[-1],
+        clear=clear,
         lethal=dies[ENEMY_HERO],
         dies=dies,
         enemy_killed=enemy_killed,
-        friendly_killed=_killed(scenario, outcome, Pool.FRIENDLY_MINIONS),
+        friendly_killed=_killed(scenario, solution, outcome, Pool.FRIENDLY_MINIONS),
         health=health,
         method=solution.method,
         samples=solution.samples,
         margin=solution.margin,
-        notes=solution.notes,
+        notes=solution.notes + _ignored(scenario),
     )
 
 
-def _killed(scenario: Scenario, outcome: Outcome, pool: Pool) -> tuple[float, ...]:
+def _ignored(scenario: Scenario) -> tuple[str, ...]:
+    ignored = ", ".join(scenario.ignored)
+    return (f"Not modelled, so played as its numbers alone: {ignored}.",) if ignored else ()
+
+
+def _killed(
+    scenario: Scenario, solution: Solution, outcome: Outcome, pool: Pool
+) -> tuple[float, ...]:
     minions = scenario.members(pool)
-    dead = rows_of(scenario, *minions) & ~unit.living(outcome.states)
+    dead = solution.rows(rows_of(scenario, *minions)) & ~unit.living(outcome.states)
     return _normalised(outcome.totals(dead, len(minions))) if minions else (1.0,)
 
 

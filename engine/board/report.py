@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.board.goals import CLEAR, LETHAL, read_goal
-from engine.board.odds import Odds, summarise
+from engine.board.odds import Odds, solve_line, summarise
 from engine.board.packed import states as unit
 from engine.board.packed.outcomes import Outcome, chance
 from engine.board.packed.rules import rows_of
-from engine.board.packed.solver import solve
 from engine.board.packed.states import Mask, States
 from engine.board.scenario import ENEMY_HERO, FRIENDLY_HERO, Pool, Scenario
 from engine.progress import Progress, silent, stage
@@ -46,25 +45,26 @@ class Report:
 
 
 def board_report(scenario: Scenario, progress: Progress = silent) -> Report:
-    solution = solve(scenario, stage(progress, 0, 0.8))
+    solution = solve_line(scenario, stage(progress, 0, 0.8))
     odds = summarise(scenario, solution)
     progress(0.9)
-    outcome = solution.outcome.rewound_for(read_goal(scenario, CLEAR))
-    for_lethal = solution.outcome.rewound_for(read_goal(scenario, LETHAL))
+    outcome = solution.outcome.rewound_for(solution.goal(read_goal(scenario, CLEAR)))
+    for_lethal = solution.outcome.rewound_for(solution.goal(read_goal(scenario, LETHAL)))
     left = unit.life(outcome.states)
     names = scenario.members(Pool.ENEMY_MINIONS)
-    minions = rows_of(scenario, *names)
+    minions = solution.rows(rows_of(scenario, *names), newcomers=True)
+    started = solution.rows(rows_of(scenario, *names))
+    hero = solution.rows(rows_of(scenario, ENEMY_HERO))
 
     def any_dies(*units: str) -> float:
-        return outcome.chance_of_any(rows_of(scenario, *units) & (left == 0))
+        return outcome.chance_of_any(solution.rows(rows_of(scenario, *units)) & (left == 0))
 
     healths = {name: scenario.units[name].health for name in names}
     killed = odds.enemy_killed
     return Report(
         odds,
         follow_ups=tuple(
-            _follow_up(outcome, for_lethal, minions, rows_of(scenario, ENEMY_HERO), damage)
-            for damage in FOLLOW_UPS
+            _follow_up(outcome, for_lethal, minions, hero, damage) for damage in FOLLOW_UPS
         ),
         lose_any=any_dies(FRIENDLY_HERO, *scenario.members(Pool.FRIENDLY_MINIONS)),
         kill_anything=any_dies(ENEMY_HERO, *names),
@@ -73,7 +73,7 @@ def board_report(scenario: Scenario, progress: Progress = silent) -> Report:
             health: any_dies(*(name for name in names if healths[name] == health))
             for health in sorted(set(healths.values()))
         },
-        any_at_most={k: outcome.chance_of_any(minions & (left <= k)) for k in FOLLOW_UPS},
+        any_at_most={k: outcome.chance_of_any(started & (left <= k)) for k in FOLLOW_UPS},
         all_at_most={k: outcome.chance_of_none(minions & (left > k)) for k in FOLLOW_UPS},
     )
 

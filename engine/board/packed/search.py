@@ -51,10 +51,20 @@ class Line:
     """The Health that is left to remove, on average."""
     losses: float = 0.0
     boards: int = 1
+    fatal: float = 0.0
+    """The chance that my hero dies."""
+    unlisted: bool = False
+    """It has too many boards to list, so its figures are not yet known."""
+
+    @property
+    def unsettled(self) -> bool:
+        return self.unlisted or self.rewinds > 0
 
     @property
     def ceiling(self) -> float:
         """No use of its Rewinds can beat the best of that many independent tries."""
+        if self.unlisted:
+            return 1.0
         return float(1 - (1 - self.chance) ** 2**self.rewinds) if self.rewinds else self.chance
 
 
@@ -150,9 +160,11 @@ class Search:
         hashed = digest(states)
         signature = mean((hashed ^ hashed >> 31) ** 2 / 2.0**63)
         sizes = np.bincount(played.origins).tolist()
-        rewinds, luck = card.rewind and card.random, (move.place,) * card.random
-        for parent, hit, miss, shortfall, losses, sign, size in zip(
-            parents, mean(met), mean(~met), mean(left), mean(lost), signature, sizes, strict=True
+        rewinds, luck = card.rewind and card.random, (move.place,) if card.random else ()
+        fatal = mean(~unit.living(states[list(self._scenario.units).index(FRIENDLY_HERO)]))
+        figures = mean(met), mean(~met), mean(left), mean(lost), fatal, signature, sizes
+        for parent, hit, miss, shortfall, losses, dying, sign, size in zip(
+            parents, *figures, strict=True
         ):
             before = layer[parent]
             line = Line(
@@ -165,6 +177,7 @@ class Search:
                 shortfall,
                 losses,
                 size,
+                dying,
             )
             yield parent, (line.used, round(sign, 13), line.rewinds and line.luck), line
 
@@ -216,7 +229,7 @@ def _moves(scenario: Scenario) -> Iterator[_Move]:
         needs = sum(1 << earlier for earlier in range(place) if hand[earlier] == card)
         targets: list[str | None] = [None]
         if card.aimed:
-            legal = [name for name in scenario.members(card.aim) if name != FRIENDLY_HERO]
+            legal = [name for name in scenario.legal_targets(card) if name != FRIENDLY_HERO]
             enemies = [name for name in legal if Pool.ENEMIES.holds(name)]
             targets = list(legal if mine_matter or not enemies else enemies)
         for target in targets:

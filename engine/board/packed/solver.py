@@ -7,13 +7,14 @@ from typing import Literal
 
 import numpy as np
 
+from engine.board.goals import Goal
 from engine.board.packed import states as unit
 from engine.board.packed.branching import Boards, Listing, Sampling, TooManyStates, group
 from engine.board.packed.clock import Clock, clock_work
 from engine.board.packed.outcomes import Listed, Outcome
 from engine.board.packed.rewind import RewindableClock, RewindableList, RewindableSample, Transition
 from engine.board.packed.rules import Rules
-from engine.board.packed.states import starting_states
+from engine.board.packed.states import NOBODY, Mask, starting_states
 from engine.board.scenario import Card, Effect, Op, Pick, Scenario
 from engine.progress import Progress, silent
 
@@ -24,6 +25,11 @@ BUDGET = 1_500_000
 SAMPLES = 100_000
 FEWEST_SAMPLES = 40_000
 """Enough for a margin under half a point."""
+
+UNUSED_REWIND = (
+    "Sampling cannot judge a Rewind that has random cards after it, so that Rewind is "
+    "left unused and your real odds are at least these."
+)
 
 _MOST_CLOCK_WORK = 150_000_000
 _QUICK_STEPS = 80
@@ -36,6 +42,15 @@ class Solution:
     method: Method
     samples: int = 0
     notes: tuple[str, ...] = ()
+    newcomers: int = 0
+    """The rows after the scenario's own, for enemy minions that were not there at the start."""
+
+    def rows(self, mask: Mask, newcomers: bool = False) -> Mask:
+        """A mask of the scenario's rows, widened to this outcome's."""
+        return np.vstack([mask[:NOBODY], np.full((self.newcomers, 1), newcomers), mask[NOBODY:]])
+
+    def goal(self, goal: Goal) -> Goal:
+        return Goal(self.rows(goal.kill, goal.whole_board), self.rows(goal.spare))
 
     @property
     def margin(self) -> float:
@@ -170,12 +185,7 @@ def by_sampling(scenario: Scenario, samples: int, progress: Progress = silent) -
             tries *= 2
         tries = [rules.play(boards, card) for boards in tries]
 
-    notes: tuple[str, ...] = ()
-    if any(scenario.cards[place].rewind for place in random[:-1]):
-        notes = (
-            "Sampling cannot judge a Rewind that has random cards after it, so that Rewind is "
-            "left unused and your real odds are at least these.",
-        )
+    notes = (UNUSED_REWIND,) if any(scenario.cards[place].rewind for place in random[:-1]) else ()
     if len(tries) == 2:
         return Solution(RewindableSample(*(t.states for t in tries)), "sampling", samples, notes)
     outcome = Listed(tries[0].states, np.full(samples, 1 / samples))

@@ -25,11 +25,11 @@ _SHIELD = 1 << 20  # the charges count upwards from here
 
 def starting_states(scenario: Scenario) -> States:
     """The scenario's board, as a single column."""
-    packed = [_pack(unit, name.endswith("hero")) for name, unit in scenario.units.items()]
+    packed = [pack(unit, name.endswith("hero")) for name, unit in scenario.units.items()]
     return np.array([*packed, 0], dtype=np.int32)[:, None]
 
 
-def _pack(unit: Unit, hero: bool) -> int:
+def pack(unit: Unit, hero: bool) -> int:
     flags = unit.reborn * _REBORN + unit.immune * _IMMUNE
     return unit.health + unit.armor + (_HERO if hero else _MINION) + flags + unit.shield * _SHIELD
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from engine.board.catalog import Printed, find_card
-from engine.board.reading.schema import about
+from engine.board.reading.fields import about
 from engine.board.scenario import Card, Effect, Op, Pick, Pool, Scenario
 from engine.errors import InputError, quoted
 

@@ -6,6 +6,7 @@ A unit is its Health, then any of `d` (Divine Shield; `dd` or `d2` for two charg
 
 import re
 import unicodedata
+from typing import Any
 
 from engine.board.scenario import Side, Unit
 from engine.errors import InputError, quoted
@@ -45,7 +46,7 @@ def _unit(word: str, hero: bool) -> Unit:
             f"Cannot read {quoted(word)}; start with the Health alone, as in {example}."
         )
     armor = shield = 0
-    flags = {}
+    flags: dict[str, Any] = {}
     for part in _PART.findall(match[2]):
         if part[0] == "d":
             shield += int(part[1:] or 1)

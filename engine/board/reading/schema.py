@@ -1,15 +1,25 @@
 """A scenario from plain data, such as parsed JSON. docs/board-clear.md has the schema."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from numbers import Integral
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
-from engine.board.scenario import MOST_HITS, Card, Effect, Op, Pick, Pool, Scenario, Side, Unit
-from engine.errors import InputError, quoted
-
-Word = TypeVar("Word", bound=str)
-Fields = Mapping[str, Any]
+from engine.board.cards.keywords import REWIND
+from engine.board.cards.library import find
+from engine.board.reading.fields import Fields, about, checked, flag, items, text, whole, word
+from engine.board.reading.sides import LABELS, card_name, read_answers, read_side
+from engine.board.rules.conversion import position_of
+from engine.board.scenario import (
+    FULL_MANA,
+    Card,
+    Effect,
+    Op,
+    Pick,
+    Pool,
+    Scenario,
+    Side,
+)
+from engine.errors import InputError
 
 _NEEDED = {
     Op.SPLIT: ("n", "pool"),
@@ -35,7 +45,6 @@ _PICKS = {
 }
 _ANY_EFFECT = ("op", "times", "spell", "poisonous")
 _CARD = ("id", "card", "cost", "rewind", "aim", "unit", "then")
-_LABELS = ("id", "card", "name")
 
 
 def read_scenario(mapping: Mapping[str, Any]) -> Scenario:
@@ -44,141 +53,103 @@ def read_scenario(mapping: Mapping[str, Any]) -> Scenario:
     A misspelt field of a side or an effect is refused, since ignoring it would change the odds.
     Extra fields at the top, such as notes, are ignored.
     """
-    fields = _fields(mapping, "A scenario", needed=("enemy", "effects"))
+    fields = checked(mapping, "A scenario", needed=("enemy",))
     with about("Enemy side"):
-        enemy = _side(fields["enemy"])
+        enemy = read_side(fields["enemy"])
     with about("Friendly side"):
-        friendly = Side() if fields.get("friendly") is None else _side(fields["friendly"])
+        friendly = Side() if fields.get("friendly") is None else read_side(fields["friendly"])
+    scenario = Scenario(
+        enemy,
+        friendly,
+        _cards(fields, "effects"),
+        whole(fields, "spell_damage"),
+        hand=None if fields.get("hand") is None else _cards(fields, "hand"),
+        mana=whole(fields, "mana", FULL_MANA),
+        deck=tuple(find(card_name(name)).name for name in items(fields, "deck")),
+    )
+    return scenario if "spell_damage" in fields else with_spell_damage_in_play(scenario)
+
+
+def with_spell_damage_in_play(scenario: Scenario) -> Scenario:
+    """With the Spell Damage that my named cards give."""
+    if not scenario.friendly.cards_in_play:
+        return scenario
+    unexplained = position_of(scenario).spell_damage
+    return replace(scenario, spell_damage=scenario.spell_damage - unexplained)
+
+
+def _cards(fields: Fields, key: str) -> tuple[Card, ...]:
     cards = []
-    for place, entry in enumerate(_items(fields, "effects"), start=1):
+    for place, entry in enumerate(items(fields, key), start=1):
         with about(f"Card {place}"):
             cards.append(read_card(entry))
-    return Scenario(enemy, friendly, tuple(cards), _whole(fields, "spell_damage"))
+    return tuple(cards)
 
 
 def read_card(entry: object) -> Card:
-    """One entry of `effects`. A card that does several things lists the rest under `then`."""
-    fields = _fields(entry, "An effect")
-    first = {key: value for key, value in fields.items() if key not in _CARD}
-    card = Card(
-        effects=tuple(map(_effect, [first, *_items(fields, "then")])),
-        name=str(fields.get("card") or ""),
-        cost=_whole(fields, "cost"),
-        rewind=_flag(fields, "rewind"),
-        aim=_word(fields, "aim", list(Pool), Pool.ALL_CHARACTERS),
-        target=_name(fields, "unit"),
-    )
-    if card.target is not None and not card.aimed:
+    """One entry of `effects` or `hand`: a real card under `play`, or an effect."""
+    fields = checked(entry, "A card")
+    card = _real_card(fields) if "play" in fields else _spelt_card(fields)
+    unread = card.definition and not card.definition.modelled_in_hand
+    if card.target is not None and not card.aimed and not unread:
         raise InputError("This card takes no target; remove “unit”.")
     return card
 
 
-@contextmanager
-def about(subject: str) -> Iterator[None]:
-    """Say where an `InputError` raised inside arose."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{subject}: {error}") from None
-
-
-def _side(entry: object) -> Side:
-    fields = _fields(entry, "A side", ("hero",), ("armor", "immune", "shield", "minions", *_LABELS))
-    hero = Unit(
-        _whole(fields, "hero"), _whole(fields, "armor"), _shield(fields), _flag(fields, "immune")
+def _real_card(fields: Fields) -> Card:
+    checked(fields, "A named card", ("play",), ("cost", "unit", "choice", "answers", *LABELS))
+    card = find(card_name(fields["play"]))
+    return Card(
+        effects=(),
+        name=card.name,
+        cost=whole(fields, "cost", card.cost),
+        rewind=bool(card.keywords & REWIND),
+        target=text(fields, "unit"),
+        abilities=card.name,
+        choice=whole(fields, "choice"),
+        answers=read_answers(fields, card),
+        base_cost=None if "cost" in fields else card.cost,
     )
-    return Side(hero, tuple(map(_minion, _items(fields, "minions"))))
 
 
-def _minion(entry: object) -> Unit:
-    flags = ("immune", "reborn", "dormant")
-    fields = _fields(entry, "A minion", ("health",), ("shield", *flags, *_LABELS))
-    return Unit(_whole(fields, "health"), 0, _shield(fields), *(_flag(fields, f) for f in flags))
+def _spelt_card(fields: Fields) -> Card:
+    """A card that does several things lists the rest under `then`."""
+    first = {key: value for key, value in fields.items() if key not in _CARD}
+    return Card(
+        effects=tuple(map(_effect, [first, *items(fields, "then")])),
+        name=str(fields.get("card") or ""),
+        cost=whole(fields, "cost"),
+        rewind=flag(fields, "rewind"),
+        aim=word(fields, "aim", list(Pool), Pool.ALL_CHARACTERS),
+        target=text(fields, "unit"),
+    )
 
 
 def _effect(entry: object) -> Effect:
-    op = _word(_fields(entry, "An effect", needed=("op",)), "op", list(Op), Op.SPLIT)
-    fields = _fields(entry, f"The {op} effect", _NEEDED[op], (*_OPTIONAL[op], *_ANY_EFFECT))
-    pick = _word(
-        fields, "pick", [Pick.RANDOM, *([_PICKS[op]] if op in _PICKS else [])], Pick.RANDOM
-    )
+    op = word(checked(entry, "An effect", needed=("op",)), "op", list(Op), Op.SPLIT)
+    fields = checked(entry, f"The {op} effect", _NEEDED[op], (*_OPTIONAL[op], *_ANY_EFFECT))
+    pick = word(fields, "pick", [Pick.RANDOM, *([_PICKS[op]] if op in _PICKS else [])], Pick.RANDOM)
     ways = [pick is Pick.TARGET, *("pool" in fields and key in fields for key in ("n", "keep"))]
     if op is Op.DESTROY and sum(ways) != 1:
         raise InputError("The destroy effect needs a “pool” with either “n” or “keep”.")
     return Effect(
         op,
-        pool=_word(fields, "pool", list(Pool), Pool.ENEMIES),
-        n=_whole(fields, "n", 1),
+        pool=word(fields, "pool", list(Pool), Pool.ENEMIES),
+        n=whole(fields, "n", 1),
         damage=_damage(fields.get("damage", 1)),
         pick=pick,
-        waves=_whole(fields, "repeat_on_death") or 1,
-        always=_name(fields, "always"),
-        adjacent=_whole(fields, "adjacent"),
-        others=_whole(fields, "others"),
-        keep=_whole(fields, "keep") if "keep" in fields else None,
-        times=_whole(fields, "times", 1),
-        spell=_flag(fields, "spell"),
-        poisonous=_flag(fields, "poisonous"),
+        waves=whole(fields, "repeat_on_death") or 1,
+        always=text(fields, "always"),
+        adjacent=whole(fields, "adjacent"),
+        others=whole(fields, "others"),
+        keep=whole(fields, "keep") if "keep" in fields else None,
+        times=whole(fields, "times", 1),
+        spell=flag(fields, "spell"),
+        poisonous=flag(fields, "poisonous"),
     )
-
-
-def _fields(
-    entry: object, what: str, needed: Sequence[str] = (), optional: Collection[str] | None = None
-) -> Fields:
-    if not isinstance(entry, Mapping):
-        raise InputError(f"{what} must be a mapping of fields, not {quoted(entry)}.")
-    for key in needed:
-        if key not in entry:
-            raise InputError(f"{what} needs “{key}”.")
-    for key in entry:
-        if optional is not None and key not in needed and key not in optional:
-            known = ", ".join([*needed, *optional])
-            raise InputError(f"{what} has no field {quoted(key)}; its fields are {known}.")
-    return entry
-
-
-def _items(fields: Fields, key: str) -> Sequence[object]:
-    items = fields.get(key, ())
-    if not isinstance(items, list | tuple):
-        raise InputError(f"“{key}” must be a list, not {quoted(items)}.")
-    if len(items) > MOST_HITS:  # the true limits are lower; this one spares reading them all
-        raise InputError(f"“{key}” is far too long, with {len(items):,} entries.")
-    return items
-
-
-def _whole(fields: Fields, key: str, default: int = 0) -> int:
-    number = fields.get(key, default)
-    whole = isinstance(number, Integral) or (isinstance(number, float) and number.is_integer())
-    if isinstance(number, bool) or not whole:
-        raise InputError(f"“{key}” must be a whole number, not {quoted(number)}.")
-    return int(number)
-
-
-def _flag(fields: Fields, key: str) -> bool:
-    flag = fields.get(key, False)
-    if not isinstance(flag, int) or flag not in (0, 1):
-        raise InputError(f"“{key}” must be true or false, not {quoted(flag)}.")
-    return bool(flag)
-
-
-def _shield(fields: Fields) -> int:
-    shield = fields.get("shield")
-    return int(shield) if isinstance(shield, bool) else _whole(fields, "shield")
 
 
 def _damage(damage: object) -> tuple[int, int]:
     rolls = damage if isinstance(damage, list | tuple) and len(damage) == 2 else (damage, damage)
-    low, high = (_whole({"damage": roll}, "damage") for roll in rolls)
+    low, high = (whole({"damage": roll}, "damage") for roll in rolls)
     return low, high
-
-
-def _name(fields: Fields, key: str) -> str | None:
-    return None if fields.get(key) is None else str(fields[key])
-
-
-def _word(fields: Fields, key: str, words: Sequence[Word], default: Word) -> Word:
-    given = fields.get(key, default)
-    for word in words:
-        if isinstance(given, str) and word == given:
-            return word
-    raise InputError(f"“{key}” must be one of {', '.join(words)}, not {quoted(given)}.")

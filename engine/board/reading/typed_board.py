@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from engine.board.goals import goals_for
+from engine.board.reading.fields import about
 from engine.board.reading.held_cards import TARGET, UNPLAYED, HeldCard
 from engine.board.reading.notation import read_side
-from engine.board.reading.schema import about
 from engine.board.scenario import MOST_CARDS, Card, Scenario
 from engine.errors import InputError, quoted
 

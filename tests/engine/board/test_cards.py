@@ -1,20 +1,19 @@
 """The shipped cards, and the script that reads them from card text."""
 
 import json
+from dataclasses import replace
 
 import pytest
-from hearthstone.cardxml import CardXML
-from hearthstone.enums import CardSet, CardType, GameTag
 
 from engine.board import board_odds
-from engine.board.catalog import catalog
+from engine.board.cards.library import find
+from engine.board.catalog import catalog, find_card
 from engine.board.reading.schema import read_card
-from scripts import card_effects
-from scripts.card_corrections import LEFT_OUT, READ_AS
-from scripts.card_patterns import read_text
 from tests.engine.board.scenarios import typed
-from tests.support import reference
+from tests.support import FIXTURES, reference
 
+RELEASED = json.loads((FIXTURES / "released/b6823c9/card_effects.json").read_text("utf-8"))
+CORRECTED = {"Disguised Watchman", "Show of Force", "Flames of Infinity"}
 REAL = {name: printed for name, printed in catalog().items() if not printed.custom}
 REFERENCE_CARDS = {
     effect["card"]: effect
@@ -24,19 +23,26 @@ REFERENCE_CARDS = {
 }
 
 
-def test_the_catalog_is_full():
-    assert sum(printed.standard for printed in REAL.values()) >= 120
-    assert READ_AS.keys() <= REAL.keys()
-    assert not LEFT_OUT.keys() & REAL.keys()
-    assert len(REFERENCE_CARDS) >= 15
+def damage_of(card):
+    """Whether a destroy effect is a spell changes no damage."""
+    effects = (replace(e, spell=False) if e.op == "destroy" else e for e in card.effects)
+    return replace(card, effects=tuple(effects))
+
+
+def test_every_released_card_keeps_its_damage_and_is_modelled_in_full():
+    assert len(RELEASED) == 312
+    changed = set()
+    for old in RELEASED:
+        card = read_card(old["effect"] | {"card": old["name"], "cost": old["cost"]})
+        if damage_of(find_card(old["name"]).card) != damage_of(card):
+            changed.add(old["name"])
+        assert find(old["name"]).modelled_in_hand, old["name"]
+    assert changed == CORRECTED
 
 
 @pytest.mark.parametrize("name", REFERENCE_CARDS)
 def test_cards_agree_with_the_reference_cases(name):
-    effect = dict(REFERENCE_CARDS[name])
-    if effect["op"] == "destroy":
-        del effect["spell"]  # it has no damage to raise
-    assert REAL[name].card.effects == read_card(effect).effects
+    assert damage_of(REAL[name].card).effects == damage_of(read_card(REFERENCE_CARDS[name])).effects
 
 
 def test_every_card_changes_some_board():
@@ -54,9 +60,9 @@ def test_no_markup_is_left_in_any_text():
     ("name", "condition"),
     [
         ("Bone Flurry", "Not counted: If a friendly minion died this turn, deal 3 more."),
-        ("Aessina", "Assumes: If 20 friendly minions have died this game."),
+        ("Aessina", "Assumes: its condition is met."),
+        ("Backstab", "Assumes: its condition is met."),
         ("Sporegnasher", "Assumes: Deathrattle."),
-        ("Backstab", "Assumes: a target that is undamaged."),
         ("Mad Bomber", ""),
     ],
 )
@@ -76,50 +82,3 @@ def test_only_spells_gain_spell_damage():
         return 30 - left
 
     assert [face_damage(name) for name in ("Fireball", "Fire Elemental", "Fireblast")] == [8, 4, 1]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Deal $1 damage to all undamaged enemies.",
-        "Deal $2 damage to all minions except Demons.",
-        "Deal 4 damage to this minion.",
-        "Destroy all minions with 5 or more Attack.",
-        'Give a minion "Deathrattle: Deal 2 damage to all minions."',
-    ],
-)
-def test_text_that_is_not_understood_gives_no_effect(text):
-    assert read_text(text).effects == []
-
-
-def printing(name, text, card_set=CardSet.CORE):
-    card = CardXML(name)
-    card.strings[GameTag.CARDNAME]["enUS"] = name
-    card.strings[GameTag.CARDTEXT_INHAND]["enUS"] = text
-    card.tags = {GameTag.COLLECTIBLE: 1, GameTag.CARD_SET: card_set, GameTag.COST: 3}
-    card.tags[GameTag.CARDTYPE] = CardType.SPELL
-    return card
-
-
-def test_a_patch_carries_through_and_is_printed_for_checking(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(card_effects, "NOT_COLLECTIBLE", ())
-    path = tmp_path / "effects.json"
-    cards = {
-        "a": printing("Chrono Daggers", "[x]<b>Rewind</b>\nThrow 4 knives that_deal $1 damage."),
-        "b": printing("Unlisted", "Deal $1 damage.", CardSet.NAXX),
-        "c": printing("Harmless", "Draw a card."),
-    }
-    card_effects.write_effects(cards, path)
-    [written] = json.loads(path.read_text(encoding="utf-8"))
-    assert written["text"] == "Rewind. Throw 4 knives that deal 1 damage."
-    assert written["effect"] == {
-        "op": "volley",
-        "n": 4,
-        "damage": 1,
-        "pool": "enemies",
-        "spell": True,
-        "rewind": True,
-    }
-    assert "Check Chrono Daggers" in capsys.readouterr().out
-    card_effects.write_effects(cards, path)
-    assert "Check" not in capsys.readouterr().out

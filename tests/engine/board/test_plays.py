@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations, product
 from random import Random
 
@@ -7,6 +8,7 @@ from engine import InputError
 from engine.board import best_plays, board_odds, plays, read_scenario
 from engine.board.goals import goals_for, read_goal
 from engine.board.packed import search
+from engine.board.packed.rules import rows_of
 from engine.board.packed.solver import solve
 from engine.board.scenario import Pool
 from tests.engine.board.scenarios import random_scenario, typed
@@ -18,12 +20,14 @@ def lines(ranking):
 
 def chance_of(scenario, cards, name):
     goal = read_goal(scenario, name)
+    goal = replace(goal, spare=goal.spare | rows_of(scenario, "friendly_hero"))
     outcome = solve(scenario.playing(*cards)).outcome.rewound_for(goal)
     return outcome.chance_of_none(goal.failures(outcome.states))
 
 
 def every_play(scenario, mana):
     targets = [name for name in scenario.members(Pool.ALL_CHARACTERS) if name != "friendly_hero"]
+    targets = [name for name in targets if name[0] == "f" or not scenario.units[name].immune]
     for size in range(1, len(scenario.cards) + 1):
         for order in permutations(scenario.cards, size):
             if sum(card.cost for card in order) <= mana:

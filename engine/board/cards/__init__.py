@@ -1,0 +1,1 @@
+"""Cards as data: the language that they are written in, and the catalogue of them."""

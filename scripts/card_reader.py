@@ -1,0 +1,211 @@
+"""From a card's text to scripts in the card language, by the wordings in `card_patterns`.
+
+A wrong card is worse than a missing one. So a script is kept only if every word under its heading
+was read, and whatever was not read is reported.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from engine.board.cards.definition import Kind
+from scripts import card_patterns as patterns
+
+Tokens = dict[str, list[str] | None]
+"""The keywords of each token, or None if it has other text. The card's own go by "2/2", and the
+rest by "2/2 Hyena"."""
+
+_END = r"(?:[.!](?: |$)|$|,? and (?=[a-zF])|, then )"
+_KEYWORD = re.compile(rf"(?:({patterns.KEYWORD})|Spell Damage \+(\d+))(?:[.,]? (?=[A-Z])|[.,]? ?$)")
+_HEADING = re.compile(
+    r"(?<=[.)!] )(?=Battlecry|Deathrattle|Whenever|After|At the|Inspire|Spellburst|Frenzy|Overkill"
+    r"|Overheal|Honorable|Has |Your |Adjacent|While|Can't|Can only|When )"
+)
+_ONLY_IN_HAND = re.compile(
+    r"Battlecry:|Combo:|Choose One|Costs? |Outcast|Kindred|Corrupt|Forge|Infuse|Colossal"
+    r"|Miniaturize|Gigantify|Quickdraw|Finale|Manathirst|.*\bin your hand\b|While holding"
+)
+_PLAYED = (Kind.SPELL, Kind.POWER, Kind.LOCATION, Kind.HERO)
+
+
+class Unread(Exception):
+    """The patterns do not cover this text."""
+
+
+@dataclass
+class Reading:
+    keywords: list[str] = field(default_factory=list)
+    spell_damage: int = 0
+    scripts: dict[str, str | list[str]] = field(default_factory=dict)
+    unread: str = ""
+    """Where the text that was not read matters: in `hand`, in `play`, as a `secret`."""
+
+
+def read_text(text: str, kind: Kind, tokens: Tokens) -> Reading:
+    if text.startswith("Secret:"):
+        return Reading(unread="secret")
+    reading = Reading()
+    for part in [text] if kind in _PLAYED else _HEADING.split(text):
+        part = _without_keywords(part.strip(), reading)
+        try:
+            for trigger, script in _abilities(part, kind, tokens, reading):
+                if trigger in reading.scripts:
+                    raise Unread
+                reading.scripts[trigger] = script
+        except Unread:
+            in_hand = kind in (Kind.MINION, Kind.WEAPON) and _ONLY_IN_HAND.match(part)
+            lasting = not in_hand or "Deathrattle:" in part
+            reading.unread = "play" if lasting else reading.unread or "hand"
+    if reading.unread:  # an unread part may qualify the Battlecry before it
+        reading.scripts.pop("play", None)
+    return reading
+
+
+def _without_keywords(text: str, reading: Reading) -> str:
+    while text:
+        if found := _KEYWORD.match(text):
+            if found[1]:
+                reading.keywords.append(patterns.KEYWORDS[found[1]])
+            else:
+                reading.spell_damage = int(found[2])
+        elif not (found := _harmless(text, r"(?:[.,]? (?=[A-Z+])|\.?$)")):
+            break
+        text = text[found.end() :]
+    return text
+
+
+def _abilities(
+    text: str, kind: Kind, tokens: Tokens, reading: Reading
+) -> list[tuple[str, str | list[str]]]:
+    if not text:
+        return []
+    if choices := re.fullmatch(r"Choose One ?- (.*); or (.*)", text):
+        return [("play", [_script(choice, tokens, reading) for choice in choices.groups()])]
+    if kind not in _PLAYED:
+        for pattern, trigger, script in patterns.STANDING:
+            found = re.match(pattern + r"(?:\. |\.?$)", text, re.IGNORECASE)
+            if found and not _without_keywords(text[found.end() :], reading):
+                return [(trigger, _filled(script, found, tokens, aimed=False))]
+    triggers = "play" if kind in _PLAYED or text.startswith(("Combo:", "Outcast:")) else ""
+    for found, heading in _matches(patterns.TRIGGERS, text, ""):
+        if kind not in _PLAYED or heading == "play":
+            triggers, text = _filled(heading, found, tokens, aimed=False), text[found.end() :]
+            break
+    script = _script(text, tokens, reading)
+    is_spell = kind in _PLAYED
+    if not triggers or (triggers != "play" and re.search(r"chosen|target", script)):
+        raise Unread
+    if script.count("chosen(") > 1 or (is_spell and re.search(r"\bself\b", script)):
+        raise Unread
+    return [(trigger, script) for trigger in triggers.split(" & ") if script]
+
+
+def _script(text: str, tokens: Tokens, reading: Reading) -> str:
+    steps: list[str] = []
+    while text := _without_keywords(text, reading):
+        condition = ""
+        sentence: list[str] = []
+        for found, test in _matches(patterns.CONDITIONS, text, ""):
+            condition, text = _filled(test, found, tokens, aimed=False), text[found.end() :]
+            break
+        if "target" in condition and "chosen(" not in "".join(steps):
+            raise Unread
+        while text:
+            script, found = _clause(text, tokens, aimed="chosen(" in "".join(steps + sentence))
+            sentence += filter(None, script.split("; "))
+            text = text[found.end() :]
+            if not found[0].endswith(("and ", "then ")):
+                break
+        steps += (
+            [f"when({', '.join([condition, *sentence])})"] if condition and sentence else sentence
+        )
+    return "; ".join(steps)
+
+
+def _clause(text: str, tokens: Tokens, aimed: bool) -> tuple[str, re.Match[str]]:
+    for found, script in _matches(patterns.CLAUSES, text, _END):
+        script = _filled(script, found, tokens, aimed)
+        if times := found.groupdict().get("times"):
+            script = f"repeat({2 if times == 'twice' else _number(times.split()[0])}, {script})"
+        return script, found
+    if harmless := _harmless(text, _END):
+        return "", harmless
+    raise Unread
+
+
+def _harmless(text: str, end: str) -> re.Match[str] | None:
+    harmless = ((pattern, "") for pattern in patterns.HARMLESS)
+    return next((found for found, _ in _matches(harmless, text, end)), None)
+
+
+def _matches(
+    table: Iterable[tuple[str, str]], text: str, end: str
+) -> Iterator[tuple[re.Match[str], str]]:
+    for pattern, script in table:
+        if found := re.match(f"(?i:{pattern}){end}", text):
+            yield found, script
+
+
+def _filled(script: str, found: re.Match[str], tokens: Tokens, aimed: bool) -> str:
+    words = {name: word for name, word in found.groupdict().items() if word}
+    keywords = [
+        patterns.KEYWORDS.get(keyword, "")
+        for keyword in re.findall(patterns.KEYWORD, words.get("keywords", ""))
+    ]
+    fields = words | {"keywords": ", ".join(keywords), "kind": words.get("kind", "").lower()}
+    if "count" in words:
+        fields["count"] = str(_number(words["count"]))
+    if "who" in words:
+        fields["who"] = _who(words, aimed)
+    if "token" in words:
+        fields["token"] = _token(words["token"].split(" with ")[0], keywords, tokens)
+    return script.format(**fields)
+
+
+def _who(words: Mapping[str, str], aimed: bool) -> str:
+    who = words["who"].lower()
+    if who in patterns.UNITS:
+        return patterns.UNITS[who]
+    if who in ("it", "them"):
+        if who == "them" or not aimed:
+            raise Unread
+        return "target"
+    how, noun = words["how"].lower(), words["noun"].lower().replace("ies", "y").removesuffix("s")
+    tests = [
+        words[part].lower().strip().replace("und", "not d") for part in ("state",) if part in words
+    ]
+    if noun not in patterns.POOLS:
+        tests, noun = [*tests, noun], "minion"
+    if "other" in how or "other" in words:
+        tests.append("not target" if aimed else "other")
+    if "limit" in words:
+        tests.append(f"attack {'>=' if words['bound'] == 'more' else '<='} {words['limit']}")
+    if "spared" in words:
+        tests.append(f"not {words['spared'].lower()}")
+    pool = patterns.POOLS.get(
+        ("friendly " if how == "your" else words.get("side", "").lower()) + noun
+    )
+    if pool is None:
+        raise Unread
+    pool += f"[{' and '.join(tests)}]" if tests else ""
+    if how.endswith("random"):
+        count = _number(how.split()[0].replace("another", "a"))
+        return f"random({pool})" if count == 1 else f"random({pool}, {count})"
+    if how.startswith("the lowest"):
+        return f"random(lowest({pool}, health))"
+    return pool if how in ("all", "your") else f"chosen({pool})"
+
+
+def _token(name: str, keywords: list[str], tokens: Tokens) -> str:
+    singulars = re.sub("ves$", "f", name), re.sub("ies$", "y", name), name.removesuffix("s")
+    name = next((each for each in (name, *singulars) if each in tokens), singulars[-1])
+    own = tokens.get(name.split()[0], tokens.get(name))
+    if own is None:
+        raise Unread
+    has = ", ".join(dict.fromkeys([*keywords, *own]))
+    return json.dumps(f"{name} with {has}" if has else name)
+
+
+def _number(word: str) -> int:
+    return patterns.COUNTS.get(word.lower()) or int(word)

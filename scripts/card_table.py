@@ -1,0 +1,178 @@
+"""Write the table of cards that turns are solved with, for `python -m scripts.build_cards`."""
+
+import json
+import lzma
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from hearthstone.enums import CardSet, CardType, GameTag, SpellSchool
+from hearthstone.utils import STANDARD_SETS
+
+from engine.board.cards.definition import Kind
+from engine.board.cards.library import TABLE_FILE, Row, entries
+from scripts.card_reader import Tokens, read_text
+
+Printing = Any  # hearthstone.cardxml.CardXML, which has no annotations
+
+_STANDARD = STANDARD_SETS[max(STANDARD_SETS)]
+_LEFT_OUT = {CardSet.LETTUCE, CardSet.BATTLEGROUNDS, CardSet.CREDITS, CardSet.TUTORIAL}
+_OUTDATED = {CardSet.VANILLA, CardSet.CORE_HIDDEN, CardSet.TB, CardSet.MISSIONS}
+_ADVENTURE_ID = re.compile(
+    r"Story_|Prologue|BOM_|(?!CATA_)[A-Z]+A_|TB_|.*BOSS|PVPDR", re.IGNORECASE
+)
+_KINDS = {
+    CardType.MINION: Kind.MINION,
+    CardType.SPELL: Kind.SPELL,
+    CardType.WEAPON: Kind.WEAPON,
+    CardType.HERO: Kind.HERO,
+    CardType.HERO_POWER: Kind.POWER,
+    CardType.LOCATION: Kind.LOCATION,
+}
+_TAGS = {
+    "legendary": GameTag.ELITE,
+    "battlecry": GameTag.BATTLECRY,
+    "combo": GameTag.COMBO,
+    "secret": GameTag.SECRET,
+}
+_TYPES = "beast demon draenei dragon elemental mech murloc naga pirate quilboar totem undead"
+_TYPE_NAMES = {"PET": "beast", "MECHANICAL": "mech", "ALL": _TYPES}
+# The ids that the basic and upgraded Hero Powers had until 2020.
+_FORMER_IDS = {
+    "CS2_102": "Armor Up!",
+    "CS2_049": "Totemic Call",
+    "CS2_083B": "Dagger Mastery",
+    "CS2_101": "Reinforce",
+    "DS1H_292": "Steady Shot",
+    "CS2_017": "Shapeshift",
+    "CS2_056": "Life Tap",
+    "CS2_034": "Fireblast",
+    "CS1H_001": "Lesser Heal",
+    "AT_132_WARRIOR": "Tank Up!",
+    "AT_132_SHAMAN": "Totemic Slam",
+    "AT_132_ROGUE": "Poisoned Daggers",
+    "AT_132_PALADIN": "The Silver Hand",
+    "AT_132_HUNTER": "Ballista Shot",
+    "AT_132_DRUID": "Dire Shapeshift",
+    "AT_132_WARLOCK": "Soul Tap",
+    "AT_132_MAGE": "Fireblast Rank 2",
+    "AT_132_PRIEST": "Heal",
+}
+
+
+def write_turn_table(cards: Mapping[str, Printing], path: Path = TABLE_FILE) -> None:
+    """`cards` maps each card id to its printing, as `hearthstone.cardxml.load` returns them."""
+    named: dict[str, Printing] = {}
+    ids = dict(_FORMER_IDS)
+    for printing in sorted(filter(_is_playable, cards.values()), key=_preference):
+        name = printing.name
+        first: Printing = named.setdefault(name, printing)
+        if first.type != printing.type:
+            name = f"{name} ({_KINDS[printing.type]})"
+            named.setdefault(name, printing)
+        ids.setdefault(printing.id.upper(), name)
+    for name, entry in entries().items():
+        if "printing" in entry:
+            named[name] = cards[entry["printing"]]
+            ids[entry["printing"].upper()] = name
+    tokens = _tokens(cards.values())
+    rows = {name: _row(printing, cards, tokens) for name, printing in named.items()}
+    stored = json.dumps({"cards": rows, "ids": ids}, ensure_ascii=False, separators=(",", ":"))
+    path.write_bytes(lzma.compress(stored.encode()))
+
+
+def plain_text(printing: Printing) -> str:
+    """Card text without its markup. `$` still marks a number that Spell Damage raises."""
+    # Only a line break parts a keyword from the sentence after it.
+    text = printing.description.replace("\xa0", " ")
+    text = re.sub(r"(?m)^((?:\[x\])?<b>[^:\n]*\w</b>) *\n(?=_*(?:<b>)?[A-Z])", r"\1. ", text)
+    text = re.sub(r"<[^>]*>|\[x\]|~GAMEPLAY\w*|[&#]|\$[ad]", "", text).replace("_", " ")
+    text = re.split(r'(?<=[.)!"])\s*@|(?<=")\d{6}', text)[0]  # other versions of the text follow
+    text = re.sub(r"(?<=Herald) \{0\}|\{1\} \{0\}(?= Jade)", "", " ".join(text.split()))
+    text = re.sub(r"\{0\}(?= (?:Silver Hand )?Recruit)", "1/1", text)
+    text = re.sub(r"\|4\(([^,]+), ?[^)]+\)", r"\1(s)", text)
+    text = re.sub(r"@|\{0\}", str(printing.tags.get(GameTag.TAG_SCRIPT_DATA_NUM_1, 0)), text)
+    return re.sub(r"\{\d\}", str(printing.tags.get(GameTag.TAG_SCRIPT_DATA_NUM_2, "some")), text)
+
+
+def _is_playable(printing: Printing) -> bool:
+    hero = printing.type == CardType.HERO
+    portrait = hero and (
+        printing.card_set == CardSet.HERO_SKINS or not printing.armor or not printing.cost
+    )
+    known = printing.type in _KINDS and printing.card_set not in _LEFT_OUT
+    return bool(known and printing.name and not portrait)
+
+
+def _preference(printing: Printing) -> tuple[object, ...]:
+    """The printing that a bare name means comes first."""
+    aside = printing.card_set in _OUTDATED or bool(_ADVENTURE_ID.match(printing.id))
+    standard = printing.card_set in _STANDARD
+    basic_power = printing.id.startswith("HERO_")
+    order = -printing.dbf_id if printing.collectible else printing.dbf_id
+    return aside, not printing.collectible, not basic_power, not standard, order
+
+
+def _tokens(printings: Iterable[Printing]) -> Mapping[str, Tokens]:
+    """By a card's id, and by "" for any card, the tokens that it may mean."""
+    found: dict[str, dict[str, list[str] | None]] = defaultdict(dict)
+    for token in sorted(filter(_is_playable, printings), key=_preference):
+        if token.type in (CardType.MINION, CardType.WEAPON):
+            reading = read_text(plain_text(token), Kind.MINION, {})
+            plain = not (reading.scripts or reading.unread or reading.spell_damage)
+            stats = f"{token.atk}/{token.health}"
+            if maker := re.fullmatch(r"(.*\d)[a-z]\w*", token.id):
+                found[maker[1]].setdefault(stats, reading.keywords if plain else None)
+            if plain:
+                for name in (token.name, token.name.split()[-1]):
+                    found[""].setdefault(f"{stats} {name}", reading.keywords)
+    return found
+
+
+def _row(card: Printing, cards: Mapping[str, Printing], tokens: Mapping[str, Tokens]) -> Row:
+    kind, text = _KINDS[card.type], plain_text(card)
+    if kind is Kind.POWER:
+        text = text.replace("$", "")  # there it marks what raises Hero Powers, not Spell Damage
+    own = tokens.get(re.sub("(?i)^CORE_", "", card.id), {})
+    reading = read_text(text, kind, tokens[""] | own)
+    grows = re.search(r"@|\{\d\}(?! (?:Silver|Recruit|\{0\} Jade|Jade))", _first_version(card))
+    given = {}
+    if reading.spell_damage:
+        given["aura"] = f"spell_damage({reading.spell_damage})"
+    if kind is Kind.HERO:
+        given["play"] = f"gain_armor({card.armor})"
+        if card.hero_power in cards:
+            given["play"] += f"; set_power({json.dumps(cards[card.hero_power].name)})"
+    return Row(
+        kind,
+        card.cost,
+        card.atk,
+        card.health if kind is not Kind.HERO else 0,
+        reading.keywords,
+        _tags(card, text),
+        text,
+        given,
+        {} if grows else reading.scripts,
+        "play" if grows and reading.scripts else reading.unread,
+    )
+
+
+def _first_version(card: Printing) -> str:
+    text = re.sub(r"<[^>]*>", "", " ".join(card.description.replace("_", " ").split()))
+    return re.split(r"(?<=[.)!])\s*@", text)[0]
+
+
+def _tags(card: Printing, text: str) -> list[str]:
+    tags = [name for name, tag in _TAGS.items() if card.tags.get(tag)]
+    for race in card.races:
+        tags += _TYPE_NAMES.get(race.name, race.name.lower()).split()
+    tags += [each.name.lower() for each in card.classes]
+    if card.spell_school:
+        tags.append(SpellSchool(card.spell_school).name.lower())
+    if text.removeprefix("Hero Power. ").startswith("Passive"):
+        tags.append("passive")
+    if card.collectible and card.card_set not in _OUTDATED:
+        tags += ["collectible", "standard"] if card.card_set in _STANDARD else ["collectible"]
+    return tags
