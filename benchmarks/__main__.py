@@ -9,6 +9,7 @@ from benchmarks.measure import Unavailable
 NAMES = (
     "matches",
     "lineups",
+    "saving",
     "board",
     "predictor",
     "replays",

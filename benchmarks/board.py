@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from benchmarks.measure import Figure, duration, seconds
 from engine.board import best_plays, board_odds
 from engine.board.catalog import catalog
-from engine.board.reading.held_cards import HeldCard
-from engine.board.reading.typed_board import Entry
+from engine.board.reading.typed_board import TypedBoard
 from engine.board.report import board_report
 
 _THEIRS, _MINE = "2 3 4 5 6 7 8", "1 2 3 4 5 6 7"
@@ -88,8 +87,8 @@ def _against_sampling() -> Iterator[Figure]:
     )
 
 
-def _entry(*cards: str, enemy: str = _THEIRS, mine: str = "") -> Entry:
-    return Entry(enemy=enemy, mine=mine, hand=tuple(map(HeldCard.read, cards)))
+def _entry(*cards: str, enemy: str = _THEIRS, mine: str = "") -> TypedBoard:
+    return TypedBoard(enemy=enemy, mine=mine, card=cards)
 
 
 def list_states(healths: tuple[int, ...], missiles: int) -> dict[tuple[int, ...], float]:

@@ -24,7 +24,7 @@ _IDLE = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     const charts = [...document.querySelectorAll('[data-testid=stPlotlyChart]')];
     const idle = app?.dataset.testScriptState === 'notRunning'
-        && document.querySelector('h1')
+        && document.querySelector('h1, [data-testid=stException]')
         && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
         && charts.every(chart => !chart.checkVisibility() || chart.querySelector('.main-svg'));
     window.idleSince = idle ? window.idleSince ?? performance.now() : undefined;

@@ -16,10 +16,10 @@ import psutil
 from benchmarks.dashboard import Server, chromium, find_chromium, serve, settle
 from benchmarks.lineups import random_field, random_table
 from benchmarks.measure import Figure, Unavailable, duration, real_file
+from benchmarks.saving import saved_in
 from benchmarks.visitor import Answer, visit
 from engine.matches.lineups.field import Field
 from engine.matches.workspace.model import sample_workspace
-from engine.matches.workspace.store import Store
 
 _SECONDS = 120
 _PAUSE = (1.0, 3.0)  # between one visitor's clicks
@@ -34,11 +34,13 @@ def run() -> Iterator[Figure]:
     if find_chromium() is None:
         raise Unavailable("needs Chromium")
     with tempfile.TemporaryDirectory() as name, serve(Path(name)) as server:
-        store, sample = Store(Path(name) / "workspaces.sqlite3"), sample_workspace()
+        folder, sample = Path(name), sample_workspace()
         table = random_table(40)
         search = replace(sample.with_loaded_table(table), field=Field(random_field(table, 400)))
-        search_link = f"w={store.create(search).id}"
-        coaches = [store.create(replace(sample, name=f"private{k}x")).id for k in range(_COACHES)]
+        search_link = f"w={saved_in(folder, search).id}"
+        coaches = [
+            saved_in(folder, replace(sample, name=f"private{k}x")).id for k in range(_COACHES)
+        ]
         clicks = [_new_board] * _PLAYERS + [*map(_coach, coaches), *map(_stay_on, _OTHERS)]
 
         for click in clicks[_PLAYERS - 1 :]:  # imports are paid once, by whoever comes first

@@ -1,9 +1,9 @@
-"""The frame around every page: the menu, and the last stop for an `InputError`."""
+"""The frame around every page: its look, and the menu."""
 
 import streamlit as st
 
+from pages._ui.state import runner
 from pages._ui.tools import GROUPS
-from pages._ui.widgets import refusing
 
 # Drawn here because the browser would fetch a Material icon for its tab from Google.
 DIE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="#fff">
@@ -23,6 +23,7 @@ st.html(
     }
     .st-key-matches-pairings button * { text-align: left; justify-content: start }
     [data-testid=stElementToolbarButton]:has([aria-label^="Download as CSV"]) { display: none }
+    [data-testid=stLayoutWrapper]:has(> .st-key-unseen) { display: none }
     </style>"""
 )
 
@@ -33,5 +34,4 @@ for group, tools in GROUPS.items():
         for tool in tools
     ]
 
-with refusing():
-    st.navigation(menu, expanded=True).run()
+runner.run(st.navigation(menu, expanded=True))

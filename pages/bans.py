@@ -4,20 +4,20 @@ import streamlit as st
 
 from pages._ui.matches import answers
 from pages._ui.matches.ban_advice import ban_advice, ban_views
-from pages._ui.matches.desk import open_desk
 from pages._ui.matches.frame import frame
+from pages._ui.matches.open_workspace import open_workspace
 from pages._ui.matches.setup import match_setup
 from pages._ui.matches.table_editor import table_editor
 from pages._ui.widgets import refusing
 
-desk = open_desk()
-answer, details = frame(desk, "Ban advisor", beside=[match_setup], below=[table_editor])
+editor = open_workspace()
+answer, details = frame(editor, "Ban advisor", beside=[match_setup], below=[table_editor])
 
 with answer, refusing():
-    if desk.workspace.rules.bans:
-        choices = ban_advice(desk, answers.solution(desk.workspace))
+    if editor.workspace.rules.bans:
+        choices = ban_advice(editor, answers.solution(editor.workspace))
         with details:
-            ban_views(desk, choices)
+            ban_views(editor, choices)
     else:
         st.info("This format has no bans. Choose one with a ban, or go straight to the match.")
         st.page_link("conquest.py", icon=":material/swords:")

@@ -4,22 +4,24 @@ import streamlit as st
 
 from pages._ui.matches import answers, match_views
 from pages._ui.matches.certainty import match_certainty
-from pages._ui.matches.desk import open_desk
 from pages._ui.matches.frame import frame
 from pages._ui.matches.live_match import live_match
+from pages._ui.matches.open_workspace import open_workspace
 from pages._ui.matches.setup import match_setup
 from pages._ui.matches.table_editor import table_editor
 from pages._ui.matches.wording import Choice
 from pages._ui.widgets import lazy_tabs, refusing
 
-desk = open_desk()
-answer, details = frame(desk, "Conquest lineup editor", beside=[match_setup], below=[table_editor])
+editor = open_workspace()
+answer, details = frame(
+    editor, "Conquest lineup editor", beside=[match_setup], below=[table_editor]
+)
 
 with answer, refusing():
-    workspace = desk.workspace
+    workspace = editor.workspace
     solution = answers.solution(workspace)
     positions = solution.match.replay(workspace.moves)
-    live_match(desk, solution, positions)
+    live_match(editor, solution, positions)
 
     now = positions[0] if positions[-1].phase == "over" else positions[-1]
     with details:
@@ -31,7 +33,7 @@ with answer, refusing():
                 "Strategy": lambda: match_views.strategy_table(workspace, solution, now),
                 "Habits": lambda: match_views.habits(solution),
                 "Certainty": lambda: match_certainty(
-                    desk, Choice.of(solution.decision(now), workspace)
+                    editor, Choice.of(solution.decision(now), workspace)
                 ),
             },
         )

@@ -6,7 +6,6 @@ from types import ModuleType
 import streamlit as st
 
 from pages._ui.dominion import advice, contest, games, puzzle
-from pages._ui.dominion.position import ask_position
 from pages._ui.widgets import heading, lazy_tabs, refusing
 
 VIEWS = {"Next buy": advice, "Contest": contest, "Full games": games, "Puzzle": puzzle}
@@ -25,11 +24,4 @@ def show(view: ModuleType) -> None:
 
 
 views = {name: partial(show, view) for name, view in VIEWS.items()}
-tabs = lazy_tabs("duke_view", views, in_url=True)
-
-# A control stays in the URL only while it is drawn, so the game's are drawn in their closed tab.
-if not tabs["Next buy"].open:
-    with tabs["Next buy"]:
-        advice.ask_outlook()
-        if not tabs["Contest"].open:
-            ask_position()
+lazy_tabs("duke_view", views, in_url=True)

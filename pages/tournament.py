@@ -3,19 +3,22 @@
 import streamlit as st
 
 from pages._ui.matches import answers, lineup_views, pairing_views
-from pages._ui.matches.desk import open_desk
 from pages._ui.matches.field_editor import deck_editor, field_editor, search_setup
 from pages._ui.matches.frame import frame
+from pages._ui.matches.open_workspace import open_workspace
 from pages._ui.matches.table_editor import table_editor
 from pages._ui.widgets import lazy_tabs, refusing
 
-desk = open_desk()
+editor = open_workspace()
 answer, details = frame(
-    desk, "Tournament prep", beside=[search_setup, deck_editor], below=[field_editor, table_editor]
+    editor,
+    "Tournament prep",
+    beside=[search_setup, deck_editor],
+    below=[field_editor, table_editor],
 )
 
 with answer, refusing():
-    workspace = desk.workspace
+    workspace = editor.workspace
     if workspace.field is None:
         st.info("Describe the field below to rank your lineups against it.")
         lineup_views.unknown_field(workspace)
@@ -24,14 +27,16 @@ with answer, refusing():
         ranking = answers.ranking(workspace, field)
         lineup_views.best_lineup(workspace, ranking, field)
         with details:
-            rank = pairing_views.choose_lineup(desk, ranking)
+            rank = pairing_views.choose_lineup(editor, ranking)
             lazy_tabs(
                 "matches-tournament-tab",
                 {
-                    "Pairings": lambda: pairing_views.lineup_report(desk, ranking, rank, field),
-                    "Record": lambda: pairing_views.records(ranking, rank),
+                    "Pairings": lambda: pairing_views.lineup_report(editor, ranking, rank, field),
+                    "Record": lambda: pairing_views.records(editor, ranking, rank),
                     "Ranking": lambda: lineup_views.ranking_table(ranking),
-                    "Certainty": lambda: lineup_views.lineup_certainty(desk, ranking, rank, field),
+                    "Certainty": lambda: lineup_views.lineup_certainty(
+                        editor, ranking, rank, field
+                    ),
                     "No field": lambda: lineup_views.unknown_field(workspace),
                 },
             )

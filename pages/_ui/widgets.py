@@ -7,9 +7,6 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine import InputError
 from engine.tabular.downloads import to_csv
@@ -17,7 +14,6 @@ from pages._ui.text import percent, plain
 
 if TYPE_CHECKING:
     import pandas as pd
-    from streamlit.elements.lib.mutable_tab_container import TabContainer
 
 
 def heading(title: str, caption: str | None = None) -> None:
@@ -46,21 +42,14 @@ def refusing() -> Iterator[None]:
         refuse(error)
 
 
-def lazy_tabs(
-    key: str,
-    views: Mapping[str, Callable[[], object]],
-    *,
-    in_url: bool = False,
-    on_change: Callable[[], None] | None = None,
-) -> "dict[str, TabContainer]":
+def lazy_tabs(key: str, views: Mapping[str, Callable[[], object]], *, in_url: bool = False) -> None:
     """Tabs of which only the open one is computed and drawn."""
     bind: Literal["query-params"] | None = "query-params" if in_url else None
-    tabs = st.tabs(list(views), key=key, on_change=on_change or "rerun", bind=bind)
+    tabs = st.tabs(list(views), key=key, on_change="rerun", bind=bind)
     for tab, view in zip(tabs, views.values(), strict=True):
         if tab.open:
             with tab, refusing():
                 view()
-    return dict(zip(views, tabs, strict=True))
 
 
 def linked_number(key: str) -> dict[str, Any]:
@@ -70,27 +59,6 @@ def linked_number(key: str) -> dict[str, Any]:
         if math.isinf(float(st.query_params.get(key, ""))):
             return {"key": key}
     return {"key": key, "bind": "query-params"}
-
-
-def take_upload(key: str, read: Callable[[Any], object]) -> dict[str, Any]:
-    """Arguments for a file uploader that passes its value to `read` once, and then empties."""
-    turn = st.session_state.get(f"{key}-turn", 0)
-
-    def take() -> None:
-        if upload := st.session_state[f"{key}-{turn}"]:
-            st.session_state[f"{key}-turn"] = turn + 1
-            _release(upload if isinstance(upload, list) else [upload])
-            read(upload)
-
-    return {"key": f"{key}-{turn}", "on_change": take}
-
-
-def _release(files: Sequence[UploadedFile]) -> None:
-    """Streamlit would otherwise hold every upload until the visitor leaves."""
-    context = get_script_run_ctx()
-    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        for file in files:
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 
 def table(

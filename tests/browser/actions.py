@@ -1,10 +1,46 @@
 """What a person does on a page. Each waits until the page has answered."""
 
+import time
+
+from playwright.sync_api import expect
+
 from benchmarks.dashboard import settle
+
+_APART = 400  # with the wait for the page, this keeps two clicks from being a double tap
 
 
 def click(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
+    page.wait_for_timeout(_APART if role == "button" else 0)
+    settle(page)
+
+
+def double_tap(page, name, pause=450):
+    """Two taps on one spot, with time between them for the page to be redrawn."""
+    button = page.get_by_role("button", name=name).first
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # Chromium takes the times of the taps from here, so a busy machine cannot stretch the pause.
+    device, start = page.context.new_cdp_session(page), time.time()
+    for count, moment in enumerate((start, start + pause / 1000), 1):
+        for kind in ("mousePressed", "mouseReleased"):
+            tap = {"type": kind, "x": spot[0], "y": spot[1], "button": "left", "clickCount": count}
+            device.send("Input.dispatchMouseEvent", tap | {"timestamp": moment})
+        page.wait_for_timeout(pause)
+    settle(page)
+
+
+def download(page, name):
+    """The bytes that a button downloads."""
+    with page.expect_download() as downloading:
+        page.get_by_role("button", name=name).first.click()
+    return downloading.value.path().read_bytes()
+
+
+def switch_to(page, title):
+    page.get_by_test_id("stSidebarNavLink").filter(has_text=title).click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text(title)
     settle(page)
 
 

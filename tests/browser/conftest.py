@@ -1,7 +1,10 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import DESKTOP, PHONE, chromium, find_chromium, serve, settle
+from engine.storage.store import FILE_NAME
 from tests.support import unavailable
 
 expect.set_options(timeout=60_000)
@@ -16,13 +19,45 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("saved")) as running:
+def saved_work(tmp_path_factory):
+    return tmp_path_factory.mktemp("saved")
+
+
+@pytest.fixture(scope="session")
+def server(browser, saved_work):
+    with serve(saved_work) as running:
         yield running
 
 
+class RestartableServer:
+    def __init__(self, folder, stack):
+        self.folder, self._stack = folder, stack
+        self._running = stack.enter_context(serve(folder))
+        self.url = self._running.url
+
+    def restart(self, *pages, meanwhile=lambda: None):
+        """Kill it, start it again, and return as soon as the pages have reconnected.
+
+        That is before the new server has drawn them, which is when a tap is easiest to lose.
+        """
+        self._stack.close()
+        apps = [page.get_by_test_id("stApp") for page in pages]
+        for app in apps:
+            expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+        meanwhile()
+        self._running = self._stack.enter_context(serve(self.folder, port=self._running.port))
+        for page in pages:
+            page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+
+
 @pytest.fixture
-def visit(browser, server):
+def restartable(browser, data_folder):
+    with ExitStack() as stack:
+        yield RestartableServer(data_folder, stack)
+
+
+@pytest.fixture
+def visit(browser, server, saved_work):
     """Open a route as a new visitor. No page may end on a traceback or call another host."""
     pages, requests = [], []
 
@@ -42,6 +77,7 @@ def visit(browser, server):
     tracebacks = [text for p in pages for text in p.get_by_test_id("stException").all_inner_texts()]
     for page in pages:
         page.context.close()
+    (saved_work / FILE_NAME).unlink(missing_ok=True)  # or the next test would find this one's work
     assert not tracebacks
     assert not [
         url for url in requests if not url.startswith(("http://127.0.0.1:", "blob:", "data:"))

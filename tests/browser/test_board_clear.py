@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import PHONE, settle
+from tests.browser.actions import click, double_tap, download, open_tab
 
 
 def clear(page):
@@ -79,6 +80,44 @@ def test_typing_through_pauses_loses_no_key(visit):
     settle(page)
     expect(box).to_have_value("3d 4r 5 1 2")
     assert "enemy=3d+4r+5+1+2" in page.url
+
+
+def test_a_double_tap_removes_one_card_and_undoes_one_step(visit):
+    page = visit("/board-clear?enemy=1&card=Fireball&card=Frostbolt&card=Arcane+Missiles")
+    cards = page.get_by_role("button", name="Remove")
+    double_tap(page, "Remove")
+    expect(cards).to_have_count(2)
+    click(page, "Remove")
+    double_tap(page, "Undo")
+    expect(cards).to_have_count(2)
+
+
+def test_back_takes_back_a_whole_line_of_typing(visit):
+    page = visit("/board-clear?enemy=1&card=Arcane+Missiles")
+    box = page.get_by_label("Enemy minions", exact=True)
+    box.click()
+    box.press_sequentially(" 2 3", delay=600)
+    expect(page.locator(".board li")).to_have_count(4)
+    settle(page)
+    page.go_back()
+    expect(box).to_have_value("1")
+    expect(clear(page)).to_have_text("87.5%")
+
+
+def test_the_first_edit_tap_and_download_after_a_restart_count(visit, restartable):
+    page = visit("/board-clear?enemy=1&card=Arcane+Missiles&card=Whirlwind", at=restartable)
+    open_tab(page, "Health")
+    restartable.restart(page)
+    page.get_by_role("button", name="Remove").last.click()
+    expect(clear(page)).to_have_text("87.5%")
+    restartable.restart(page)
+    page.get_by_label("Enemy minions", exact=True).fill("1 1")
+    expect(clear(page)).to_have_text("61.1%")
+    settle(page)
+    restartable.restart(page)
+    assert b"Health" in download(page, "Download CSV")
+    click(page, "Undo")
+    expect(clear(page)).to_have_text("87.5%")
 
 
 def test_the_board_outlasts_a_change_of_tab_and_of_page(visit):

@@ -11,8 +11,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import PHONE, serve
+from benchmarks.saving import saved_in
 from engine.matches.workspace.model import sample_workspace
-from engine.matches.workspace.store import Store
 from engine.paths import ROOT
 from pages._ui.tools import GROUPS
 from tests.browser.actions import open_tab
@@ -54,7 +54,7 @@ def test_names_stay_text(route, visit, tmp_path):
     name = '![i](/x.png) <a href="/y">**b**</a> :smile: $x$ www.a.test -> [l](/z)'
     sample = sample_workspace()
     names = {deck: f"{number} {name}" for number, deck in enumerate(sample.table.mine)}
-    saved = Store(tmp_path / "workspaces.sqlite3").create(replace(sample.renamed(names), name=name))
+    saved = saved_in(tmp_path, replace(sample.renamed(names), name=name))
     with serve(tmp_path) as server:
         main = visit(f"/{route}?w={saved.id}", phone=True, at=server).get_by_test_id("stMain")
         for text in (
@@ -69,7 +69,7 @@ def test_names_stay_text(route, visit, tmp_path):
 def test_a_table_downloads_only_with_its_formulas_guarded(visit, tmp_path):
     sample = sample_workspace()
     renamed = sample.renamed({sample.theirs[0]: "=1+1"})
-    saved = Store(tmp_path / "workspaces.sqlite3").create(renamed)
+    saved = saved_in(tmp_path, renamed)
     with serve(tmp_path) as server:
         page = visit(f"/bans?w={saved.id}", at=server)
         open_tab(page, "Table")

@@ -1,9 +1,5 @@
-import subprocess
-import sys
-
 import pytest
 
-from engine.paths import ROOT
 from tests.support import open_page
 
 FULL = {"enemy": "2 3 4 5 6 7 8", "mine": "1 2 3 4 5 6 7"}
@@ -35,7 +31,8 @@ def tap(app, label, index=0):
 
 
 def edit(app, kind, label, value, card=0):
-    app.session_state[f"board_{app.session_state['board_version']}_edit_{card}"] = True
+    popovers = [block.proto.id for block in app.get("popover")]
+    app.session_state[popovers[card].split("-", 2)[2]] = True
     next(widget for widget in getattr(app.run(), kind) if widget.label == label).set_value(
         value
     ).run()
@@ -51,23 +48,13 @@ def test_it_opens_on_the_articles_board():
     assert len(app.get("plotly_chart")) == 1
 
 
-def test_the_first_view_imports_neither_pandas_nor_scipy():
-    script = (
-        "import sys; from streamlit.testing.v1 import AppTest\n"
-        "app = AppTest.from_file('pages/board_clear.py', default_timeout=120).run()\n"
-        "print(app.metric[0].value, {'pandas', 'scipy'} & set(sys.modules))"
-    )
-    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
-    assert run.stdout.strip() == "11.2% set()"
-
-
 def test_reset_then_a_board_and_a_card():
     app = tap(open_board(), "Reset")
-    assert [box.value for box in app.text_input] == [""] * 5
-    app.text_input("board_enemy").set_value("1").run()
-    app.selectbox("board_add").select("Arcane Missiles").run()
+    assert [app.text_input(line).value for line in ("enemy", "hero")] == ["", ""]
+    app.text_input("enemy").set_value("1").run()
+    app.selectbox[0].select("Arcane Missiles").run()
     assert answer(app) == ["87.5%", "0%"]
-    assert app.selectbox("board_add").value is None
+    assert app.selectbox[0].value is None
     assert answer(open_board(**app.query_params)) == ["87.5%", "0%"]
 
 
@@ -108,9 +95,9 @@ def test_best_play_keeps_to_the_mana():
     )
     assert answer(tap(app, "Use"))[0] == "61.1%"
     assert "not played" in words(app)
-    app.text_input("board_mana").set_value("0").run()
+    app.text_input("mana").set_value("0").run()
     assert "No card in the hand" in app.info[0].value
-    app.text_input("board_mana").set_value("lots").run()
+    app.text_input("mana").set_value("lots").run()
     assert errors(app) == ["Mana must be a whole number, not “lots”."]
 
 
@@ -146,12 +133,12 @@ def test_my_own_heros_risk_is_in_the_answer():
 )
 def test_a_bad_line_gets_one_sentence_and_keeps_the_board(line, message):
     app = open_board()
-    app.text_input("board_enemy").set_value(line).run()
+    app.text_input("enemy").set_value(line).run()
     [error] = errors(app)
     assert message in error
-    assert (answer(app), app.text_input("board_enemy").value) == ([], line)
+    assert (answer(app), app.text_input("enemy").value) == ([], line)
     assert "<b>21</b>" in drawn(app)
-    app.text_input("board_enemy").set_value("2 2 1").run()
+    app.text_input("enemy").set_value("2 2 1").run()
     assert answer(app)[0] == "11.2%"
 
 

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.saving import saved_in
 from engine.matches import Move, Rules
 from engine.matches.lineups.pairings import pair_against
 from engine.matches.workspace.document import to_json
 from engine.matches.workspace.model import PRESETS, sample_workspace
-from engine.matches.workspace.store import Store, default_path
+from engine.paths import data_folder
 from pages._ui.matches.ban_sheet import ban_sheet
-from pages._ui.matches.desk import Desk, is_hosted
+from pages._ui.state import owner
 from tests.support import open_page
 
 SAMPLE = sample_workspace()
@@ -22,7 +23,7 @@ TABS = {
 
 
 def workspace_of(app):
-    return app.session_state["matches-desk"].workspace
+    return app.session_state["visit"].kept["workspace"].workspace
 
 
 def labelled(widgets, label):
@@ -43,7 +44,7 @@ def words(elements):
 
 
 def open_saved(script, workspace):
-    return open_page(script, w=Store(default_path()).create(workspace).id)
+    return open_page(script, w=saved_in(data_folder(), workspace).id)
 
 
 @pytest.mark.parametrize("preset", [name for name in PRESETS if "5" in name])
@@ -59,9 +60,9 @@ def test_every_view_draws_in_every_format(script, preset):
 
 
 @pytest.mark.parametrize("script", TABS)
-def test_opening_the_sample_stores_nothing(script, data_folder):
+def test_opening_the_sample_stores_nothing(script):
     assert "made-up" in words(open_page(script).caption)
-    assert not data_folder.exists()
+    assert not data_folder().exists()
 
 
 def test_a_match_is_followed_to_its_end_and_undone():
@@ -124,21 +125,29 @@ def test_a_misspelt_deck_in_the_field_is_named_and_the_text_stays():
     assert workspace_of(app).field == SAMPLE.field
 
 
-def test_two_tabs_never_overwrite_each_other():
-    store = Store(default_path())
-    saved = store.create(SAMPLE)
-    first, second = Desk(store), Desk(store)
-    for desk in (first, second):
-        desk.open(saved.id)
-    first.edit(confidence=11)
-    second.edit(confidence=22)
-    assert [store.load(desk.saved.id)[0].confidence for desk in (first, second)] == [11, 22]
-    assert second.workspace.name == "Sample (copy)"
+def test_a_conflict_is_pointed_out_and_its_copy_opens():
+    other = saved_in(data_folder(), SAMPLE)
+    app = open_page("bans.py", w=other.id)
+    other.change(other.workspace.with_format(*PRESETS["Best of 3"]))
+    labelled(app.selectbox, "Format").set_value("Best of 7")
+    assert "Yours is kept in a copy" in words(run(app).warning)
+    assert labelled(app.selectbox, "Format").value == "Best of 3"
+    labelled(app.button, "Open my copy").click()
+    assert labelled(run(app).selectbox, "Format").value == "Best of 7"
+
+
+def test_a_change_that_ends_a_match_offers_it_back():
+    moves = (Move((1,), (2,)), Move((0,), (0,), won=True))
+    app = open_saved("conquest.py", replace(SAMPLE, moves=moves))
+    labelled(app.selectbox, "Format").set_value("Best of 3")
+    assert not workspace_of(run(app)).moves
+    labelled(app.button, "Bring it back").click()
+    assert workspace_of(run(app)).moves == moves
 
 
 def test_deleting_asks_first_and_an_export_imports():
     app = run(open_saved("bans.py", replace(SAMPLE, name="Cup")), menu=True)
-    store = Store(default_path())
+    store = app.session_state["visit"].kept["workspace"].saved
     labelled(app.button, "Delete").click()
     run(app, menu=True)
     assert list(store.names().values()) == ["Cup"]
@@ -150,39 +159,47 @@ def test_deleting_asks_first_and_an_export_imports():
     assert list(store.names().values()) == ["Imported"]
 
 
-def test_on_a_shared_server_nobody_lists_anothers_work(monkeypatch):
-    store = Store(default_path())
-    store.create(SAMPLE)
-    monkeypatch.setattr("streamlit.get_option", lambda name: "127.0.0.1")
-    assert Desk(store).openable()
+def test_on_a_shared_server_nobody_meets_anothers_work(monkeypatch):
     monkeypatch.setenv("ODDSMITH_HOSTED", "1")
-    assert not Desk(store).openable()
+    first = run(open_saved("bans.py", replace(SAMPLE, name="Cup")), menu=True)
+    assert labelled(first.selectbox, "Open a saved workspace").options == ["1. Cup"]
+    second = run(open_page("bans.py"), menu=True)
+    assert workspace_of(second) is SAMPLE
+    assert "Open a saved workspace" not in [box.label for box in second.selectbox]
 
 
-@pytest.mark.parametrize(
-    ("address", "hosted"),
-    [("127.0.0.1", False), ("localhost", False), ("::1", False), ("0.0.0.0", True), (None, True)],
-)
-def test_any_address_but_loopback_means_hosted(address, hosted, monkeypatch):
-    monkeypatch.setattr("streamlit.get_option", {"server.address": address}.get)
-    assert is_hosted() == hosted
+def test_on_ones_own_machine_the_last_workspace_opens(monkeypatch):
+    monkeypatch.setattr(owner, "is_hosted", lambda: False)
+    open_saved("bans.py", replace(SAMPLE, name="Cup"))
+    assert workspace_of(open_page("tournament.py")).name == "Cup"
 
 
-def test_with_a_damaged_store_the_tools_keep_working(data_folder):
-    data_folder.mkdir()
-    default_path().write_bytes(b"garbage" * 100)
+def test_a_full_server_says_so_and_keeps_the_change_on_the_page(monkeypatch):
+    monkeypatch.setenv("ODDSMITH_HOSTED", "1")
+    monkeypatch.setenv("ODDSMITH_MOST_WORKSPACES", "1")
+    saved_in(data_folder(), SAMPLE)
+    app = open_page("conquest.py")
+    labelled(app.button, "Record the bans").click()
+    assert "limit of 1 workspaces" in words(run(app).warning)
+    assert len(workspace_of(app).moves) == 1
+
+
+def test_with_a_damaged_store_the_tools_keep_working():
+    data_folder().mkdir()
+    store = data_folder() / "workspaces.sqlite3"
+    store.write_bytes(b"garbage" * 100)
     app = open_page("conquest.py", w="anything")
     assert "is damaged" in words(app.error)
     labelled(app.button, "Record the bans").click()
     run(app)
     assert "is damaged" in words(app.warning)
     assert len(workspace_of(app).moves) == 1
-    assert default_path().read_bytes() == b"garbage" * 100
+    assert store.read_bytes() == b"garbage" * 100
 
 
 @pytest.mark.parametrize("link", ["", "' OR 1=1 --", "\0", "x" * 5000])
 def test_an_unknown_link_opens_the_sample(link):
-    Store(default_path()).create(replace(SAMPLE, name="Private"))
+    saved_in(data_folder(), replace(SAMPLE, name="Private"))
     app = open_page("conquest.py", w=link)
     assert workspace_of(app) is SAMPLE
     assert bool(app.error) == bool(link)

@@ -1,7 +1,8 @@
 """Everything that the player has entered, as typed, and its form in a URL."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress
 
 from engine.board.goals import goals_for
@@ -10,17 +11,14 @@ from engine.board.reading.held_cards import TARGET, UNPLAYED, HeldCard
 from engine.board.reading.notation import read_side
 from engine.board.scenario import MOST_CARDS, Card, Scenario
 from engine.errors import InputError, quoted
-
-LINES = ("enemy", "hero", "mine", "me", "spell", "mana", "goal")
-"""The typed fields of an entry, which are also its names in a URL."""
+from engine.storage.links import LinkForm
 
 FULL_MANA = 10
-LONGEST_LINE = 300
 
 
 @dataclass(frozen=True)
-class Entry:
-    """Any text makes an entry. Only `board` and `scenario` refuse, so nothing typed is lost."""
+class TypedBoard:
+    """Any text will do. Only `board` and `scenario` refuse, so nothing typed is lost."""
 
     enemy: str = ""
     hero: str = ""
@@ -29,23 +27,12 @@ class Entry:
     spell: str = ""
     mana: str = ""
     goal: str = ""
-    hand: tuple[HeldCard, ...] = ()
+    card: tuple[str, ...] = ()
+    """The hand, as `HeldCard` writes it."""
 
-    @classmethod
-    def from_query(cls, query: Mapping[str, Sequence[str]]) -> "Entry | None":
-        """The entry in a URL's parameters, or None if they hold none."""
-        if not any(query.get(name) for name in (*LINES, "card")):
-            return None
-        lines = {name: query[name][-1][:LONGEST_LINE] for name in LINES if query.get(name)}
-        cards = query.get("card", ())[: MOST_CARDS + 1]  # one too many is enough to say so
-        return cls(**lines, hand=tuple(map(HeldCard.read, cards)))
-
-    def to_query(self) -> dict[str, list[str]]:
-        """`enemy` is always there, to tell an empty board from a link that names no board."""
-        query = {
-            name: [getattr(self, name)] for name in LINES if getattr(self, name) or name == "enemy"
-        }
-        return query | ({"card": list(map(str, self.hand))} if self.hand else {})
+    @cached_property
+    def hand(self) -> tuple[HeldCard, ...]:
+        return tuple(map(HeldCard.read, self.card[: MOST_CARDS + 1]))  # one more says "too many"
 
     def board(self) -> Scenario:
         """The two sides and Spell Damage, without the cards."""
@@ -71,7 +58,7 @@ class Entry:
         offered = goals_for(self.board())
         return self.goal if self.goal in offered else offered[0]
 
-    def following(self, cards: Sequence[Card]) -> "Entry":
+    def following(self, cards: Sequence[Card]) -> "TypedBoard":
         """With these cards of the hand played as given, and the rest left unplayed."""
         board, rest, played = self.board(), list(self.hand), []
         for card in cards:
@@ -84,8 +71,27 @@ class Entry:
         board = self.board()
         return board.playing(*(held.card(board) for held in self.hand))
 
-    def holding(self, hand: Sequence[HeldCard]) -> "Entry":
-        return replace(self, hand=tuple(hand))
+    def holding(self, hand: Sequence[HeldCard]) -> "TypedBoard":
+        return replace(self, card=tuple(map(str, hand)))
+
+    def with_card(self, name: str) -> "TypedBoard":
+        return self.holding([*self.hand, HeldCard(name)])
+
+    def without_card(self, place: int) -> "TypedBoard":
+        return self.holding(self.hand[:place] + self.hand[place + 1 :])
+
+    def with_card_earlier(self, place: int) -> "TypedBoard":
+        hand = list(self.hand)
+        hand[place - 1 : place + 1] = hand[place - 1 : place + 1][::-1]
+        return self.holding(hand)
+
+    def with_card_edited(self, place: int, setting: str, value: str | None) -> "TypedBoard":
+        return self.holding(
+            [
+                held.edited(setting, value) if k == place else held
+                for k, held in enumerate(self.hand)
+            ]
+        )
 
 
 def _whole(what: str, text: str, default: int) -> int:
@@ -95,5 +101,6 @@ def _whole(what: str, text: str, default: int) -> int:
     return int(digits or default)
 
 
-EXAMPLE = Entry(enemy="2 2 1", hero="21", hand=(HeldCard("Cinderstorm"),))
+LINK = LinkForm(TypedBoard)
+EXAMPLE = TypedBoard(enemy="2 2 1", hero="21", card=("Cinderstorm",))
 """The original article's board."""

@@ -1,140 +1,177 @@
-"""A workspace as one JSON document: the export file, and what the store keeps."""
+"""A workspace as JSON: one document in an exported file, and its parts in the store.
 
-import json
-from dataclasses import asdict
-from typing import Any, TypeVar
+docs/workspaces.md has both formats.
+"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
 import numpy as np
+from msgspec import Struct
 
-from engine.errors import InputError, quoted
-from engine.matches.lineups.field import Field
+from engine.errors import InputError
+from engine.matches.lineups.field import Field, Lineup
 from engine.matches.lineups.legal import Limits
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Move, Rules
 from engine.matches.workspace.model import Workspace
-from engine.tabular.files import parse_json
-
-T = TypeVar("T")
+from engine.storage.workspaces import Parts
+from engine.tabular.files import decode
 
 KIND = "oddsmith-workspace"
 VERSION = 1
 MOST_MEGABYTES = 60
 
+_GRIDS = ("winrates", "games")
+_Grid = list[list[float | None]]
+
+
+class _Header(Struct):
+    kind: object = None
+    version: object = None
+
+
+class _Table(Struct):
+    mine: Lineup
+    theirs: Lineup
+    winrates: _Grid
+    games: _Grid | None
+    notes: tuple[str, ...]
+
+
+class _FieldEntry(Struct):
+    decks: Lineup
+    weight: float
+
+
+class _Field(Struct):
+    entries: list[_FieldEntry]
+    notes: tuple[str, ...]
+    players: dict[str, Lineup] = msgspec.field(default_factory=dict)
+
+
+class _Settings(Struct, kw_only=True):
+    """All of a workspace but its table, which is far larger and seldom changes."""
+
+    name: str
+    mine: Lineup
+    theirs: Lineup
+    rules: Rules
+    moves: tuple[Move, ...]
+    field: _Field | None
+    limits: Limits
+    skill: dict[str, float]
+    confidence: int
+    shrink: bool
+    made_up: bool
+    answers: dict[str, str] = msgspec.field(default_factory=dict)
+
+
+class _Document(_Settings, kw_only=True):
+    table: _Table
+
 
 def to_json(workspace: Workspace) -> bytes:
-    table, games, field = workspace.table, workspace.table.games, workspace.field
-    document = {
-        "kind": KIND,
-        "version": VERSION,
-        "name": workspace.name,
-        "table": {
-            "mine": table.mine,
-            "theirs": table.theirs,
-            "winrates": _with_nulls(table.winrates, table.missing),
-            "games": None if games is None else _with_nulls(games, np.isnan(games)),
-            "notes": table.notes,
-        },
-        "mine": workspace.mine,
-        "theirs": workspace.theirs,
-        "rules": asdict(workspace.rules),
-        "moves": [asdict(move) for move in workspace.moves],
-        "field": None if field is None else _field_part(field),
-        "limits": asdict(workspace.limits),
-        "skill": workspace.skill,
-        "confidence": workspace.confidence,
-        "shrink": workspace.shrink,
-        "made_up": workspace.made_up,
-    }
-    return json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
-
-
-def from_json(content: bytes) -> Workspace:
-    document = parse_json(content)
-    if not isinstance(document, dict) or document.get("kind") != KIND:
-        raise InputError("This is not an Oddsmith workspace; choose a file made by Export.")
-    if not isinstance(version := document.get("version"), int):
-        raise InputError("The workspace is damaged: it has no version number.")
-    if version != VERSION:
-        raise InputError(
-            f"The workspace has format version {quoted(version)}, and this Oddsmith reads version "
-            f"{VERSION}; update Oddsmith to open it."
-        )
-    try:
-        return _workspace(document)
-    except KeyError as error:
-        raise InputError(f"The workspace is damaged: it has no {quoted(error.args[0])}.") from error
-    except InputError as error:
-        raise InputError(f"The workspace is damaged. {error}") from error
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError("The workspace is damaged: a part of it has the wrong form.") from error
-
-
-def _workspace(document: Any) -> Workspace:
-    table, rules, limits, field = (document[part] for part in ("table", "rules", "limits", "field"))
-    winrates = np.array(table["winrates"], dtype=np.float64)  # null becomes NaN
-    missing = np.isnan(winrates)
-    return Workspace(
-        name=_one(str, document["name"]),
-        table=Matchups(
-            _all(str, table["mine"]),
-            _all(str, table["theirs"]),
-            np.where(missing, 0.5, winrates),
-            table["games"],
-            _all(str, table["notes"]),
-            missing,
-        ),
-        mine=_all(str, document["mine"]),
-        theirs=_all(str, document["theirs"]),
-        rules=Rules(rules["format"], rules["bans"], rules["shields"], rules["wins_needed"]),
-        moves=tuple(map(_move, _all(dict, document["moves"]))),
-        field=None if field is None else _field(field),
-        limits=Limits(
-            limits["size"],
-            _one(bool, limits["one_per_class"]),
-            _all(str, limits["required"]),
-            _all(str, limits["excluded"]),
-            {
-                _one(str, deck): _one(str, hero)
-                for deck, hero in _one(dict, limits["classes"]).items()
-            },
-        ),
-        skill={
-            _one(str, deck): float(bonus) for deck, bonus in _one(dict, document["skill"]).items()
-        },
-        confidence=document["confidence"],
-        shrink=_one(bool, document["shrink"]),
-        made_up=_one(bool, document["made_up"]),
+    table = _table_data(workspace.table)
+    return msgspec.json.encode(
+        {"kind": KIND, "version": VERSION, **_settings_data(workspace), "table": table}
     )
 
 
-def _move(move: Any) -> Move:
-    won = None if move["won"] is None else _one(bool, move["won"])
-    return Move(_all(int, move["mine"]), _all(int, move["theirs"]), won)
+def from_json(content: bytes) -> Workspace:
+    text = decode(content)[0]
+    try:
+        header = msgspec.json.decode(text, type=_Header)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if KIND in text:
+            raise InputError("The workspace is damaged or cut short; export it again.") from error
+        header = _Header()
+    if header.kind != KIND:
+        raise InputError("This is not an Oddsmith workspace; choose a file made by Export.")
+    if isinstance(header.version, int) and header.version > VERSION:
+        raise InputError(
+            f"The workspace has format version {header.version}, and this Oddsmith reads up to "
+            f"version {VERSION}; update Oddsmith to open it."
+        )
+    with _naming_damage():
+        if header.version != VERSION:
+            raise InputError("It has no valid version number.")
+        document = msgspec.json.decode(text, type=_Document)
+        return _workspace(document, _matchups(document.table))
 
 
-def _field(field: Any) -> Field:
-    weights = {_all(str, entry["decks"]): entry["weight"] for entry in _all(dict, field["entries"])}
-    return Field(weights, _all(str, field["notes"]))
+def to_parts(workspace: Workspace, before: tuple[Workspace, Parts] | None = None) -> Parts:
+    """A part for each key of the document, and for each row of the table.
+
+    A table that is still the one from `before` is not encoded again.
+    """
+    parts = {key: msgspec.json.encode(data) for key, data in _settings_data(workspace).items()}
+    if before and before[0].table is workspace.table:
+        return {**before[1], **parts}
+    table = _table_data(workspace.table)
+    for grid in _GRIDS:
+        for number, row in enumerate(table.pop(grid) or ()):
+            parts[f"{grid}/{number}"] = msgspec.json.encode(row)
+    return parts | {"table": msgspec.json.encode(table)}
 
 
-def _one(kind: type[T], value: object) -> T:
-    if not isinstance(value, kind):
-        raise TypeError(value)
-    if isinstance(value, str):
-        value.encode()  # JSON can spell half of a surrogate pair, which no page can show
-    return value
+def from_parts(parts: Parts, before: tuple[Workspace, Parts] | None = None) -> Workspace:
+    with _naming_damage():
+        keys = _Settings.__struct_fields__
+        data = {key: msgspec.json.decode(parts[key]) for key in keys if key in parts}
+        settings = msgspec.convert(data, _Settings)
+        if before and _table_parts(before[1]) == _table_parts(parts):
+            return _workspace(settings, before[0].table)
+        table = msgspec.json.decode(parts["table"])
+        for grid in _GRIDS:
+            rows = [f"{grid}/{number}" for number in range(len(table["mine"]))]
+            table[grid] = [msgspec.json.decode(parts[row]) for row in rows if row in parts] or None
+        return _workspace(settings, _matchups(msgspec.convert(table, _Table)))
 
 
-def _all(kind: type[T], values: object) -> tuple[T, ...]:
-    return tuple(_one(kind, value) for value in _one(list, values))
+def _table_parts(parts: Parts) -> Parts:
+    return {key: part for key, part in parts.items() if key not in _Settings.__struct_fields__}
 
 
-def _field_part(field: Field) -> dict[str, object]:
-    entries = [{"decks": decks, "weight": weight} for decks, weight in field.weights.items()]
-    return {"entries": entries, "notes": field.notes}
+def _settings_data(workspace: Workspace) -> dict[str, object]:
+    data = {key: getattr(workspace, key) for key in _Settings.__struct_fields__}
+    if field := workspace.field:
+        entries = [_FieldEntry(decks, float(weight)) for decks, weight in field.weights.items()]
+        data["field"] = _Field(entries, field.notes, dict(field.players))
+    return data
 
 
-def _with_nulls(grid: Any, empty: Any) -> object:
-    cells = grid.astype(object)
-    cells[empty] = None
-    return cells.tolist()
+def _table_data(table: Matchups) -> dict[str, Any]:
+    return {
+        "mine": table.mine,
+        "theirs": table.theirs,
+        "winrates": np.where(table.missing, np.nan, table.winrates).tolist(),  # NaN becomes null
+        "games": None if table.games is None else table.games.tolist(),
+        "notes": table.notes,
+    }
+
+
+def _workspace(settings: _Settings, table: Matchups) -> Workspace:
+    data: dict[str, Any] = msgspec.structs.asdict(settings) | {"table": table}
+    if field := settings.field:
+        weights = {entry.decks: entry.weight for entry in field.entries}
+        data["field"] = Field(weights, field.notes, field.players)
+    return Workspace(**data)
+
+
+def _matchups(table: _Table) -> Matchups:
+    winrates = np.array(table.winrates, dtype=np.float64)
+    games = None if table.games is None else np.array(table.games, dtype=np.float64)
+    missing = np.isnan(winrates)
+    rates = np.where(missing, 0.5, winrates)
+    return Matchups(table.mine, table.theirs, rates, games, table.notes, missing)
+
+
+@contextmanager
+def _naming_damage() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, RecursionError) as error:
+        raise InputError(f"The workspace is damaged. {error}") from error

@@ -1,6 +1,8 @@
 """The hand in the order of play: each card's text, its warning, its target and its numbers."""
 
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -8,11 +10,13 @@ from engine import InputError
 from engine.board import Scenario
 from engine.board.catalog import Printed, find_card
 from engine.board.reading.held_cards import TARGET, UNPLAYED, HeldCard, Setting, settings, targets
-from engine.board.reading.typed_board import Entry
+from engine.board.reading.typed_board import TypedBoard
 from engine.board.scenario import Pool
 from engine.errors import quoted
-from pages._ui.board import state
 from pages._ui.board.words import POOLS, short_name
+from pages._ui.state.address import Linked
+from pages._ui.state.controls import button, control
+from pages._ui.state.visit import digest
 from pages._ui.text import plain
 
 _WORDS = {
@@ -21,57 +25,53 @@ _WORDS = {
 }
 
 
-def show_hand(entry: Entry) -> None:
+def show_hand(typed: Linked[TypedBoard]) -> None:
     board = None
     with suppress(InputError):  # the answer box has said what is wrong
-        board = entry.board()
-    for place, held in enumerate(entry.hand):
+        board = typed.value.board()
+    for place in range(len(typed.value.hand)):
         with st.container(border=True, gap="xsmall"):
-            _card(place, held, board)
+            _card(typed, place, board)
 
 
-def _card(place: int, held: HeldCard, board: Scenario | None) -> None:
-    printed = None
+def _card(typed: Linked[TypedBoard], place: int, board: Scenario | None) -> None:
+    held, printed = typed.value.hand[place], None
     with suppress(InputError):
         printed = find_card(held.name)
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xsmall"):
         st.markdown(_title(held, printed), width="stretch")
         if place:
-            st.button(
-                "Earlier",
-                key=state.key("earlier", place),
-                size="small",
-                on_click=_move_up,
-                args=(place,),
-            )
+            earlier = typed.action(TypedBoard.with_card_earlier, place)
+            button("Earlier", earlier, key=_key(typed, place, "earlier"), size="small")
         if printed:
-            editor = st.popover(
-                "Edit", key=state.key("edit", place), size="small", on_change=state.touch
-            )
+            key = _key(typed, place, "edit")
+            editor = st.popover("Edit", key=key, size="small", on_change="rerun")
             if editor.open:
                 with editor:
-                    _editor(place, held, printed)
-        st.button(
-            "Remove", key=state.key("remove", place), size="small", on_click=_remove, args=(place,)
-        )
+                    _editor(typed, place, printed)
+        remove = typed.action(TypedBoard.without_card, place)
+        button("Remove", remove, key=_key(typed, place, "remove"), size="small")
     if printed is None:
         return
     st.caption(_text(held, printed))
     if printed.condition:
         st.markdown(f":small[:orange[:material/warning: {plain(printed.condition)}]]")
     if board and held.played and (offered := targets(printed.card, board)):
-        key = state.key("target", place, *offered)
-        st.pills(
+        control(
+            st.pills,
             "Target",
             offered,
-            default=held.target(printed.card, board),
+            key=_key(typed, place, f"target_{digest(offered)}"),
+            shows=held.target(printed.card, board),
+            edit=partial(_edit, typed, place, TARGET, None),
             required=True,
             format_func=short_name,
-            key=key,
             label_visibility="collapsed",
-            on_change=_edit,
-            args=(place, TARGET, key, None),
         )
+
+
+def _key(typed: Linked[TypedBoard], place: int, what: str) -> str:
+    return f"board_{what}_{place}_{digest([held.name for held in typed.value.hand])}"
 
 
 def _title(held: HeldCard, printed: Printed | None) -> str:
@@ -98,60 +98,29 @@ def _text(held: HeldCard, printed: Printed) -> str:
     return plain(printed.text) + (f" **{plain(' '.join(shown))}**" if shown else "")
 
 
-def _editor(place: int, held: HeldCard, printed: Printed) -> None:
-    for setting in settings(printed):
-        _setting(place, setting, held.get(setting.key, setting.printed))
-    key = state.key(UNPLAYED, place)
-    st.toggle(
-        "Keep in hand, unplayed",
-        not held.played,
-        key=key,
-        on_change=_edit,
-        args=(place, UNPLAYED, key, "0"),
-    )
-
-
-def _setting(place: int, setting: Setting, text: str) -> None:
-    key, label = state.key(setting.key, place), setting.label
-    args = (place, setting.key, key, setting.printed)
-    if setting.kind == "number":
-        number = int(text) if text.isdecimal() and len(text) < 10 else None
-        st.number_input(label, 0, None, number, key=key, on_change=_edit, args=args)
-    elif setting.kind == "damage":
-        st.text_input(
-            f"{label}, or a range such as 3-6", text, key=key, live=True, on_change=_edit, args=args
+def _editor(typed: Linked[TypedBoard], place: int, printed: Printed) -> None:
+    unplayed = Setting(UNPLAYED, "Keep in hand, unplayed", "switch", "0", "")
+    for setting in (*settings(printed), unplayed):
+        text = typed.value.hand[place].get(setting.key, setting.printed)
+        draw = partial(
+            control,
+            key=_key(typed, place, setting.key),
+            edit=partial(_edit, typed, place, setting.key, setting.printed),
         )
-    elif setting.kind == "switch":
-        st.toggle(label, text == "1", key=key, on_change=_edit, args=args)
-    else:
-        chosen = Pool(text) if text in list(Pool) else None
-        st.pills(
-            label,
-            list(Pool),
-            default=chosen,
-            required=True,
-            format_func=POOLS.__getitem__,
-            key=key,
-            on_change=_edit,
-            args=args,
-        )
+        if setting.kind == "number":
+            number = int(text) if text.isdecimal() and len(text) < 10 else None
+            draw(st.number_input, setting.label, shows=number, min_value=0)
+        elif setting.kind == "damage":
+            draw(st.text_input, f"{setting.label}, or a range such as 3-6", shows=text)
+        elif setting.kind == "switch":
+            draw(st.toggle, setting.label, shows=text == "1")
+        else:
+            pool = Pool(text) if text in list(Pool) else None
+            draw(st.pills, setting.label, Pool, shows=pool, required=True, format_func=POOLS.get)
 
 
-def _edit(place: int, setting: str, widget: str, printed: str | None) -> None:
-    value = st.session_state[widget]
+def _edit(
+    typed: Linked[TypedBoard], place: int, setting: str, printed: str | None, value: Any
+) -> None:
     text = printed if value in (None, "") else str(int(value) if isinstance(value, bool) else value)
-    hand = list(state.current().hand)
-    if place < len(hand):
-        hand[place] = hand[place].edited(setting, None if text == printed else text)
-        state.change(state.current().holding(hand), redraw=False)
-
-
-def _move_up(place: int) -> None:
-    hand = list(state.current().hand)
-    hand[place - 1 : place + 1] = hand[place - 1 : place + 1][::-1]
-    state.change(state.current().holding(hand))
-
-
-def _remove(place: int) -> None:
-    hand = state.current().hand
-    state.change(state.current().holding(hand[:place] + hand[place + 1 :]))
+    typed.change(typed.value.with_card_edited(place, setting, None if text == printed else text))

@@ -12,7 +12,6 @@ from engine.board.reading.notation import write_unit
 from engine.board.report import Report, running_sum
 from engine.board.scenario import Pool, Unit
 from pages._ui import charts
-from pages._ui.board import state
 from pages._ui.board.words import chance, short_name, unit_name
 from pages._ui.text import counted
 from pages._ui.widgets import section, table
@@ -36,7 +35,6 @@ def health(report: Report) -> None:
         required=True,
         format_func=short_name,
         key=f"board_unit_{'_'.join(names)}",
-        on_change=state.touch,
     )
     left = odds.health[unit]
     likeliest = max(left, key=left.__getitem__)
@@ -99,7 +97,7 @@ def _figures(report: Report) -> dict[str, float]:
 
 def boards(scenario: Scenario) -> None:
     moment = None
-    if st.toggle("Missile by missile", key="board_by_hit", on_change=state.touch):
+    if st.toggle("Missile by missile", key="board_by_hit"):
         steps = _after_each_hit(scenario)
         if not steps:
             st.info("These cards fire no missiles that can be followed one by one.")
@@ -109,7 +107,6 @@ def boards(scenario: Scenario) -> None:
             1,
             len(steps),
             key=f"board_hit_{len(steps)}",
-            on_change=state.touch,
         )
     listed = _end_boards(scenario) if moment is None else steps[moment - 1]
     if listed is None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from engine import InputError
 from engine.board import Odds, Scenario
-from engine.board.reading.typed_board import Entry
+from engine.board.reading.typed_board import TypedBoard
 from engine.board.scenario import FRIENDLY_HERO, Pool, Unit
 from pages._ui import charts
 from pages._ui.board.words import chance, place, unit_name
@@ -16,16 +16,16 @@ STYLE = Path(__file__).with_name("board.css")
 _LAST_READ = "board_last_read"
 
 
-def draw_board(entry: Entry, odds: Odds | None) -> None:
+def draw_board(typed: TypedBoard, odds: Odds | None) -> None:
     """While a line cannot be read, the last board that could be stays up."""
     try:
-        st.session_state[_LAST_READ] = entry.board()
+        st.session_state[_LAST_READ] = typed.board()
     except InputError:
         if _LAST_READ not in st.session_state:
             return
     board: Scenario = st.session_state[_LAST_READ]
     sides = [("Enemy side", charts.THEIRS, [n for n in board.units if Pool.ENEMIES.holds(n)])]
-    if board.friendly.minions or entry.me or (odds and odds.dies[FRIENDLY_HERO]):
+    if board.friendly.minions or typed.me or (odds and odds.dies[FRIENDLY_HERO]):
         sides.append(("My side", charts.MINE, [n for n in board.units if n not in sides[0][2]]))
     rows = "".join(
         f'<ul aria-label="{title}" style="--side: {color}">'

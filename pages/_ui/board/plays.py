@@ -1,24 +1,29 @@
 """The Best play tab, and the two buttons that take its first answer."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from engine import InputError
 from engine.board import Play, Ranking
 from engine.board.goals import CLEAR, LETHAL, goals_for
-from engine.board.reading.typed_board import FULL_MANA, Entry
-from pages._ui.board import solving, state
+from engine.board.reading.typed_board import FULL_MANA, TypedBoard
+from pages._ui.board import answers
+from pages._ui.board.inputs import line
 from pages._ui.board.words import chance, goal_name, line_of_play
+from pages._ui.state.address import Linked
+from pages._ui.state.controls import button, control
+from pages._ui.state.visit import digest
 from pages._ui.text import counted, plain, points
 
 _CUT_SHORT = "The search was cut short, so a better play may exist. Fewer cards will help."
 
 
-def shortcuts(entry: Entry) -> None:
+def shortcuts(typed: Linked[TypedBoard]) -> None:
     """Rearrange the hand in one tap, where there is a choice of order or target."""
     try:
-        hand, mana, _ = entry.search()
+        hand, mana, _ = typed.value.search()
     except InputError:
         return  # said elsewhere on the page
     if len(hand.cards) < 2 and not any(card.aimed for card in hand.cards):
@@ -28,40 +33,34 @@ def shortcuts(entry: Entry) -> None:
             goal
             for goal in (CLEAR, LETHAL)
             if goal in goals_for(hand)
-            and st.button(
-                f"Best play for {goal}",
-                key=f"board_best_{goal}",
-                width="stretch",
-                on_click=state.touch,
-            )
+            and st.button(f"Best play for {goal}", key=f"board_best_{goal}", width="stretch")
         ]
     for goal in tapped:
-        ranking = solving.ranking(hand, mana, goal)
+        ranking = answers.ranking(hand, mana, goal)
         if ranking.cut_short:
             st.toast(_CUT_SHORT)
         if ranking.plays and ranking.plays[0].chance:
-            state.change(replace(entry.following(ranking.plays[0].cards), goal=goal))
+            typed.change(replace(typed.value.following(ranking.plays[0].cards), goal=goal))
             st.rerun()
         st.info(f"Found no play for {goal} with {mana} mana.")
 
 
-def best_play(entry: Entry) -> None:
+def best_play(typed: Linked[TypedBoard]) -> None:
     """Raises `InputError` for a bad amount of mana, after drawing the box that mends it."""
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
-        offered = goals_for(entry.board())
-        key = state.key("goal", *offered)
-        st.selectbox(
+        offered = goals_for(typed.value.board())
+        control(
+            st.selectbox,
             "Goal",
             offered,
-            index=offered.index(entry.chosen_goal()),
+            key=f"board_goal_{digest(offered)}",
+            shows=typed.value.chosen_goal(),
+            edit=lambda goal: typed.change(replace(typed.value, goal=goal)),
             format_func=goal_name,
             filter_mode=None,
-            key=key,
-            on_change=state.take_line,
-            args=("goal", key),
         )
-        state.line("mana", "Mana", str(FULL_MANA), width=84)
-    ranking = solving.ranking(*entry.search())
+        line(typed, "mana", "Mana", str(FULL_MANA), width=84)
+    ranking = answers.ranking(*typed.value.search())
     if not ranking.plays:
         st.info("No card in the hand can be played with this mana on this board.")
         return
@@ -70,11 +69,11 @@ def best_play(entry: Entry) -> None:
     if not ranking.plays[0].chance:
         st.markdown("**No play that was found gets there.** These come nearest.")
     for rank, play in enumerate(ranking.plays):
-        _play(rank, play, entry)
+        _play(rank, play, typed)
     st.caption(_method(ranking))
 
 
-def _play(rank: int, play: Play, entry: Entry) -> None:
+def _play(rank: int, play: Play, typed: Linked[TypedBoard]) -> None:
     margin = f", sampled ±{points(play.margin)}" if play.margin else ""
     with st.container(border=True, horizontal=True, wrap=False, vertical_alignment="center"):
         st.markdown(
@@ -82,12 +81,11 @@ def _play(rank: int, play: Play, entry: Entry) -> None:
             f"{plain(line_of_play(play.cards))}",
             width="stretch",
         )
-        st.button(
+        button(
             "Use",
+            partial(typed.change, typed.value.following(play.cards)),
             key=f"board_use_{rank}",
             type="secondary" if rank else "primary",
-            on_click=state.change,
-            args=(entry.following(play.cards),),
         )
 
 

@@ -6,53 +6,53 @@ from functools import partial
 import streamlit as st
 
 from engine.matches import Move, Solution
+from engine.matches.lineups.pairings import named
 from engine.matches.rules import Decks
+from engine.matches.workspace.bans import Opening, ban_of
 from pages._ui import charts
 from pages._ui.matches.certainty import interval_caption, match_certainty
-from pages._ui.matches.desk import Desk
+from pages._ui.matches.live_match import pick
+from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.wording import Choice, mix_in_words
+from pages._ui.state.controls import control
+from pages._ui.state.visit import digest
 from pages._ui.text import counted, percent, plain, points
 from pages._ui.widgets import lazy_tabs, table
 
 _LARGEST_HEATMAP = 10
+_SHOWS_AS_ZERO = 5e-5
 
 
-def ban_advice(desk: Desk, solution: Solution) -> list[Choice]:
+def ban_advice(editor: OpenWorkspace, solution: Solution) -> list[Choice]:
     """Draw the advice, and return the choices that it went through: the shield, then the ban."""
-    workspace = desk.workspace
+    workspace = editor.workspace
     choices = [Choice.of(solution.decision(), workspace)]
-    moves = []
-    recorded = [(move.mine, move.theirs) for move in workspace.moves]
+    opening = Opening(workspace)
     if choices[0].verb == "shield":
         shield = choices[0]
         _headline(shield)
-        likeliest = shield.decision.my_likeliest, shield.decision.their_likeliest
-        moves.append(_entered(shield, *(recorded[0] if recorded else likeliest)))
-        position = solution.match.after(shield.decision.position, moves[0])
+        opening = opening.then(_entered(shield, opening.suggestion(shield.decision)))
+        position = solution.match.after(shield.decision.position, opening.moves[0])
         choices.append(Choice.of(solution.decision(position), workspace))
 
     ban = choices[-1]
     _headline(ban)
-    st.metric(
-        "Match win chance" + " after these shields" * bool(moves), percent(ban.decision.value)
-    )
+    label = "Match win chance after these shields" if opening.moves else "Match win chance"
+    st.metric(label, percent(ban.decision.value))
     interval_caption(workspace, ban.decision.position)
-    suggested = _against_expected(ban)
-    if len(recorded) > len(moves) and workspace.moves[: len(moves)] == tuple(moves):
-        suggested = recorded[len(moves)]
-    moves.append(_entered(ban, *suggested))
+    expected = _expected_ban(editor, ban)
+    opening = opening.then(_entered(ban, opening.suggestion(ban.decision, expected)))
 
-    under_way = workspace.moves[: len(moves)] == tuple(moves)
-    games = sum(move.won is not None for move in workspace.moves)
-    if games and not under_way:
+    if games := opening.games_at_stake:
         st.warning(
             "Other bans start a new match, "
             f"in place of the one with {counted(games, 'game')} played."
         )
-    label = "Back to the match with these bans" if under_way else "Play the match with these bans"
-    if st.button(label, type="primary", icon=":material/arrow_forward:"):
-        if not under_way:
-            desk.edit(moves=tuple(moves))
+    verb = "Back to" if opening.is_under_way else "Play"
+    # Acted on here and not queued, since it takes the bans that this very run has read.
+    label, icon = f"{verb} the match with these bans", ":material/arrow_forward:"
+    if st.button(label, key="matches-play", type="primary", icon=icon):
+        editor.change(opening.played())
         st.switch_page("conquest.py")
     return choices
 
@@ -71,53 +71,50 @@ def _headline(choice: Choice) -> None:
     st.markdown(f"{advice} {choice.forecast()}")
 
 
-def _against_expected(ban: Choice) -> tuple[Decks, Decks]:
-    """Both bans: the likeliest, unless the coach expects a certain one of theirs."""
-    expected = st.selectbox(
+def _expected_ban(editor: OpenWorkspace, ban: Choice) -> Decks | None:
+    """The ban that the coach expects of them, if any, with the best reply to it."""
+    workspace = editor.workspace
+    expected = ban_of(editor.bookmark.value.expected_ban, workspace, ban.decision)
+    control(
+        st.selectbox,
         "Do you expect a certain ban?",
-        ban.theirs,
-        index=None,
-        format_func=ban.theirs.__getitem__,
-        placeholder="No, they ban well",
+        [(), *ban.theirs],
+        key=f"matches-expected-{digest(ban.theirs)}",
+        shows=expected or (),
+        edit=lambda decks: editor.look_at(expected_ban=named(decks, workspace.mine)),
+        format_func=lambda decks: ban.theirs.get(decks, "No, they ban well"),
         filter_mode=None,
-        key=f"matches-expected-{hash(tuple(ban.theirs.values()))}",
-        persist_state="session",
     )
     if expected is None:
-        return ban.decision.my_likeliest, ban.decision.their_likeliest
+        return None
     reply = ban.decision.best_reply(expected)
     risk = (
         f"If they ban {plain(ban.theirs[reply.punished_by])} instead, "
         f"it costs {points(reply.risk, 2)}."
-        if reply.risk > 5e-5
+        if reply.risk > _SHOWS_AS_ZERO
         else "It risks nothing."
     )
     st.markdown(
         f"Then ban **{plain(ban.mine[reply.option])}** for {percent(reply.value)}, "
         f"a gain of {points(reply.gain, 2)} on the advice above. {risk}"
     )
-    return reply.option, expected
+    return expected
 
 
-def _entered(choice: Choice, mine: Decks, theirs: Decks) -> Move:
-    """What both players chose, starting from these suggestions."""
+def _entered(choice: Choice, suggested: Move) -> Move:
+    """What both players chose, starting from this suggestion."""
     grid = st.grid(2, min_column_width=140)
-    entered = [
-        grid.selectbox(
-            f"{who} {choice.verb}",
-            names,
-            list(names).index(suggested),
-            format_func=names.__getitem__,
-            filter_mode=None,
-            key=f"matches-{who}-{choice.verb}-{hash((tuple(names.values()), suggested))}",
-            persist_state="session",
-        )
-        for who, names, suggested in (("You", choice.mine, mine), ("They", choice.theirs, theirs))
-    ]
-    return Move(entered[0], entered[1])
+
+    def chosen(who: str, names: dict[Decks, str], decks: Decks) -> Decks:
+        key = f"matches-{who}-{choice.verb}-{digest(names, decks)}"
+        return pick(grid, f"{who} {choice.verb}", names, decks, key) or decks
+
+    return Move(
+        chosen("You", choice.mine, suggested.mine), chosen("They", choice.theirs, suggested.theirs)
+    )
 
 
-def ban_views(desk: Desk, choices: list[Choice]) -> None:
+def ban_views(editor: OpenWorkspace, choices: list[Choice]) -> None:
     def drawn(choice: Choice) -> None:
         left, right = st.columns([3, 2], gap="medium")
         with left:
@@ -133,7 +130,7 @@ def ban_views(desk: Desk, choices: list[Choice]) -> None:
         f"{choice.verb.capitalize()}s": partial(drawn, choice) for choice in reversed(choices)
     }
     views["Table"] = listed
-    views["Certainty"] = partial(match_certainty, desk, choices[-1])
+    views["Certainty"] = partial(match_certainty, editor, choices[-1])
     lazy_tabs("matches-ban-tab", views)
 
 
@@ -164,7 +161,7 @@ def _heatmap(choice: Choice) -> None:
         f"Match win chance for each pair of {choice.verb}s, {extent}",
         f"matches-{choice.verb}-map",
     )
-    cut = " Only the strongest choices are drawn." * (payoffs.size < decision.payoffs.size)
+    cut = " Only the strongest choices are drawn." if payoffs.size < decision.payoffs.size else ""
     st.caption(
         f"Match win chance in percent. Blue is above {percent(decision.value)}, orange below.{cut}"
     )

@@ -1,6 +1,7 @@
 """How sure the answers are, and what to practise."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import streamlit as st
 
@@ -9,7 +10,7 @@ from engine.matches.certainty import MORE_GAMES, Certainty, Practice
 from engine.matches.workspace.model import MOST_CONFIDENCE, Workspace
 from pages._ui import charts
 from pages._ui.matches import answers
-from pages._ui.matches.desk import Desk
+from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.wording import Choice
 from pages._ui.text import estimate, plain, points
 from pages._ui.widgets import section, table
@@ -27,31 +28,35 @@ def interval_caption(workspace: Workspace, position: Position) -> None:
     st.caption(f"Exact for these win rates; {low} to {high} allowing for their noise.")
 
 
-def confidence_controls(desk: Desk) -> None:
-    workspace = desk.workspace
-    counted = workspace.table.games is not None
+def confidence_controls(editor: OpenWorkspace) -> None:
+    workspace = editor.workspace
+    uncounted = "" if workspace.table.games is None else " that has no count"
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        st.number_input(
-            "Games behind a win rate" + " that has no count" * counted,
-            1,
-            MOST_CONFIDENCE,
+        editor.control(
+            st.number_input,
+            f"Games behind a win rate{uncounted}",
+            key="confidence",
+            shows=workspace.confidence,
+            change=lambda workspace, games: replace(workspace, confidence=games),
             step=10,
+            min_value=1,
+            max_value=MOST_CONFIDENCE,
             width=300,
             help="A hunch is worth about 20 games, a practice session 50, and a stats site 1,000.",
-            **desk.bind(
-                "confidence", workspace.confidence, lambda games: desk.edit(confidence=games)
-            ),
         )
-        st.toggle(
+        editor.control(
+            st.toggle,
             "Pull thin cells toward even in every answer",
+            key="shrink",
+            shows=workspace.shrink,
+            change=lambda workspace, on: replace(workspace, shrink=on),
             help="Adds 10 wins and 10 losses to each cell, so that 3 wins in 3 games is not 100%.",
-            **desk.bind("shrink", workspace.shrink, lambda on: desk.edit(shrink=on)),
         )
 
 
-def match_certainty(desk: Desk, choice: Choice) -> None:
-    confidence_controls(desk)
-    workspace, position = desk.workspace, choice.decision.position
+def match_certainty(editor: OpenWorkspace, choice: Choice) -> None:
+    confidence_controls(editor)
+    workspace, position = editor.workspace, choice.decision.position
     certainty = answers.match_certainty(workspace, position)
     (interval,) = certainty.intervals
     low, mean, high = (estimate(end) for end in (interval.low, interval.mean, interval.high))

@@ -1,61 +1,60 @@
 """Describing the field, and limiting the lineups that I may bring."""
 
 import io
-from dataclasses import replace
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import streamlit as st
 
-from engine import InputError
-from engine.errors import quoted
 from engine.hearthstone.classes import CLASSES
 from engine.matches.reading.field_files import read_field, write_field
 from engine.matches.reading.table_files import MOST_MEGABYTES
-from engine.tabular.cells import is_empty, parse_number
-from pages._ui.matches.desk import Desk
-from pages._ui.matches.grid import Edits, edits_of, steady_key
+from engine.matches.workspace.model import Workspace
+from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.setup import custom_rules, format_picker
+from pages._ui.state.controls import Cells, button, editable_grid, uploader
+from pages._ui.state.messages import show_message, tell
+from pages._ui.state.visit import digest
 from pages._ui.text import counted, plain
-from pages._ui.widgets import take_upload
 
 _FIELD, _DECKS = "field", "decks"
 
 
-def search_setup(desk: Desk) -> None:
-    limits, decks = desk.workspace.limits, desk.workspace.table.mine
-
-    def limit(**fields: Any) -> None:
-        desk.edit(limits=replace(desk.workspace.limits, **fields))
-
-    format_picker(desk, limits.size)
-    st.toggle(
+def search_setup(editor: OpenWorkspace) -> None:
+    limits, decks = editor.workspace.limits, editor.workspace.table.mine
+    format_picker(editor, limits.size)
+    editor.control(
+        st.toggle,
         "One deck a class",
-        **desk.bind("one-per-class", limits.one_per_class, lambda on: limit(one_per_class=on)),
+        key="one-per-class",
+        shows=limits.one_per_class,
+        change=lambda workspace, on: workspace.with_limits(one_per_class=on),
     )
-    st.multiselect(
+    editor.control(
+        st.multiselect,
         "Must bring",
         decks,
+        key="required",
+        shows=list(limits.required),
+        change=lambda workspace, decks: workspace.with_limits(required=tuple(decks)),
         placeholder="Any decks",
         select_all=False,
         wrap=True,
-        **desk.bind(
-            "required", list(limits.required), lambda chosen: limit(required=tuple(chosen))
-        ),
     )
-    st.multiselect(
+    editor.control(
+        st.multiselect,
         "Leave out",
         decks,
+        key="excluded",
+        shows=list(limits.excluded),
+        change=lambda workspace, decks: workspace.with_limits(excluded=tuple(decks)),
         placeholder="No decks",
         wrap=True,
-        **desk.bind(
-            "excluded", list(limits.excluded), lambda chosen: limit(excluded=tuple(chosen))
-        ),
     )
-    custom_rules(desk, with_size=True)
+    custom_rules(editor, with_size=True)
 
 
-def field_editor(desk: Desk) -> None:
-    field = desk.workspace.field
+def field_editor(editor: OpenWorkspace) -> None:
+    field = editor.workspace.field
     if field is None and not st.session_state.get("matches-no-field"):
         st.session_state["matches-field"] = True  # open it once, and leave it open after a load
     st.session_state["matches-no-field"] = field is None
@@ -69,18 +68,17 @@ def field_editor(desk: Desk) -> None:
         return
 
     def load(file: BinaryIO) -> None:
-        with desk.trying(_FIELD):
-            loaded = read_field(file, desk.workspace.table)
-            desk.edit(field=loaded)
-            what = counted(len(loaded.weights), "deck" if loaded.is_popularity else "lineup")
-            desk.tell(_FIELD, f"The field now has {what}.")
+        loaded = read_field(file, editor.workspace.table)
+        editor.change(editor.workspace.with_field(loaded))
+        what = counted(len(loaded.weights), "deck" if loaded.is_popularity else "lineup")
+        tell(f"The field now has {what}.", _FIELD)
 
     # The key follows the field, so that text which was refused stays to be mended.
     text = write_field(field) if field else ""
-    key = f"matches-field-text-{hash(text)}"
+    key = f"matches-field-text-{digest(text)}"
     with panel:
         with st.container():
-            desk.show_message(_FIELD)
+            show_message(_FIELD)
         with st.form("matches-field-form", border=False):
             st.text_area(
                 "A line for each lineup and its weight, or for each deck and its popularity",
@@ -89,19 +87,26 @@ def field_editor(desk: Desk) -> None:
                 height=200,
                 placeholder="Zoo Warlock, Tempo Mage, Ramp Druid, Face Hunter, 3",
             )
-            st.form_submit_button(
-                "Use this field", on_click=lambda: load(io.BytesIO(st.session_state[key].encode()))
+            button(
+                "Use this field",
+                lambda text: load(io.BytesIO(text.encode())),
+                key="matches-use-field",
+                fields=[key],
+                place=_FIELD,
+                widget=st.form_submit_button,
             )
-        st.file_uploader(
+        uploader(
             "Or a tournament sheet, one row a player",
+            load,
+            key="matches-field-file",
+            place=_FIELD,
             max_upload_size=MOST_MEGABYTES,
-            **take_upload("matches-field-file", load),
         )
         for note in field.notes if field else ():
             st.caption(plain(note))
 
 
-def deck_editor(desk: Desk) -> None:
+def deck_editor(editor: OpenWorkspace) -> None:
     """Each deck's class, and my skill with it."""
     panel = st.expander(
         "Classes and skill", key="matches-skill", icon=":material/tune:", on_change="rerun"
@@ -110,24 +115,19 @@ def deck_editor(desk: Desk) -> None:
         return
     import pandas as pd
 
-    workspace = desk.workspace
+    workspace = editor.workspace
     decks = list(dict.fromkeys(workspace.table.mine + workspace.table.theirs))
 
-    def edited(edits: Edits) -> tuple[dict[str, str], dict[str, float]]:
-        classes, skill = dict(workspace.limits.classes), dict(workspace.skill)
-        for (row, column), text in edits.items():
-            if column == "Class":
-                classes[decks[row]] = text
-            else:
-                skill[decks[row]] = _skill(text, decks[row])
-        return classes, skill
+    def edited(workspace: Workspace, cells: Cells) -> Workspace:
+        for (row, column), text in cells.items():
+            change = workspace.with_class if column == "Class" else workspace.with_typed_skill
+            workspace = change(decks[row], text)
+        return workspace
 
-    def apply() -> None:
-        classes, skill = edited(edits_of(key))
-        desk.edit(limits=replace(desk.workspace.limits, classes=classes), skill=skill)
+    def agrees(cells: Cells) -> bool:
+        changed = edited(workspace, cells)
+        return (changed.limits, changed.skill) == (workspace.limits, workspace.skill)
 
-    name = f"matches-skill-{hash(tuple(decks))}"
-    key = steady_key(name, lambda edits: edited(edits) == edited({}))
     frame = pd.DataFrame(
         {
             "Deck": decks,
@@ -137,21 +137,15 @@ def deck_editor(desk: Desk) -> None:
     )
     with panel:
         st.caption("Skill is in points, added to each of that deck's win rates when you play it.")
-        st.data_editor(
+        editable_grid(
             frame,
+            key=f"matches-skill-{digest(decks)}",
+            agrees=agrees,
+            edit=lambda fresh, _: editor.change(edited(editor.workspace, fresh)),
+            place=_DECKS,
             hide_index=True,
             disabled=["Deck"],
             column_config={"Class": st.column_config.SelectboxColumn(options=CLASSES)},
-            key=key,
-            on_change=desk.action(_DECKS, apply),
-            placeholder="",
             alt="Each deck's class and skill adjustment, editable",
         )
-        desk.show_message(_DECKS)
-
-
-def _skill(text: str, deck: str) -> float:
-    number = 0.0 if is_empty(text) else parse_number(text)
-    if number is None:
-        raise InputError(f"The skill of {quoted(deck)} is {quoted(text)}; give points, such as +2.")
-    return number / 100
+        show_message(_DECKS)

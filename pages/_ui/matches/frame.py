@@ -3,29 +3,29 @@
 from collections.abc import Callable, Sequence
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from pages._ui.matches.desk import Desk
+from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.workspace_bar import workspace_bar
+from pages._ui.state.streamlit_internals import Place
 from pages._ui.widgets import heading
 
-Panel = Callable[[Desk], None]
+Panel = Callable[[OpenWorkspace], None]
 
 
 def frame(
-    desk: Desk, title: str, beside: Sequence[Panel], below: Sequence[Panel]
-) -> tuple[DeltaGenerator, DeltaGenerator]:
+    editor: OpenWorkspace, title: str, beside: Sequence[Panel], below: Sequence[Panel]
+) -> tuple[Place, Place]:
     """Draw the controls, and return the places for the answer and for its details.
 
     The controls come first in the script, so that they work while a slow answer is under way.
     """
     heading(title)
-    workspace_bar(desk)
+    workspace_bar(editor)
     left, right = st.columns([3, 2], gap="medium")
     answer = left.container(border=True, gap="xsmall")
     with right:
         for panel in beside:
-            panel(desk)
+            panel(editor)
     for panel in below:
-        panel(desk)
+        panel(editor)
     return answer, st.container()

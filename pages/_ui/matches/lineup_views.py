@@ -15,7 +15,7 @@ from engine.matches.workspace.model import Workspace
 from pages._ui import charts
 from pages._ui.matches import answers
 from pages._ui.matches.certainty import confidence_controls, practice_table, sampling_caption
-from pages._ui.matches.desk import Desk
+from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.text import counted, estimate, listed, percent, plain
 from pages._ui.widgets import table
 
@@ -91,13 +91,17 @@ def ranking_table(ranking: Ranking) -> None:
     )
 
 
-def lineup_certainty(desk: Desk, ranking: Ranking, chosen: int, field: answers.Shares) -> None:
+def lineup_certainty(
+    editor: OpenWorkspace, ranking: Ranking, chosen: int, field: answers.Shares
+) -> None:
     import pandas as pd
 
-    confidence_controls(desk)
+    confidence_controls(editor)
     ranks = sorted({*range(min(_COMPARED, len(ranking.lineups))), chosen})
     lineups = [ranking.lineup(rank) for rank in ranks]
-    certainty, practice = answers.lineup_study(desk.workspace, lineups, ranks.index(chosen), field)
+    certainty, practice = answers.lineup_study(
+        editor.workspace, lineups, ranks.index(chosen), field
+    )
     close = [str(rank + 1) for k, rank in enumerate(ranks) if k and certainty.is_close(k)]
     st.markdown(
         f"The data **cannot tell lineup 1 from {listed(close, 'or')}**: each is ahead of it on at "

@@ -26,7 +26,7 @@ _STATES_SHOWN = 2_000
 def matchup_heatmap(workspace: Workspace) -> None:
     pairing = workspace.pairing
     texts = [
-        [f"{100 * rate:.0f}{'?' * int(missing)}" for rate, missing in zip(*row, strict=True)]
+        [f"{100 * rate:.0f}{'?' if missing else ''}" for rate, missing in zip(*row, strict=True)]
         for row in zip(pairing.winrates, pairing.missing, strict=True)
     ]
     chart = charts.heatmap(

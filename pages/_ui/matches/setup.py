@@ -1,112 +1,114 @@
 """Choosing the format and the two lineups."""
 
-from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from engine.matches.lineups.legal import LARGEST_LINEUP
-from engine.matches.rules import FORMATS, MOST_BANS, MOST_DECKS, MOST_SHIELDS, Rules
-from engine.matches.workspace.model import PRESETS
-from pages._ui.matches.desk import Desk
+from engine.matches.rules import FORMATS, MOST_BANS, MOST_DECKS, MOST_SHIELDS
+from engine.matches.workspace.model import PRESETS, Workspace
+from pages._ui.matches.open_workspace import OpenWorkspace
 
-_CUSTOM = "Custom rules"
-
-
-def match_setup(desk: Desk) -> None:
-    workspace = desk.workspace
-    sizes = {len(workspace.mine), len(workspace.theirs)}
-    format_picker(desk, sizes.pop() if len(sizes) == 1 else None)
-    for side, label, decks, lineup in (
-        ("mine", "My lineup", workspace.table.mine, workspace.mine),
-        ("theirs", "Their lineup", workspace.table.theirs, workspace.theirs),
-    ):
-
-        def choose(chosen: list[str], side: str = side) -> None:
-            lineups = (tuple(chosen), None) if side == "mine" else (None, tuple(chosen))
-            desk.change(desk.workspace.with_match(*lineups))
-
-        st.multiselect(
-            label,
-            decks,
-            max_selections=MOST_DECKS,
-            select_all=False,
-            wrap=True,
-            **desk.bind(side, list(lineup), choose),
-        )
-    custom_rules(desk)
+_CUSTOM, _CUSTOM_PANEL = "Custom rules", "matches-rules"
 
 
-def format_picker(desk: Desk, size: int | None) -> None:
-    current = (desk.workspace.rules, size)
-    name = next((name for name, preset in PRESETS.items() if preset == current), _CUSTOM)
+def match_setup(editor: OpenWorkspace) -> None:
+    workspace = editor.workspace
+    format_picker(editor)
+    lineup = partial(
+        editor.control, st.multiselect, max_selections=MOST_DECKS, select_all=False, wrap=True
+    )
+    lineup(
+        "My lineup",
+        workspace.table.mine,
+        key="mine",
+        shows=list(workspace.mine),
+        change=lambda workspace, decks: workspace.with_match(mine=tuple(decks)),
+    )
+    lineup(
+        "Their lineup",
+        workspace.table.theirs,
+        key="theirs",
+        shows=list(workspace.theirs),
+        change=lambda workspace, decks: workspace.with_match(theirs=tuple(decks)),
+    )
+    custom_rules(editor)
 
-    def choose(chosen: str) -> None:
-        if chosen in PRESETS:
-            desk.change(desk.workspace.with_format(*PRESETS[chosen]))
-        else:
-            st.session_state["matches-rules"] = True
 
-    st.selectbox(
-        "Format", [*PRESETS, _CUSTOM], filter_mode=None, **desk.bind("format", name, choose)
+def format_picker(editor: OpenWorkspace, size: int | None = None) -> None:
+    def choose(workspace: Workspace, name: str) -> Workspace:
+        if name in PRESETS:
+            return workspace.with_format(*PRESETS[name])
+        st.session_state[_CUSTOM_PANEL] = True
+        return workspace
+
+    editor.control(
+        st.selectbox,
+        "Format",
+        [*PRESETS, _CUSTOM],
+        key="format",
+        shows=editor.workspace.preset(size) or _CUSTOM,
+        change=choose,
+        filter_mode=None,
     )
 
 
-def custom_rules(desk: Desk, *, with_size: bool = False) -> None:
-    panel = st.expander(_CUSTOM, key="matches-rules", on_change="rerun")
+def custom_rules(editor: OpenWorkspace, *, with_size: bool = False) -> None:
+    panel = st.expander(_CUSTOM, key=_CUSTOM_PANEL, on_change="rerun")
     if not panel.open:
         return
-    rules = desk.workspace.rules
+    rules = editor.workspace.rules
     wins = rules.wins_needed
     mine, theirs = wins if isinstance(wins, tuple) else (wins, None)
-
-    def apply(changed: Rules) -> None:
-        desk.change(desk.workspace.with_match(rules=changed))
-
-    def set_wins(mine: int | None, theirs: int | None) -> None:
-        apply(replace(rules, wins_needed=(mine, theirs) if mine and theirs else mine))
-
-    panel.radio(
+    editor.control(
+        panel.radio,
         "After a game",
-        list(FORMATS),
+        FORMATS,
+        key="kind",
+        shows=rules.format,
+        change=lambda workspace, name: workspace.with_rules(format=name),
         format_func=FORMATS.__getitem__,
         captions=["The winning deck retires.", "The losing deck retires; the winner keeps theirs."],
-        **desk.bind("kind", rules.format, lambda name: apply(replace(rules, format=name))),
     )
-    grid = panel.grid(2, min_column_width=130)
-    grid.number_input(
+    number = partial(editor.control, panel.grid(2, min_column_width=130).number_input)
+    count, optional = partial(number, min_value=0), partial(number, min_value=1, value=None)
+    count(
         "Shields",
-        0,
-        MOST_SHIELDS,
-        **desk.bind("shields", rules.shields, lambda n: apply(replace(rules, shields=n))),
+        key="shields",
+        shows=rules.shields,
+        change=lambda workspace, shields: workspace.with_rules(shields=shields),
+        max_value=MOST_SHIELDS,
     )
-    grid.number_input(
+    count(
         "Bans",
-        0,
-        MOST_BANS,
-        **desk.bind("bans", rules.bans, lambda n: apply(replace(rules, bans=n))),
+        key="bans",
+        shows=rules.bans,
+        change=lambda workspace, bans: workspace.with_rules(bans=bans),
+        max_value=MOST_BANS,
     )
-    grid.number_input(
+    optional(
         "Wins needed",
-        1,
-        MOST_DECKS,
-        None,
+        key="my-wins",
+        shows=mine,
+        change=lambda workspace, wins: workspace.with_wins_needed(wins, theirs),
+        max_value=MOST_DECKS,
         placeholder="Every deck",
-        **desk.bind("my-wins", mine, lambda n: set_wins(n, theirs)),
     )
-    grid.number_input(
+    optional(
         "Theirs, if different",
-        1,
-        MOST_DECKS,
-        None,
+        key="their-wins",
+        shows=theirs,
+        change=lambda workspace, wins: workspace.with_wins_needed(mine, wins),
+        max_value=MOST_DECKS,
         placeholder="The same",
         disabled=mine is None,
-        **desk.bind("their-wins", theirs, lambda n: set_wins(mine, n)),
     )
     if with_size:
-        limits = desk.workspace.limits
-        grid.number_input(
+        number(
             "Decks in a lineup",
-            1,
-            LARGEST_LINEUP,
-            **desk.bind("size", limits.size, lambda n: desk.edit(limits=replace(limits, size=n))),
+            key="size",
+            shows=editor.workspace.limits.size,
+            change=lambda workspace, size: workspace.with_limits(size=size),
+            min_value=1,
+            max_value=LARGEST_LINEUP,
         )

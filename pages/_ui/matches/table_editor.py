@@ -1,12 +1,15 @@
 """Bringing in a win-rate table, and changing its decks."""
 
 import io
+from collections.abc import Callable
 from functools import partial
 from typing import BinaryIO
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from engine import InputError
+from engine.jobs import WorkerLost
 from engine.matches import Matchups, read_matchups
 from engine.matches.reading.table_files import (
     MOST_MEGABYTES,
@@ -15,16 +18,20 @@ from engine.matches.reading.table_files import (
     write_matchups,
 )
 from pages._ui import background
-from pages._ui.matches.desk import Desk
 from pages._ui.matches.grid import rate_grid
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.workspace_bar import undo_button
+from pages._ui.state.controls import button, uploader
+from pages._ui.state.messages import show_message, tell
+from pages._ui.state.visit import this_visit
 from pages._ui.text import counted, plain
-from pages._ui.widgets import download, lazy_tabs, take_upload
+from pages._ui.widgets import download, lazy_tabs, refuse
 
 _HERE = "table"
 _GAMES_FILE = "matches-games-file"
 
 
-def table_editor(desk: Desk) -> None:
+def table_editor(editor: OpenWorkspace) -> None:
     panel = st.expander(
         "Win rates: upload, paste or type",
         key="matches-table",
@@ -36,56 +43,68 @@ def table_editor(desk: Desk) -> None:
     with panel:
         messages = st.container()
         views = {"Upload": _upload, "Paste": _paste, "Type": rate_grid, "Decks": _decks}
-        lazy_tabs("matches-table-tab", {name: partial(view, desk) for name, view in views.items()})
+        lazy_tabs(
+            "matches-table-tab", {name: partial(view, editor) for name, view in views.items()}
+        )
         with messages:
-            desk.show_message(_HERE)
-        _summary(desk)
+            show_message(_HERE)
+        _summary(editor)
 
 
-def _load(desk: Desk, table: Matchups) -> None:
-    desk.change(desk.workspace.with_loaded_table(table))
-    desk.tell(_HERE, f"Loaded {counted(len(table.mine), 'deck')} against {len(table.theirs):,}.")
+def _load(editor: OpenWorkspace, table: Matchups) -> None:
+    editor.change(editor.workspace.with_loaded_table(table))
+    tell(f"Loaded {counted(len(table.mine), 'deck')} against {len(table.theirs):,}.", _HERE)
 
 
-def _upload(desk: Desk) -> None:
+def _upload(editor: OpenWorkspace) -> None:
+    kept = this_visit().kept
+
     def read_table(file: BinaryIO) -> None:
-        with desk.trying(_HERE):
-            names = read_deck_names(file)
-            if names is None:
-                _load(desk, read_matchups(file))
-            elif names.keys() & set(desk.workspace.table.mine):
-                desk.change(desk.workspace.renamed(names))
-                desk.tell(_HERE, "The numbered decks now have their names.")
-            else:
-                raise InputError("This list names HSReplay's archetypes; load the matchups first.")
+        if (names := read_deck_names(file)) is None:
+            _load(editor, read_matchups(file))
+        else:
+            editor.change(editor.workspace.with_archetype_names(names))
+            tell("The numbered decks now have their names.", _HERE)
 
-    def queue_games(file: BinaryIO) -> None:
-        st.session_state[_GAMES_FILE] = file.read()
+    def queue_games(file: UploadedFile) -> None:
+        kept[_GAMES_FILE] = file
 
-    grid = st.grid(2, min_column_width=300)
-    grid.file_uploader(
-        "A matchup table",
-        help="CSV, Excel or HSReplay's JSON. Each row holds one of your decks' win rates.",
-        max_upload_size=MOST_MEGABYTES,
-        **take_upload("matches-table-file", read_table),
-    )
-    grid.file_uploader(
-        "Or games played, to count",
-        help="One row a game with both decks and the result, or replays that name archetypes.",
-        **take_upload("matches-games", queue_games),
-    )
-    if _GAMES_FILE in st.session_state:
-        with desk.trying(_HERE):
-            content = st.session_state[_GAMES_FILE]
-            work = partial(read_results, content)
-            _load(desk, background.compute("games-file", hash(content), work, "Counting games…"))
-        del st.session_state[_GAMES_FILE]
+    with st.grid(2, min_column_width=300):
+        uploader(
+            "A matchup table",
+            read_table,
+            key="matches-table-file",
+            place=_HERE,
+            help="CSV, Excel or HSReplay's JSON. Each row holds one of your decks' win rates.",
+            max_upload_size=MOST_MEGABYTES,
+        )
+        uploader(
+            "Or games played, to count",
+            queue_games,
+            key="matches-games",
+            help="One row a game with both decks and the result, or replays that name archetypes.",
+        )
+    if file := kept.get(_GAMES_FILE):
+        try:
+            work = partial(read_results, file.getvalue())
+            _load(editor, background.compute("games-file", file.file_id, work, "Counting games…"))
+        except WorkerLost as error:
+            refuse(error)  # the file stays, to be tried again
+            return
+        except InputError as error:
+            tell(error, _HERE)
+        del kept[_GAMES_FILE]
         st.rerun()
 
 
-def _paste(desk: Desk) -> None:
-    def load() -> None:
-        _load(desk, read_matchups(io.BytesIO(st.session_state["matches-pasted"].encode())))
+def _submit(label: str, action: Callable[..., object], *fields: str) -> None:
+    key = f"{fields[0]}-submit"
+    button(label, action, key=key, fields=fields, place=_HERE, widget=st.form_submit_button)
+
+
+def _paste(editor: OpenWorkspace) -> None:
+    def load(text: str) -> None:
+        _load(editor, read_matchups(io.BytesIO(text.encode())))
 
     with st.form("matches-paste", border=False):
         st.text_area(
@@ -94,62 +113,57 @@ def _paste(desk: Desk) -> None:
             height=160,
             placeholder=",Zoo Warlock,Combo Priest\nTempo Mage,55%,48%\nRamp Druid,41%,60%",
         )
-        st.form_submit_button("Use this table", on_click=desk.action(_HERE, load))
+        _submit("Use this table", load, "matches-pasted")
 
 
-def _decks(desk: Desk) -> None:
-    table, state = desk.workspace.table, st.session_state
+def _decks(editor: OpenWorkspace) -> None:
+    def add(name: str, side: str) -> None:
+        workspace = editor.workspace
+        grown = workspace.table.with_deck(name, mine=side != "Theirs", theirs=side != "Mine")
+        editor.change(workspace.with_table(grown))
+        tell("Added, with no data yet. Put it in a lineup, then type its win rates.", _HERE)
+        st.session_state["matches-new-deck"] = ""
 
-    def add() -> None:
-        side = state["matches-new-side"]
-        grown = table.with_deck(
-            state["matches-new-deck"], mine=side != "Theirs", theirs=side != "Mine"
-        )
-        desk.change(desk.workspace.with_table(grown))
-        desk.tell(_HERE, "Added, with no data yet. Put it in a lineup, then type its win rates.")
-        state["matches-new-deck"] = ""
+    def rename(deck: str, name: str) -> None:
+        name = " ".join(name.split())
+        editor.change(editor.workspace.renamed({deck: name}))
+        st.session_state.update({"matches-deck": name, "matches-new-name": ""})
 
-    def rename() -> None:
-        name = " ".join(state["matches-new-name"].split())
-        desk.change(desk.workspace.renamed({state["matches-deck"]: name}))
-        state["matches-deck"], state["matches-new-name"] = name, ""
+    def remove(decks: list[str]) -> None:
+        editor.change(editor.workspace.with_table(editor.workspace.table.without(*decks)))
+        st.session_state["matches-removed"] = []
 
-    def remove() -> None:
-        desk.change(desk.workspace.with_table(table.without(*state["matches-removed"])))
-        state["matches-removed"] = []
-
+    table = editor.workspace.table
     decks = list(dict.fromkeys(table.mine + table.theirs))
     grid = st.grid(3, min_column_width=240, gap="medium")
     with grid.container(), st.form("matches-add", border=False):
         st.text_input("New deck", key="matches-new-deck")
         st.radio("Whose", ["Both", "Mine", "Theirs"], key="matches-new-side", horizontal=True)
-        st.form_submit_button("Add", on_click=desk.action(_HERE, add))
+        _submit("Add", add, "matches-new-deck", "matches-new-side")
     with grid.container(), st.form("matches-rename", border=False):
         st.selectbox("Deck to rename", decks, key="matches-deck")
         st.text_input("New name", key="matches-new-name")
-        st.form_submit_button("Rename", on_click=desk.action(_HERE, rename))
+        _submit("Rename", rename, "matches-deck", "matches-new-name")
     with grid.container(), st.form("matches-remove", border=False):
         st.multiselect("Decks to remove", decks, key="matches-removed", wrap=True)
-        st.form_submit_button("Remove", on_click=desk.action(_HERE, remove))
+        _submit("Remove", remove, "matches-removed")
 
 
-def _summary(desk: Desk) -> None:
-    table = desk.workspace.table
+def _summary(editor: OpenWorkspace) -> None:
+    table = editor.workspace.table
     if table.notes:
         st.caption(
             "How the file was read:\n" + "".join(f"\n- {plain(note)}" for note in table.notes)
         )
     with st.container(horizontal=True, vertical_alignment="center"):
         if table.uneven_pairs:
-            st.button(
+            button(
                 f"Even out {counted(len(table.uneven_pairs), 'pair')}",
-                on_click=lambda: desk.edit(table=table.evened()),
+                editor.action(lambda workspace: workspace.with_table(workspace.table.evened())),
+                key="matches-even-out",
                 help="Moves both win rates of a pair equally, until they sum to 100%.",
             )
-        st.button(
-            "Undo last change",
-            key="matches-table-undo",
-            on_click=desk.undo,
-            disabled=not desk.earlier,
+        undo_button(editor, "matches-table-undo")
+        download(
+            "Download the table", lambda: write_matchups(editor.workspace.table), "matchups.csv"
         )
-        download("Download the table", partial(write_matchups, table), "matchups.csv")

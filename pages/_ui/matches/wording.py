@@ -51,8 +51,8 @@ class Choice:
         if len(free) == len(self.mine):
             return f"{verb} **any of them**: the choice is free."
         if len(free) > 1:
-            names = [f"**{plain(name)}**" for name in free[:4]] + ["others"] * (len(free) > 4)
-            return f"{verb} {listed(names, 'or')}: the choice is free."
+            names = [f"**{plain(name)}**" for name in free]
+            return f"{verb} {listed(_cut(names, 4, 'others'), 'or')}: the choice is free."
         return f"{verb} {mix_in_words(self.my_mix)}."
 
     def forecast(self) -> str:
@@ -79,9 +79,13 @@ def mix_in_words(mix: Mapping[str, float]) -> str:
     """Markdown: `**A**`, or `**A** 60% of the time and **B** 40%`."""
     if len(mix) == 1:
         return f"**{plain(next(iter(mix)))}**"
-    parts = [f"**{plain(name)}** {percent(share, 0)}" for name, share in list(mix.items())[:3]]
+    parts = [f"**{plain(name)}** {percent(share, 0)}" for name, share in mix.items()]
     parts[0] += " of the time"
-    return listed(parts + ["others the rest"] * (len(mix) > 3))
+    return listed(_cut(parts, 3, "others the rest"))
+
+
+def _cut(parts: list[str], most: int, rest: str) -> list[str]:
+    return [*parts[:most], rest] if len(parts) > most else parts
 
 
 def mix_in_brief(mix: Mapping[str, float]) -> str:

@@ -1,84 +1,114 @@
 """The line under the title: which workspace is open, and the menu that manages them."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import BinaryIO
 
 import streamlit as st
 
+from engine import InputError
 from engine.matches.matchups import LONGEST_NAME
 from engine.matches.workspace.document import MOST_MEGABYTES, from_json, to_json
 from engine.tabular.files import read_bytes
-from pages._ui.matches.desk import TOP, Desk
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.state.controls import button, control, uploader
+from pages._ui.state.messages import TOP, show_message
+from pages._ui.state.visit import digest
 from pages._ui.text import plain
-from pages._ui.widgets import download, refusing, take_upload
+from pages._ui.widgets import download, refusing
 
-_MENU = "matches-menu"
+_MENU, _IMPORT = "matches-menu", "matches-import"
 
 
-def workspace_bar(desk: Desk) -> None:
-    workspace = desk.workspace
+def workspace_bar(editor: OpenWorkspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         menu = st.popover("Workspace", icon=":material/folder:", key=_MENU, on_change="rerun")
-        if desk.is_sample:
-            hint = (
-                "Your saved work is in this menu."
-                if desk.has_saved_work
-                else "Changes save themselves."
-            )
-            st.caption(f"A sample with made-up win rates. {hint}")
-        else:
-            state = "not saved" if desk.unsaved_because else "saved"
-            origin = " · made-up win rates" if workspace.made_up else ""
-            st.caption(f"{plain(workspace.name)} · {state}{origin}")
+        st.caption(_status(editor))
     if menu.open:
-        with menu:
-            _menu(desk)
+        with menu, refusing():
+            _menu(editor)
     with st.container():  # always there, so that a message does not redraw what lies below
-        if desk.unsaved_because:
-            st.warning(plain(desk.unsaved_because), icon=":material/warning:")
-        desk.show_message(TOP)
+        _notices(editor)
 
 
-def _menu(desk: Desk) -> None:
-    workspace = desk.workspace
-    st.text_input(
+def _status(editor: OpenWorkspace) -> str:
+    if editor.is_sample:
+        with suppress(InputError):
+            if editor.openable():
+                return "A sample with made-up win rates. Your saved work is in this menu."
+        return "A sample with made-up win rates. Changes save themselves."
+    parts = [plain(editor.workspace.name), "saved" if editor.is_saved else "not saved"]
+    if editor.workspace.made_up:
+        parts.append("made-up win rates")
+    return " · ".join(parts)
+
+
+def _notices(editor: OpenWorkspace) -> None:
+    show_message(TOP)
+    if editor.unsaved_because:
+        st.warning(plain(editor.unsaved_because), icon=":material/warning:")
+    if copy := editor.conflict_copy:
+        st.warning(
+            "The same thing was changed elsewhere a moment before, and that change is shown. "
+            "Yours is kept in a copy of this workspace.",
+            icon=":material/call_split:",
+        )
+        button("Open my copy", lambda: editor.open(copy), key="matches-conflict")
+    if editor.ended_a_match:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("That ended the match that was under way.", width="content")
+            button("Bring it back", editor.undo, key="matches-bring-back", size="small")
+
+
+def _menu(editor: OpenWorkspace) -> None:
+    editor.control(
+        st.text_input,
         "Name",
+        key="name",
+        shows=editor.workspace.name,
+        change=lambda workspace, name: replace(workspace, name=name.strip()),
+        place=_MENU,
         max_chars=LONGEST_NAME,
-        **desk.bind("name", workspace.name, lambda name: desk.edit(name=name.strip())),
     )
+    with st.container():
+        show_message(_MENU)
     with refusing():
-        if others := desk.openable():
-            current = desk.saved.id if desk.saved and desk.saved.id in others else None
-            labels = _distinct(others)
-            st.selectbox(
-                "Open a saved workspace",
-                list(others),
-                index=None,
-                format_func=labels.__getitem__,
-                **desk.bind(
-                    f"open-{hash(tuple(labels.items()))}",
-                    current,
-                    lambda key: desk.open(key) if key else None,
-                ),
-            )
+        _saved_workspaces(editor)
     with st.container(horizontal=True):
-        st.button("Undo last change", on_click=desk.undo, disabled=not desk.earlier)
-        st.button("Copy", on_click=desk.copy)
-        st.button("New", on_click=desk.open_sample, help="Start from the sample.")
-        deleting = st.button("Delete", disabled=desk.saved is None)
-    if deleting:
-        st.warning(f"Delete “{plain(workspace.name)}” for good?")
-        st.button("Yes, delete it", type="primary", on_click=desk.action(TOP, desk.delete))
-    download("Export", lambda: to_json(workspace), "oddsmith-workspace.json")
+        undo_button(editor, "matches-undo")
+        button("Copy", editor.copy, key="matches-copy")
+        button("New", lambda: editor.open(""), key="matches-new", help="Start from the sample.")
+        deleting = st.button("Delete", key="matches-delete", disabled=not editor.id)
+    with st.container():
+        if deleting:
+            st.warning(f"Delete “{plain(editor.workspace.name)}” for good?")
+            key = f"matches-delete-{digest(editor.id)}"
+            button("Yes, delete it", editor.delete, key=key, place=_MENU, type="primary")
+    download("Export", lambda: to_json(editor.workspace), "oddsmith-workspace.json")
 
     def load(file: BinaryIO) -> None:
-        with desk.trying(TOP):
-            desk.add(from_json(read_bytes(file, MOST_MEGABYTES)))
+        editor.add(from_json(read_bytes(file, MOST_MEGABYTES)))
 
-    st.file_uploader(
-        "Import a workspace", max_upload_size=MOST_MEGABYTES, **take_upload("matches-import", load)
-    )
+    # Its refusal has no place here: the menu may close, or end below a phone's screen.
+    uploader("Import a workspace", load, key=_IMPORT, max_upload_size=MOST_MEGABYTES)
 
 
-def _distinct(names: dict[str, str]) -> dict[str, str]:
-    """A select box tells its options apart by their labels, so repeated names get a number."""
-    return {key: f"{number}. {name}" for number, (key, name) in enumerate(names.items(), start=1)}
+def _saved_workspaces(editor: OpenWorkspace) -> None:
+    if names := editor.openable():
+        # A select box tells its options apart by their labels, so each gets a number.
+        labels = {key: f"{number}. {name}" for number, (key, name) in enumerate(names.items(), 1)}
+        control(
+            st.selectbox,
+            "Open a saved workspace",
+            labels,
+            key=f"matches-open-{digest(labels)}",
+            shows=editor.id if editor.id in labels else None,
+            edit=lambda key: editor.open(key or editor.id),
+            place=_MENU,
+            index=None,
+            format_func=labels.__getitem__,
+        )
+
+
+def undo_button(editor: OpenWorkspace, key: str) -> None:
+    button("Undo last change", editor.undo, key=key, disabled=not editor.can_undo)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from engine import InputError
 from engine.predictor.fitted_replays import FittedReplays, learn, learn_sample
@@ -15,8 +15,9 @@ from engine.replays import Replays, UnknownColumns
 from engine.replays.archives import check_upload
 from engine.replays.formats.columns import NEEDED, OPTIONAL, TEMPLATE
 from pages._ui import background
+from pages._ui.state.controls import uploader
 from pages._ui.text import counted, listed, plain
-from pages._ui.widgets import download, refuse, take_upload
+from pages._ui.widgets import download, refuse
 
 _PENDING, _OWN, _ROUND = "predictor_pending", "predictor_own", "predictor_round"
 _COLUMN_LABELS = {"game": "Game id", "cards": "List of cards"}
@@ -73,11 +74,12 @@ def _uploader(games: Games) -> None:
         contents = tuple((file.name, file.getvalue()) for file in files)
         st.session_state[_PENDING] = _Upload(number, contents)
 
-    st.file_uploader(
+    uploader(
         "Replays: CSV, Excel, Parquet, Track-o-Bot JSON, HSReplay XML or Power.log, zipped or not",
+        receive,
+        key="predictor_files",
         accept_multiple_files=True,
         help="Choose all your files at once. Each upload replaces the one before.",
-        **take_upload("predictor_files", receive),
     )
     with st.container(horizontal=True):
         download("CSV template", TEMPLATE.encode, "replays-template.csv")

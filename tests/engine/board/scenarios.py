@@ -1,14 +1,13 @@
 """Scenarios for tests: typed as on the page, or drawn at random as plain data."""
 
-from engine.board.reading.held_cards import HeldCard
-from engine.board.reading.typed_board import Entry
+from engine.board.reading.typed_board import TypedBoard
 
 POOLS = ["enemies", "enemy_minions", "friendly_minions", "all_minions", "all_characters"]
 OPS = ["split", "volley", "distinct", "area", "target", "destroy"]
 
 
 def entry(enemy, *cards, **lines):
-    return Entry(enemy=enemy, hand=tuple(map(HeldCard.read, cards)), **lines)
+    return TypedBoard(enemy=enemy, card=cards, **lines)
 
 
 def typed(enemy, *cards, **lines):

@@ -13,7 +13,7 @@ from engine.board.catalog import catalog
 from engine.board.reading.held_cards import HeldCard
 from engine.board.reading.held_cards import settings as card_settings
 from engine.board.reading.notation import read_side, write_unit
-from engine.board.reading.typed_board import EXAMPLE, LINES, Entry
+from engine.board.reading.typed_board import EXAMPLE, LINK, TypedBoard
 from engine.board.scenario import Side, Unit
 from tests.engine.board.scenarios import entry, random_scenario, typed
 
@@ -151,9 +151,9 @@ def test_a_link_holds_the_whole_entry():
         mana="7",
         goal="e1",
     )
-    for each in (full, EXAMPLE, Entry()):
-        assert Entry.from_query(each.to_query()) == each
-    assert Entry.from_query({"utm_source": ["chat"]}) is None
+    for each in (full, EXAMPLE, TypedBoard()):
+        assert LINK.read(LINK.write(each)) == (each, [])
+    assert not LINK.is_in({"utm_source": ["chat"]})
     [card] = full.scenario().cards
     assert (card.effects[0].damage, card.target) == ((7, 9), "e1")
 
@@ -176,12 +176,14 @@ TYPED = st.lists(st.sampled_from(["1", "2", "", "٣"]) | st.text(max_size=4), ma
 
 @settings(max_examples=200)
 @given(
-    st.dictionaries(st.sampled_from(LINES), TYPED, max_size=2),
+    st.dictionaries(
+        st.sampled_from(["enemy", "hero", "mine", "me", "spell", "mana", "goal"]), TYPED, max_size=2
+    ),
     st.lists(CARDS, min_size=1, max_size=2),
 )
 def test_any_link_is_kept_and_then_solved_or_refused(lines, cards):
-    linked = Entry.from_query(lines | {"card": cards})
-    assert Entry.from_query(linked.to_query()) == linked
+    linked = LINK.read(lines | {"card": cards})[0]
+    assert LINK.read(LINK.write(linked))[0] == linked
     with suppress(InputError):
         assert 0 <= board_odds(linked.scenario()).clear <= 1
         assert all(0 <= play.chance <= 1 for play in best_plays(*linked.search()).plays)

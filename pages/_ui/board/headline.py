@@ -5,20 +5,20 @@ import streamlit as st
 from engine import InputError
 from engine.board import Scenario
 from engine.board.catalog import find_card
-from engine.board.reading.typed_board import Entry
+from engine.board.reading.typed_board import TypedBoard
 from engine.board.report import Report
 from engine.board.scenario import FRIENDLY_HERO
-from pages._ui.board import solving
+from pages._ui.board import answers
 from pages._ui.board.words import chance, line_of_play
 from pages._ui.text import plain, points
 from pages._ui.widgets import refuse
 
 
-def answer(entry: Entry) -> tuple[Scenario, Report] | None:
+def headline(typed: TypedBoard) -> tuple[Scenario, Report] | None:
     """Show the odds, or what stands in their way, in a box that keeps its place."""
     try:
-        scenario = entry.scenario()
-        report = solving.report(scenario) if scenario.cards else None
+        scenario = typed.scenario()
+        report = answers.report(scenario) if scenario.cards else None
     except InputError as error:
         refuse(error)
         return None

@@ -1,0 +1,35 @@
+"""Win rates that a coach types over the cells of a table."""
+
+from collections.abc import Mapping
+from math import isclose
+
+from engine.errors import quoted
+from engine.matches.matchups import Matchups
+from engine.matches.reading.rates import read_typed_rate
+
+Cell = tuple[str, str]
+"""My deck and theirs."""
+Rates = Mapping[Cell, float | None]
+"""None for no data."""
+
+
+def read_typed(typed: Mapping[Cell, str]) -> Rates:
+    return {
+        (mine, theirs): read_typed_rate(text, f"{quoted(mine)} against {quoted(theirs)}")
+        for (mine, theirs), text in typed.items()
+    }
+
+
+def with_mirrors(fresh: Mapping[Cell, str], typed: Mapping[Cell, str]) -> dict[Cell, str]:
+    """The cells just typed, and those of their mirrors that were typed too and so must stay."""
+    return {cell: text for cell, text in typed.items() if cell in fresh or cell[::-1] in fresh}
+
+
+def rate_in(table: Matchups, cell: Cell) -> float | None:
+    place = table.my_decks.place(cell[0]), table.their_decks.place(cell[1])
+    return None if table.missing[place] else float(table.winrates[place])
+
+
+def holds(table: Matchups, rates: Rates) -> bool:
+    pairs = ((rate_in(table, cell), rate) for cell, rate in rates.items())
+    return all(a is b if a is None or b is None else isclose(a, b) for a, b in pairs)

@@ -1,0 +1,1 @@
+"""The two homes of what users enter: the SQLite store, and the address of a page."""

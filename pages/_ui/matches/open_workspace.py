@@ -1,0 +1,86 @@
+"""The workspace that the three match pages show: the one in the address, or the owner's last."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from engine import InputError
+from engine.matches.workspace.bookmark import LINK, Bookmark
+from engine.matches.workspace.editor import Editor
+from engine.matches.workspace.model import Workspace
+from engine.storage.workspaces import Deleted, Quota, SavedWorkspaces
+from pages._ui.state import controls, owner
+from pages._ui.state.address import Linked
+from pages._ui.state.messages import TOP, tell
+from pages._ui.state.visit import this_visit
+
+_OPENED = "workspaces"
+_MOST_OPENED = 200
+
+
+class OpenWorkspace(Editor):
+    def __init__(self) -> None:
+        quota = Quota.from_environment() if owner.is_hosted() else None
+        super().__init__(SavedWorkspaces(owner.store(), quota))
+        self.bookmark = Linked("matches", LINK, Bookmark())
+        self._memory = owner.memory()
+        self._bookmarked = ""
+
+    def action(self, step: Callable[..., Workspace]) -> Callable[..., None]:
+        """For a widget: take `step` from the workspace as it is by then, with what was entered."""
+        return lambda *entered: self.change(step(self.workspace, *entered))
+
+    def control(
+        self,
+        widget: Callable[..., object],
+        label: str,
+        options: Iterable[object] | None = None,
+        *,
+        key: str,
+        change: Callable[[Workspace, Any], Workspace],
+        **arguments: Any,
+    ) -> None:
+        edit = self.action(change)
+        controls.control(widget, label, options, key=f"matches-{key}", edit=edit, **arguments)
+
+    def look_at(self, **bookmarked: Any) -> None:
+        self.bookmark.change(replace(self.bookmark.value, **bookmarked))
+
+    def openable(self) -> dict[str, str]:
+        """Names by id. On a shared server, only what this browser has had open."""
+        names = self.saved.names()
+        if owner.is_hosted():
+            return {key: names[key] for key in self._opened() if key in names}
+        return names
+
+    def follow_address(self) -> None:
+        if self.id != self._bookmarked:
+            self.look_at(w=self.id)
+        before = self.bookmark.value.w
+        self.bookmark.read_address()
+        wanted = self.bookmark.value.w
+        if wanted != self.id and (wanted != before or self.is_sample):
+            try:
+                self.open(wanted)
+            except InputError as error:
+                tell(error, TOP)
+                if isinstance(error, Deleted):  # a store that only fails may come back
+                    self.look_at(w=self.id)
+        if self.id and self.id != self._bookmarked and owner.is_hosted():
+            opened = dict.fromkeys([self.id, *self._opened()])
+            self._memory.remember(_OPENED, list(opened)[:_MOST_OPENED])
+        self._bookmarked = self.id
+        self.bookmark.write_address()
+
+    def _opened(self) -> list[str]:
+        return self._memory.recall(_OPENED, list[str]) or []
+
+
+def open_workspace() -> OpenWorkspace:
+    visit = this_visit()
+    editor = visit.keep("workspace", OpenWorkspace)
+    editor.follow_address()
+    editor.refresh()
+    visit.versions["workspace"] = editor.revision and editor.revision.number
+    visit.changed_elsewhere = editor.refresh
+    return editor

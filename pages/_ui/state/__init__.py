@@ -1,0 +1,1 @@
+"""How every page holds what a user enters. docs/architecture.md has the design."""

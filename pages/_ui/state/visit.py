@@ -1,0 +1,69 @@
+"""What the server knows of one browser tab between runs. All of it may vanish at any moment."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+import streamlit as st
+
+from engine import InputError
+
+T = TypeVar("T")
+
+
+@dataclass
+class Control:
+    """A widget that shows part of the user's value."""
+
+    shown: object
+    edit: Callable[[Any], object]
+    place: str | None
+    outdated: list[object] = field(default_factory=list)
+    """What it showed before, which a browser that is behind may still send."""
+
+
+@dataclass(frozen=True)
+class Tap:
+    action: Callable[..., object]
+    fields: tuple[str, ...]
+    """The keys of the widgets whose values `action` takes."""
+    place: str | None
+
+
+@dataclass
+class Visit:
+    page: str | None = None
+    arrival: Literal["link", "back"] | None = None
+    """How the visitor came to this address, until the page has read it."""
+    is_new: bool = True
+    """Until a run ends, the browser may hold a page that an earlier session drew."""
+    controls: dict[str, Control] = field(default_factory=dict)
+    taps: list[Tap] = field(default_factory=list)
+    renewals: Counter[str] = field(default_factory=Counter)
+    """How often each uploader or grid has been emptied, which takes a new key."""
+    called_back: set[str] = field(default_factory=set)
+    messages: dict[str | None, InputError | str] = field(default_factory=dict)
+    versions: dict[str, object] = field(default_factory=dict)
+    """Which version of each value this run draws."""
+    needs_redraw: bool = False
+    changed_elsewhere: Callable[[], bool] | None = None
+    kept: dict[str, Any] = field(default_factory=dict)
+
+    def keep(self, name: str, make: Callable[[], T]) -> T:
+        """The visit's one thing of this name, made again if it has vanished."""
+        if name not in self.kept:
+            self.kept[name] = make()
+        thing: T = self.kept[name]
+        return thing
+
+
+def this_visit() -> Visit:
+    visit: Visit = st.session_state.setdefault("visit", Visit())
+    return visit
+
+
+def digest(*parts: object) -> str:
+    """A part of a widget's key. Unlike `hash`, it is the same after a restart."""
+    return hashlib.blake2s(repr(parts).encode(), digest_size=6).hexdigest()

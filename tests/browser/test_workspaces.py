@@ -1,0 +1,115 @@
+"""A coach's work through restarts, slips of the finger and a second device."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.dashboard import PHONE, serve, settle
+from benchmarks.saving import saved_in
+from engine.matches import Move
+from engine.matches.workspace.model import sample_workspace
+from tests.browser.actions import choose, click, double_tap, download, enter, open_panel, switch_to
+
+MATCH = replace(sample_workspace(), name="Cup", moves=(Move((0,), (0,)),))
+
+
+def score(page):
+    return page.get_by_test_id("stMetricValue").last
+
+
+def format_of(page):
+    return page.get_by_role("combobox", name="Format")
+
+
+def test_the_first_game_and_export_after_a_restart_count(visit, restartable):
+    page = visit(f"/conquest?w={saved_in(restartable.folder, MATCH).id}", at=restartable)
+    choose(page, "They queue")
+    restartable.restart(page)
+    page.get_by_role("button", name="I won").click()
+    expect(score(page)).to_have_text("1–0")
+    click(page, "Workspace")
+    restartable.restart(page)
+    assert len(json.loads(download(page, "Export"))["moves"]) == 2
+
+
+@pytest.mark.parametrize("route", ["conquest", "bans", "tournament"])
+def test_the_first_edit_after_a_restart_counts(route, visit, restartable):
+    saved = saved_in(restartable.folder, MATCH)
+    page = visit(f"/{route}?w={saved.id}", at=restartable)
+    open_panel(page, "Custom rules")
+    restartable.restart(page)
+    enter(page, "Shields", 1)
+    expect(format_of(page)).to_have_value("Best of 5 with a shield and a ban")
+    assert saved.refresh()
+    assert saved.workspace.rules.shields == 1
+
+
+def test_a_sleeping_phone_does_not_undo_what_was_changed_meanwhile(visit, restartable):
+    laptop = saved_in(restartable.folder, MATCH)
+    phone = visit(f"/conquest?w={laptop.id}", at=restartable)
+    restartable.restart(phone, meanwhile=lambda: laptop.change(MATCH.with_rules(bans=0)))
+    expect(format_of(phone)).to_have_value("Best of 7")
+    click(phone, "Workspace")
+    assert not laptop.refresh()
+
+
+def test_a_double_tap_records_one_game_and_undoes_one(visit, saved_work):
+    # With one deck of theirs left, the next "I won" is drawn ready under the finger.
+    losses = tuple(Move((1,), (deck,), won=False) for deck in (1, 2))
+    saved = saved_in(saved_work, replace(MATCH, moves=MATCH.moves + losses))
+    page = visit(f"/conquest?w={saved.id}")
+    double_tap(page, "I won")
+    expect(score(page)).to_have_text("1–2")
+    page.wait_for_timeout(400)
+    double_tap(page, "Undo")
+    expect(score(page)).to_have_text("0–2")
+
+
+def test_the_workspace_outlasts_home_and_a_reload_there(visit):
+    page = visit("/conquest")
+    click(page, "Record the bans")
+    link = page.url
+    switch_to(page, "Oddsmith")
+    page.reload()
+    settle(page)
+    switch_to(page, "Conquest")
+    expect(page.get_by_text("You banned")).to_be_visible()
+    assert page.url == link
+
+
+def test_a_shared_server_knows_a_browser_again_and_no_other(visit, data_folder, monkeypatch):
+    monkeypatch.setenv("ODDSMITH_HOSTED", "1")
+    with serve(data_folder) as hosted:
+        page = visit("/conquest", at=hosted)
+        click(page, "Record the bans")
+        page.goto(f"{hosted.url}/conquest")
+        expect(page.get_by_text("You banned")).to_be_visible()
+        stranger = visit("/conquest", at=hosted)
+        expect(stranger.get_by_text("Changes save themselves")).to_be_visible()
+
+
+def test_export_has_the_name_just_typed_and_a_failed_import_is_seen(visit, saved_work):
+    page = visit(f"/bans?w={saved_in(saved_work, MATCH).id}", phone=True)
+    click(page, "Workspace")
+    page.get_by_role("textbox", name="Name").fill("Final")
+    assert json.loads(download(page, "Export"))["name"] == "Final"
+
+    file = {"name": "notes.json", "mimeType": "application/json", "buffer": b"{}"}
+    page.locator("input[type=file]").set_input_files(file)
+    refusal = page.get_by_text("not an Oddsmith workspace")
+    refusal.hover()  # fails if anything covers it
+    assert 0 < refusal.bounding_box()["y"] < PHONE["height"]
+
+
+def test_two_devices_show_each_others_changes_in_one_workspace(visit, saved_work):
+    saved = saved_in(saved_work, MATCH)
+    laptop, phone = (visit(f"/conquest?w={saved.id}", phone=small) for small in (False, True))
+    choose(phone, "They queue")
+    click(phone, "I lost")
+    expect(score(laptop)).to_have_text("0–1", timeout=15_000)
+    click(laptop, "Workspace")
+    enter(laptop, "Name", "Final")
+    expect(phone.get_by_text("Final · saved")).to_be_visible(timeout=15_000)
+    assert list(saved.saved.names().values()) == ["Final"]

@@ -1,0 +1,114 @@
+import json
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine import InputError
+from engine.matches import Move, Rules
+from engine.matches.lineups.legal import Limits
+from engine.matches.workspace.document import from_json, from_parts, to_json, to_parts
+from engine.matches.workspace.editor import Editor
+from engine.matches.workspace.model import sample_workspace
+from engine.storage.store import FILE_NAME, Store
+from engine.storage.workspaces import SavedWorkspaces
+from tests.support import RELEASES
+
+VERSION_1 = (RELEASES[0] / "workspace.json").read_bytes()
+SAMPLE = sample_workspace()
+
+
+def assert_whole(workspace):
+    assert workspace.name == "Robert'); DROP TABLE 杯"
+    assert (workspace.mine, workspace.theirs) == (("C", "A", "B"), ("A", "B", "C"))
+    assert workspace.table.winrates[0].tolist() == [0.5, 0.625, 0.5]
+    assert workspace.table.missing[0].tolist() == [False, False, True]
+    assert np.array_equal(workspace.table.games[0], [np.nan, 40, 0], equal_nan=True)
+    assert workspace.table.notes == ("A note.",)
+    assert workspace.rules == Rules("lhs", bans=1, shields=1, wins_needed=(2, 1))
+    assert workspace.moves == (Move((0,), (1,)), Move((0,), (2,)), Move((1,), (2,), won=True))
+    assert workspace.field.weights == {("A", "B", "C"): 2.5}
+    assert workspace.limits == Limits(2, True, ("A",), ("B",), {"C": "Mage"})
+    assert (workspace.skill, workspace.confidence, workspace.shrink) == ({"A": 0.02}, 40, True)
+
+
+def test_a_version_1_file_opens_whole():
+    assert_whole(from_json(VERSION_1))
+    assert_whole(from_json(to_json(from_json(VERSION_1))))
+
+
+def test_a_version_1_store_opens_whole(data_folder):
+    data_folder.mkdir()
+    shutil.copy(RELEASES[0] / FILE_NAME, data_folder)
+    editor = Editor(SavedWorkspaces(Store(data_folder / FILE_NAME)))
+    editor.open("KMPp-UtXORmmeMmORWJGLw")
+    assert_whole(editor.workspace)
+    editor.open("pbDKHrBD0QBzNKwN2bS3_w")
+    moves = (Move((0,), (1,)), Move((0,), (1,), True))
+    assert to_json(editor.workspace) == to_json(replace(SAMPLE, name="Regionals", moves=moves))
+
+
+def test_the_parts_hold_all_that_the_file_does():
+    assert_whole(from_parts(to_parts(from_json(VERSION_1))))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(VERSION_1[:-40], "cut short"), (b"deck,rate", "not an Oddsmith"), (b"[]", "not an Oddsmith")],
+)
+def test_other_files_are_told_apart(content, message):
+    with pytest.raises(InputError, match=message):
+        from_json(content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_by_an_editor_opens(encoding):
+    assert_whole(from_json(VERSION_1.decode().encode(encoding)))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "update Oddsmith"),
+        ({"version": 0}, "no valid version"),
+        ({"skill": {"A": "high"}}, r"damaged.*skill"),
+        ({"kind": "x"}, "not an Oddsmith"),
+        ({"mine": ["Z"]}, "damaged"),
+    ],
+)
+def test_refused_files(change, message):
+    with pytest.raises(InputError, match=message):
+        from_json(json.dumps(json.loads(VERSION_1) | change).encode())
+
+
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(["A", "", "\ud800", 10**400]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["A", "mine"]), inner)
+    ),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=1000)
+@given(st.data())
+def test_any_damage_gives_a_sentence_or_a_workspace_that_saves(data):
+    node = document = json.loads(VERSION_1)
+    while True:
+        key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
+        if not (isinstance(node[key], dict | list) and node[key] and data.draw(st.booleans())):
+            break
+        node = node[key]
+    node[key] = data.draw(JSON)
+    try:
+        workspace = from_json(json.dumps(document).encode())
+    except InputError:
+        return
+    assert to_json(from_json(to_json(workspace))) == to_json(workspace)
