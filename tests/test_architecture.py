@@ -50,6 +50,13 @@ def test_the_product_needs_no_development_package_and_no_network(folder):
     assert not among(imports(folder), *development, *network, "plotly.express")
 
 
+def test_streamlits_private_modules_are_imported_in_one_file():
+    public = ("streamlit", "streamlit.typing")
+    found = among(imports("pages"), "streamlit")
+    users = {path for path, module in found if not {module, module.rpartition(".")[0]} & {*public}}
+    assert users == {"pages/_ui/state/streamlit_internals.py"}
+
+
 @pytest.mark.parametrize("tool", TOOLS)
 def test_every_public_name_is_in_the_manual(tool):
     manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")

@@ -30,7 +30,7 @@ class Editor:
 
     @property
     def is_sample(self) -> bool:
-        return self.workspace is sample_workspace()
+        return self.revision is None and self.workspace is sample_workspace()
 
     @property
     def is_saved(self) -> bool:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.dominion import Outlook, Position, advise
 from engine.dominion.cards import Card
@@ -13,6 +12,7 @@ from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.position import ask_position, count
 from pages._ui.dominion.words import amount, cards, plural
+from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import counted, percent
 from pages._ui.widgets import section, table
 
@@ -60,7 +60,7 @@ def ask_outlook() -> tuple[int, float, float, int]:
     )
 
 
-def show(settings: Settings, details: DeltaGenerator) -> None:
+def show(settings: Settings, details: Place) -> None:
     position = Position(**settings.position)
     outlook = Outlook.lasting(settings.turns, settings.duchy_chance, settings.duke_chance)
     advice = _advise(position, outlook)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.dominion import Position, solve_contest
 from engine.dominion.exact.contest import Contest, lead_by_order
@@ -12,6 +11,7 @@ from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.position import ask_position
 from pages._ui.dominion.words import runs
+from pages._ui.state.streamlit_internals import Place
 from pages._ui.widgets import section, table
 
 METHOD = """\
@@ -47,7 +47,7 @@ def ask() -> Settings:
     return Settings(position, _HEAD_STARTS[first])
 
 
-def show(settings: Settings, details: DeltaGenerator) -> None:
+def show(settings: Settings, details: Place) -> None:
     import pandas as pd
 
     position = Position(**settings.position)

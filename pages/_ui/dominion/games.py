@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.dominion import BigMoney, DukePlayer
 from engine.dominion.orders import named_orders
@@ -21,6 +20,7 @@ from pages._ui.dominion.thresholds import (
     offer_search,
     win_rate,
 )
+from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import estimate
 from pages._ui.widgets import section, table
 
@@ -77,7 +77,7 @@ def ask() -> Settings:
     return Settings(players, chosen, rival, rival_name, games, seed)
 
 
-def show(settings: Settings, details: DeltaGenerator) -> None:
+def show(settings: Settings, details: Place) -> None:
     check_sample(settings.games, settings.seed)
     inputs = settings.rival, settings.games, settings.seed
     everyone = background.compute(

@@ -3,7 +3,6 @@
 from itertools import zip_longest
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.dominion import plan_purchases
 from engine.dominion.exact.puzzle import follow
@@ -12,6 +11,7 @@ from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.position import count
 from pages._ui.dominion.words import runs
+from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import counted
 from pages._ui.widgets import section, table
 
@@ -31,7 +31,7 @@ def ask() -> tuple[int, int]:
         return count("Duchy pile", 8, "duke_duchy_pile"), count("Duke pile", 8, "duke_duke_pile")
 
 
-def show(piles: tuple[int, int], details: DeltaGenerator) -> None:
+def show(piles: tuple[int, int], details: Place) -> None:
     import pandas as pd
 
     plan, greedy = plan_purchases(*piles), follow(GREEDY, *piles)
