@@ -13,6 +13,7 @@ NAMES = (
     "board",
     "predictor",
     "replays",
+    "tables",
     "dominion",
     "liars_poker",
     "reruns",

@@ -1,6 +1,6 @@
 """The one error that users are meant to see, and the checks that raise it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 
 
@@ -23,6 +23,12 @@ def quoted(text: object, longest: int = 40) -> str:
     """A user's text, short enough to sit inside a message."""
     line = " ".join(str(text).split())
     return f"“{line}”" if len(line) <= longest else f"“{line[: longest - 1]}…”"
+
+
+def listed(items: Sequence[str], most: int = 4) -> str:
+    """`a, b, c, d and 3 more`"""
+    more = f" and {len(items) - most:,} more" if len(items) > most else ""
+    return ", ".join(items[:most]) + more
 
 
 def check_count(name: str, number: object, least: int, most: int) -> int:

@@ -9,7 +9,8 @@ from collections.abc import Mapping, Sequence
 MOST_COUNT = 2**53  # a float holds every whole number up to here
 
 _MOST_PREFIX_WORDS = 3
-_EMPTY = {"", "-", "--", "–", "—", "−", "?", "n/a", "#n/a", "na", "nan", "null", "none", "#div/0!"}
+_EMPTY = {"", "-", "--", "–", "—", "−", "?", "n/a", "#n/a", "na", "nan", "null", "none", "#div/0!",
+          "#value!", "#ref!", "#num!", "#name?"}  # fmt: skip
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])\d{3}(\1\d{3})*(?:(?!\1)[.,]0+)?", re.ASCII)
 _RESULTS = (

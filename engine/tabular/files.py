@@ -23,6 +23,7 @@ _MOST_CHAOS = 2  # the usual 0.2 suits prose, and rules out a short table with o
 _SAMPLE_BYTES = 65_536
 _LEAD_BYTES = 256
 _JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[\]{])')
+_PADDING = re.compile(r'(?<!\0)\0++(?=[\t;|,"\r\n]|$)')  # as fixed-width exports leave after a cell
 _MARKS_AND_PADDING = b"\xef\xbb\xbf\xfe\xff\0"
 
 
@@ -79,7 +80,7 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     """A file's text, and a note if its encoding had to be guessed."""
     encoding = detect_encoding(content)
     text = content.decode(encoding, errors="replace")
-    if "\0" in text:
+    if "\0" in text and "\0" in (text := _PADDING.sub("", text)):
         raise InputError("This file is not text. Save the table as CSV or .xlsx and try again.")
     return text, encoding_notes(encoding)
 

@@ -14,12 +14,13 @@ from engine.tabular.downloads import unguard
 from engine.tabular.files import decode
 from engine.tabular.workbooks import check_cell_count, is_workbook, read_sheet
 
-_HEADER_SEARCH_ROWS = 30
+HEADER_SEARCH_ROWS = 30
 _HEADER_SEARCH_COLUMNS = 200
 _DELIMITERS = "\t;|,"
 _SAMPLE_CHARACTERS = 16_384
 _CELL = re.compile(r'(?:[^\t;|,"\r\n]|, (?!"))+')
 _SNIFFING = threading.Lock()  # the sniffer changes a global limit while it works
+_EMPHASIS = re.compile(r"(\*\*|__|`)([^*_`]+)\1")
 _RULE = re.compile(r":?-{3,}:?|:-+:?|-+:")  # under the header of a Markdown table
 
 
@@ -61,7 +62,7 @@ class Table:
         self, synonyms: Mapping[str, Sequence[str]], enough: Callable[[set[str]], bool]
     ) -> tuple[int, dict[str, int]] | None:
         """The index of the first row that names `enough` of the roles, and each role's column."""
-        for index, row in enumerate(self.rows[:_HEADER_SEARCH_ROWS]):
+        for index, row in enumerate(self.rows[:HEADER_SEARCH_ROWS]):
             columns = find_columns(row.cells[:_HEADER_SEARCH_COLUMNS], synonyms)
             if enough(set(columns)):
                 return index, columns
@@ -93,9 +94,10 @@ def read_table(content: bytes) -> Table:
 
 
 def _is_layout(cells: Sequence[str]) -> bool:
-    """Excel's line that names the separator, or a line of dashes."""
+    """Excel's line that names the separator, a code fence, or a line of dashes."""
     names_separator = len(cells) == 1 and cells[0].startswith("sep=")
-    return names_separator or all(map(_RULE.fullmatch, filter(None, cells)))
+    is_fence = len(cells) == 1 and cells[0].startswith("```")
+    return names_separator or is_fence or all(map(_RULE.fullmatch, filter(None, cells)))
 
 
 def detect_delimiter(text: str) -> str:
@@ -119,7 +121,7 @@ def _text_lines(text: str) -> Iterator[list[str]]:
     try:
         for line in csv.reader(file, delimiter=delimiter, skipinitialspace=True):
             number += 1
-            yield line
+            yield [_EMPHASIS.sub(r"\2", cell) for cell in line] if delimiter == "|" else line
     except csv.Error as error:
         raise InputError(
             f"Row {number + 1} has a cell that never ends; look for an unclosed quotation mark."

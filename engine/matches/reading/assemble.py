@@ -6,10 +6,13 @@ import numpy as np
 
 from engine.errors import InputError, quoted
 from engine.matches.matchups import Matchups, mirror_cells
+from engine.matches.reading.rates import DIGITS
+from engine.matches.reading.report import Report
 from engine.matches.solver.matrix_games import Floats
 from engine.tabular.cells import name_key
 
-_PLACEHOLDER_SHARE = 0.15
+_PLACEHOLDER_SHARE, _FEWEST_PLACEHOLDERS = 0.15, 10
+_NEARLY_EVEN = 0.001
 
 
 def assemble(
@@ -17,14 +20,14 @@ def assemble(
     theirs: Sequence[str],
     rates: Floats,
     games: Floats | None,
-    notes: Sequence[str],
+    report: Report,
 ) -> Matchups:
     """`rates` is NaN where the file has no figure."""
     if games is not None:
         rates = np.where(games == 0, np.nan, rates)
     if np.isnan(rates).all():
         raise InputError("The table holds no win rates; give them as 55%, 55 or 0.55.")
-    notes = [*notes, *_placeholder_note(rates)]
+    _note_placeholders(rates, report)
 
     # One deck has one spelling, and where both axes hold the same decks they share an order.
     spellings = {name_key(name): name for name in mine}
@@ -35,52 +38,43 @@ def assemble(
 
     one_sided = sorted(set(mine) ^ set(theirs))
     if 0 < len(one_sided) <= len(set(mine) & set(theirs)):  # so perhaps a slip, or not a deck
-        notes.append(f"Taken as decks, though on one side of the table only: {_some(one_sided)}.")
+        report.name_some("Taken as decks, though on one side of the table only", one_sided)
 
     mirrors = mirror_cells(mine, theirs)
     itself = mirrors == np.arange(rates.size).reshape(rates.shape)
     from_mirror = np.isnan(rates) & (mirrors >= 0) & ~np.isnan(rates.take(mirrors))
-    rates = np.where(from_mirror, (1 - rates.take(mirrors)).round(15), rates)
+    rates = np.where(from_mirror, (1 - rates.take(mirrors)).round(DIGITS), rates)
     empty = np.isnan(rates)
     missing = empty & ~itself
     if games is not None:
         games = np.where(empty, 0, np.where(from_mirror, games.take(mirrors), games))
     if from_mirror.any():
-        notes.append(f"Empty cells filled with 100% minus their mirror: {from_mirror.sum():,}.")
+        report.note(f"Empty cells filled with 100% minus their mirror: {from_mirror.sum():,}.")
     if (empty & itself).any():
-        notes.append("Where a deck has no figure against itself, it counts as 50%.")
+        report.note("Where a deck has no figure against itself, it counts as 50%.")
     if missing.any():
-        notes.append(f"Cells with no data, which count as 50% and are marked: {missing.sum():,}.")
+        report.note(f"Cells with no data, which count as 50% and are marked: {missing.sum():,}.")
 
     rates = np.where(empty, 0.5, rates)
     table = Matchups(tuple(mine), tuple(theirs), rates, games, missing=missing)
     if pairs := table.uneven_pairs:
         deck, opponent, total = pairs[0]
-        notes.append(
+        report.note(
             f"Pairs that do not sum to 100% in the file, kept as given: {len(pairs):,}. The "
             f"furthest is {quoted(deck)} and {quoted(opponent)}, at {total:.1%}."
         )
-    return Matchups(table.mine, table.theirs, rates, games, tuple(notes), missing)
+    return Matchups(table.mine, table.theirs, rates, games, tuple(report.notes), missing)
 
 
-def _placeholder_note(rates: Floats) -> list[str]:
+def _note_placeholders(rates: Floats, report: Report) -> None:
     given = rates[~np.isnan(rates)]
     values, counts = np.unique(given, return_counts=True)
     value, count = values[counts.argmax()], counts.max()
     # The decks' own mirror matches are rightly even, so they do not count.
     suspects = count - min(rates.shape)
-    if abs(value - 0.5) > 0.001 or suspects < max(10, _PLACEHOLDER_SHARE * given.size):
-        return []
-    return [
-        f"{count:,} cells are exactly {100 * value:g}%, perhaps for want of data; they were kept."
-    ]
-
-
-def dropped_note(what: str, names: Sequence[str]) -> list[str]:
-    """`Left out rows: “Overall”, “Source” and 3 more.`"""
-    return [f"Left out {what}: {_some(names)}."] if names else []
-
-
-def _some(names: Sequence[str]) -> str:
-    more = f" and {len(names) - 4:,} more" if len(names) > 4 else ""
-    return ", ".join(map(quoted, names[:4])) + more
+    is_common = suspects >= max(_FEWEST_PLACEHOLDERS, _PLACEHOLDER_SHARE * given.size)
+    if is_common and abs(value - 0.5) <= _NEARLY_EVEN:
+        report.note(
+            f"{count:,} cells are exactly {100 * value:g}%, perhaps for want of data; "
+            "they were kept."
+        )

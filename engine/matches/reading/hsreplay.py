@@ -8,6 +8,9 @@ from engine.errors import InputError, quoted
 from engine.hearthstone.classes import CLASSES
 from engine.matches.matchups import Matchups, check_deck_count
 from engine.matches.reading.assemble import assemble
+from engine.matches.reading.rates import DIGITS
+from engine.matches.reading.report import Report
+from engine.tabular.cells import MOST_COUNT
 
 # A negative id stands for a class's unclassified decks, by the game's own number for the class.
 _CLASS_NUMBERS = (1, 14, 2, 3, 4, 5, 6, 7, 8, 9, 10)
@@ -32,7 +35,7 @@ def read_hsreplay(document: Any) -> Matchups:
         for opponent, cell in cells.items():
             grids[:, row, columns[opponent]] = _read_cell(cell, deck, opponent)
     note = "HSReplay numbers its archetypes; load its archetype list as well to name them."
-    return assemble(mine, theirs, (grids[0] / 100).round(15), grids[1], [note])
+    return assemble(mine, theirs, (grids[0] / 100).round(DIGITS), grids[1], Report(notes=[note]))
 
 
 def _read_cell(cell: Any, deck: str, opponent: str) -> tuple[float, float]:
@@ -40,7 +43,7 @@ def _read_cell(cell: Any, deck: str, opponent: str) -> tuple[float, float]:
         case None | {"win_rate": None}:
             return np.nan, 0
         case {"win_rate": int(rate) | float(rate), "total_games": int(games) | float(games)} if (
-            0 <= rate <= 100 and 0 <= games < 2**53
+            0 <= rate <= 100 and 0 <= games < MOST_COUNT
         ):
             return rate, games
     raise InputError(

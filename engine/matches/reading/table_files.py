@@ -1,7 +1,6 @@
 """A matchup table from a file of any layout, and back to a file."""
 
 import io
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -9,8 +8,11 @@ import numpy as np
 from engine.errors import InputError
 from engine.matches.matchups import Matchups
 from engine.matches.reading.hsreplay import archetype_names, read_hsreplay
-from engine.matches.reading.long import SYNONYMS, from_games, read_long
-from engine.matches.reading.wide import read_wide
+from engine.matches.reading.long.columns import SYNONYMS
+from engine.matches.reading.long.results import from_games
+from engine.matches.reading.long.totals import read_long
+from engine.matches.reading.report import Answers, Report
+from engine.matches.reading.wide.grid import read_wide
 from engine.progress import Progress, silent
 from engine.tabular.downloads import to_csv
 from engine.tabular.files import MEGABYTE, Source, is_json, parse_json, read_bytes
@@ -18,10 +20,11 @@ from engine.tabular.tables import read_table
 from engine.tabular.workbooks import is_workbook
 
 MOST_MEGABYTES = 20
+_BEGINNING_BYTES = 65_536
 _PLAYS = {"card": ["card", "cards", "card name", "card id"], "turn": ["turn"]}
 
 
-def read_matchups(source: Source, *, answers: Mapping[str, str] | None = None) -> Matchups:
+def read_matchups(source: Source, *, answers: Answers | None = None) -> Matchups:
     """The win rates in a CSV file, a workbook, a log of results, or HSReplay's JSON."""
     content = read_bytes(source, MOST_MEGABYTES)
     if (document := _json_in(content)) is not None:
@@ -30,7 +33,8 @@ def read_matchups(source: Source, *, answers: Mapping[str, str] | None = None) -
     with table.naming_sheet():
         if table.find_header(_PLAYS, {"card", "turn"}.issubset):
             raise InputError("This file has one row a card played; load it as replays instead.")
-        return read_long(table) or read_wide(table)
+        report = Report(answers or {}, [*table.notes])
+        return read_long(table, report) or read_wide(table, report)
 
 
 def read_deck_names(source: Source) -> dict[str, str] | None:
@@ -39,7 +43,7 @@ def read_deck_names(source: Source) -> dict[str, str] | None:
 
 
 def read_results(
-    content: bytes, progress: Progress = silent, *, answers: Mapping[str, str] | None = None
+    content: bytes, progress: Progress = silent, *, answers: Answers | None = None
 ) -> Matchups:
     """A table with counts, from a log of one row a game or from replays that name archetypes."""
     if _is_results_log(content):
@@ -52,7 +56,7 @@ def read_results(
             "No game in these replays has a result and both archetypes; use an export that does."
         )
     games = zip(results["deck"], results["opponent_deck"], map(float, results["won"]), strict=True)
-    return from_games(games, ["Only games with a result and both archetypes count."])
+    return from_games(games, Report(notes=["Only games with a result and both archetypes count."]))
 
 
 def write_matchups(table: Matchups) -> bytes:
@@ -81,9 +85,18 @@ def _is_results_log(content: bytes) -> bool:
     if whole and len(content) > MOST_MEGABYTES * MEGABYTE:
         return False
     try:
-        table = read_table(content if whole else content[: MEGABYTE // 16])
+        table = read_table(content if whole else _beginning(content))
     except InputError:
         return False
     has_cards = table.find_header(_PLAYS, {"card"}.issubset)
-    has_results = table.find_header(SYNONYMS, lambda roles: bool(roles & {"result", "winner"}))
+    has_results = table.find_header(
+        SYNONYMS, lambda roles: bool(roles & {"result", "winner", "wins"})
+    )
     return bool(has_results) and not has_cards and not is_json(content)
+
+
+def _beginning(content: bytes) -> bytes:
+    """Whole lines, and an even number of bytes, since half a character would spoil the rest."""
+    if len(content) <= _BEGINNING_BYTES:
+        return content
+    return content[: (content.rfind(b"\n", 0, _BEGINNING_BYTES) + 1) // 2 * 2 or _BEGINNING_BYTES]

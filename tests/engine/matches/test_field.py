@@ -46,17 +46,13 @@ def test_every_way_to_write_a_field_reads_the_same(text):
     [
         (
             f"{ZOO}, {TEMPO}\nZoo Warlok, {RAMP}",
-            "Row 2: “Zoo Warlok” .* did you mean “Zoo Warlock”",
+            "“Zoo Warlok” .* did you mean “Zoo Warlock”",
         ),
-        (f"Zoo, {TEMPO}\nZoo, {RAMP}", "Row 1: “Zoo” .* did you mean “Zoo Warlock”"),
-        (
-            f"Player,Deck 1,Deck 2\nAnn,Quest Rogue,{ZOO}",
-            "Row 2: “Quest Rogue” is not in the matchup",
-        ),
+        (f"Zoo, {TEMPO}\nZoo, {RAMP}", "“Zoo” .* did you mean “Zoo Warlock”"),
         (f"{ZOO},18%\n{TEMPO},0.12", "Row 2: “0.12” stands among percentages"),
-        (f"Deck,Wins,Losses\n{ZOO},1,2", "head the one to weigh by"),
+        (f"Deck,Wins,Losses\n{ZOO},1,2", "Which column, if any, says how common"),
         (f"{ZOO}, {ZOO}", "Row 1 names one deck twice"),
-        (f"{ZOO}, {TEMPO}\n{RAMP}", "Row 2 has 1 .* row 1 has 2"),
+        (f"{ZOO}, {TEMPO}\n{RAMP}", "Row 2 has a lineup of 1 where others have 2"),
         (f"{ZOO}, {TEMPO}, -1", "“-1” is not a weight"),
         (f"{ZOO}, {TEMPO}, 0", "field is empty"),
     ],
@@ -127,4 +123,5 @@ CELLS = st.sampled_from(
 @given(st.lists(st.lists(CELLS, max_size=4).map(",".join), max_size=5).map("\n".join) | st.text())
 def test_any_text_gives_a_field_or_a_sentence(text):
     with contextlib.suppress(InputError):
-        assert set().union(*read(text).weights) <= set(NAMES)
+        field = read(text)
+        assert set(field.decks) <= set(NAMES) or "Not in the matchup table" in field.notes[-1]

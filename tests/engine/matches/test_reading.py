@@ -103,9 +103,7 @@ def test_every_way_to_save_a_table_reads_the_same(content):
         (CLEAN.replace("70", "0.7"), "Row 3 .*“0.7” does not fit.* percentages"),
         (",A,B\nA,0.5,55\nB,0.45,0.5", "Row 2 .*“55” does not fit.* fractions"),
         (CLEAN.replace("55.5", "55,5"), "Row 2, column 5: “40” has no deck above it"),
-        (CLEAN + "zoo,1,2,3", "Rows 2 and 5 are both “zoo”"),
         (CLEAN.replace("\nRamp", "\n"), "Row 4 has win rates but no deck"),
-        (",A,a\nX,50,50", "Two decks are named “a”"),
         (",A,B\nX,good,bad\nY,50,50", "Row 2 .*“good” is not a number"),
         ("A,50,60,70\nB,40,50,60", "add a first row"),
         ("deck,opponent,winrate\nA,B,55\nA,B,60", "Rows 2 and 3 both give “A” against “B”"),
@@ -221,8 +219,8 @@ def test_players_names_are_not_taken_for_decks():
 
 
 def test_a_name_on_one_side_only_is_noted():
-    assert "one side of the table only: “Jager”, “Jäger”" in " ".join(
-        read(CLEAN.replace("ä", "a", 1)).notes
+    assert "one side of the table only: “Jogger”, “Jäger”" in " ".join(
+        read(CLEAN.replace("Jäger", "Jogger", 1)).notes
     )
 
 

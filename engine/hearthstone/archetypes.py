@@ -1,0 +1,121 @@
+"""Naming a list's archetype: after the nearest labelled list, or after the group that it is in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.errors import InputError, quoted
+from engine.hearthstone.cards import Card
+from engine.hearthstone.decks import Deck, find_codes, read_code
+
+_LEAST_SHARED = 20 / 30
+_GROUP_DISTANCE = 0.5
+_MOST_CLUSTERED = 1_000  # linkage is quadratic, so later lists just join their nearest
+
+
+@dataclass(frozen=True, eq=False)
+class DeckLists:
+    """Deck lists, some perhaps with a label and a number of games."""
+
+    decks: tuple[Deck, ...]
+    notes: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.decks)
+
+    def name(self, deck_code: str) -> str | None:
+        """The label of the nearest list of its class, if at least 20 of 30 cards match."""
+        codes = find_codes(deck_code)
+        deck = read_code(codes[0]) if codes else None
+        if deck is None:
+            raise InputError(f"{quoted(deck_code)} is not a whole deck code; copy it again.")
+        return self.label_for(deck)
+
+    def label_for(self, deck: Deck) -> str | None:
+        index = self._labelled.get(deck.hero_class)
+        if index is None or not deck.cards:
+            return None
+        shared, likeness = index.compare(deck)
+        likeness[shared < _LEAST_SHARED * deck.size] = 0
+        if not likeness.any():
+            return None
+        nearest = np.flatnonzero(likeness == likeness.max())
+        return Counter(index.decks[k].label for k in nearest.tolist()).most_common(1)[0][0]
+
+    @cached_property
+    def _labelled(self) -> dict[str, "_Index"]:
+        by_class = defaultdict(list)
+        for deck in self.decks:
+            if deck.label and deck.cards:
+                by_class[deck.hero_class].append(deck)
+        return {hero_class: _Index(decks) for hero_class, decks in by_class.items()}
+
+
+class _Index:
+    """Which lists hold each card's first copy, its second, and so on."""
+
+    def __init__(self, decks: Sequence[Deck]) -> None:
+        holders = defaultdict(list)
+        for place, deck in enumerate(decks):
+            for copy in _copies(deck):
+                holders[copy].append(place)
+        self.decks = decks
+        self._holders = {copy: np.array(places) for copy, places in holders.items()}
+        self._sizes = np.array([deck.size for deck in decks])
+
+    def compare(self, deck: Deck) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        """The cards that each list shares with the deck, and the Jaccard index of the two."""
+        held = [self._holders[copy] for copy in _copies(deck) if copy in self._holders]
+        shared = np.bincount(np.concatenate([np.empty(0, int), *held]), minlength=len(self.decks))
+        return shared, shared / (self._sizes + deck.size - shared)
+
+
+def _copies(deck: Deck) -> list[tuple[str, int]]:
+    return [(card.name, copy) for card, copies in deck.cards for copy in range(copies)]
+
+
+def group_names(decks: Sequence[Deck], taken: Collection[str] = ()) -> list[str]:
+    """For lists of one class, each one's group, named for the card that sets it apart."""
+    groups = _groups(decks)
+    members: dict[int, list[Deck]] = defaultdict(list)
+    for deck, group in zip(decks, groups, strict=True):
+        members[group].append(deck)
+    in_class = Counter(card for deck in decks for card, _ in deck.cards)
+    names, used = {}, set(taken)
+    for group in sorted(members, key=lambda group: -len(members[group])):
+        marks = _marks(members[group], in_class, len(decks))
+        titles = [*(card.name for card in marks), f"Group {group}"]
+        offered = [f"{title} {decks[0].hero_class}" for title in titles]
+        names[group] = next((name for name in offered if name not in used), offered[-1])
+        used.add(names[group])
+    return [names[group] for group in groups]
+
+
+def _groups(decks: Sequence[Deck]) -> list[int]:
+    """Average linkage on Jaccard distance."""
+    if len(decks) == 1:
+        return [1]
+    from scipy.cluster.hierarchy import fcluster, linkage  # slow to import
+
+    index = _Index(decks[:_MOST_CLUSTERED])
+    distances = [1 - index.compare(deck)[1][k + 1 :] for k, deck in enumerate(index.decks)]
+    tree = linkage(np.concatenate(distances), "average")
+    groups: list[int] = fcluster(tree, _GROUP_DISTANCE, "distance").tolist()
+    return groups + [groups[index.compare(deck)[1].argmax()] for deck in decks[_MOST_CLUSTERED:]]
+
+
+def _marks(group: Sequence[Deck], in_class: Counter[Card], class_size: int) -> list[Card]:
+    """The group's cards, those first that the rest of the class most lacks."""
+    in_group = Counter(card for deck in group for card, _ in deck.cards)
+
+    def standing(card: Card) -> tuple[bool, float, bool, int]:
+        elsewhere = (in_class[card] - in_group[card]) / max(class_size - len(group), 1)
+        lead = round(in_group[card] / len(group) - elsewhere, 1)
+        # Among equals, players name a deck for its dearest legendary.
+        return card.cost is not None, lead, card.most_copies == 1, card.cost or 0
+
+    return sorted(in_group, key=standing, reverse=True)

@@ -1,0 +1,79 @@
+"""A deck's list of cards, from its code wherever that stands in a text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import unquote
+
+from engine.hearthstone.cards import Card, find_card, hero_id
+from engine.hearthstone.classes import CLASSES
+
+# A code is Base64 of a zero byte, the version 1, and a format below 8.
+_CODE = re.compile(r"AAE[A-E][A-Za-z0-9+/]{7,1000}")
+_TITLE = re.compile(r"###([^#]{1,200})(?:#|$)")
+_MOST_COPIES = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Deck:
+    hero_class: str
+    cards: tuple[tuple[Card, int], ...]
+    """Each card with its copies, by name. A card newer than the table is named by its number."""
+    label: str | None = None
+    games: int | None = None
+
+    @property
+    def size(self) -> int:
+        return sum(copies for _, copies in self.cards)
+
+
+def find_codes(text: str) -> list[str]:
+    """The codes in a text: bare, among comments, in the game's clipboard block or in a link."""
+    return _CODE.findall(unquote(text)) if "AAE" in text else []
+
+
+def find_title(text: str) -> str:
+    """The name that heads the game's clipboard block."""
+    title = _TITLE.match(text)
+    return _CODE.split(title[1])[0].strip() if title else ""
+
+
+def read_code(code: str) -> Deck | None:
+    """The deck, without its sideboards; None if the code is damaged or its class is unknown."""
+    from hearthstone.deckstrings import parse_deckstring  # slow to import
+
+    whole = code[:-1] if len(code) % 4 == 1 else code
+    try:
+        numbers, heroes, *_ = parse_deckstring(whole + "==")
+    except (ValueError, TypeError):  # the library meets the end of a cut code with a TypeError
+        return None
+    return deck_of(numbers, next((name for name in CLASSES if hero_id(name) in heroes), None))
+
+
+def deck_of(numbers: Iterable[tuple[int | str, int]], hero_class: str | None) -> Deck | None:
+    """The deck with these copies of these cards. Failing a class, it has the one that they fit."""
+    cards: dict[str, Card] = {}
+    copies: Counter[str] = Counter()
+    for number, count in numbers:
+        if not 0 < count <= _MOST_COPIES:
+            return None
+        card = _card(str(number))
+        cards[card.name] = card
+        copies[card.name] += count
+    hero_class = hero_class or _best_fit(cards.values())
+    listed = tuple((cards[name], copies[name]) for name in sorted(cards))
+    return Deck(hero_class, listed) if hero_class else None
+
+
+@lru_cache(maxsize=16_384)
+def _card(number: str) -> Card:
+    card = find_card(number)
+    return card if isinstance(card, Card) else Card(number)
+
+
+def _best_fit(cards: Iterable[Card]) -> str | None:
+    """New heroes come out every month, so the cards are a surer sign than the hero."""
+    fits = Counter(name for card in cards for name in (*card.classes, *card.visitors))
+    return max(fits, key=fits.__getitem__, default=None)

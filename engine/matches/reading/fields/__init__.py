@@ -1,0 +1,1 @@
+"""Tournament sheets and popularity lists: their rows, columns, decks and weights."""

@@ -1,0 +1,119 @@
+"""The name in the matchup table, or else a name of its own, for each deck that a field brings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from engine.errors import InputError, listed, quoted
+from engine.hearthstone.archetypes import DeckLists, group_names
+from engine.hearthstone.classes import class_of, find_class, full_name
+from engine.hearthstone.decks import Deck
+from engine.matches.matchups import MOST_TABLE_DECKS
+from engine.matches.reading.deck_names import loose_key
+from engine.matches.reading.fields.entries import Brought
+from engine.matches.reading.fields.known_decks import KnownDecks
+from engine.matches.reading.report import Report
+from engine.tabular.cells import name_key
+
+MOST_FIELD_LISTS = 20_000
+
+
+def name_decks(
+    brought: Collection[Brought],
+    known: KnownDecks,
+    lists: DeckLists | None,
+    report: Report,
+    *,
+    is_typed: bool,
+) -> dict[Brought, str]:
+    """By its label, the nearest labelled list, the table's one deck of its class, or its group."""
+    if sum(each.deck is not None for each in brought) > MOST_FIELD_LISTS:
+        raise InputError(
+            f"The field has over {MOST_FIELD_LISTS:,} different lists; keep one event."
+        )
+    labels = {
+        each: each.name
+        for each in brought
+        if each.name and (known.find(each.name) or not find_class(each.name))
+    }
+    labels |= _nearest_labels(
+        [each for each in brought if each not in labels], labels, lists, report
+    )
+    spelling = _Spelling(known, report, is_typed)
+    names = {
+        each: spelling.of(label, each.hero_class, each.deck is None)
+        for each, label in labels.items()
+    }
+
+    unnamed: dict[str, list[Brought]] = defaultdict(list)
+    for each in brought:
+        if each not in names:
+            unnamed[find_class(each.name) or each.hero_class].append(each)
+    by_class, groups = [], list[str]()
+    for hero_class, decks in unnamed.items():
+        if only := known.only_one_of(hero_class):
+            names |= dict.fromkeys(decks, only)
+            by_class.append(f"{hero_class} as {quoted(only)}")
+            continue
+        names |= dict.fromkeys(decks, spelling.of("Other", hero_class, may_be_a_slip=False))
+        if full := {each: each.deck for each in decks if each.deck and each.deck.cards}:
+            named = group_names(list(full.values()), {*known.names, *names.values()})
+            names |= zip(full, named, strict=True)
+            groups += dict.fromkeys(named)
+    if by_class:
+        report.note(
+            f"Taken for the table's only deck of their class: {listed(by_class, len(by_class))}."
+        )
+    report.name_some("Lists with no label were grouped by their cards, and named for one", groups)
+    report.note_each(spelling.corrections)
+    return names
+
+
+def _nearest_labels(
+    wanted: Sequence[Brought], labels: dict[Brought, str], lists: DeckLists | None, report: Report
+) -> dict[Brought, str]:
+    decks = {each: each.deck for each in wanted if each.deck}
+    if not decks:
+        return {}
+    own: list[Deck] = [
+        replace(each.deck, label=label) for each, label in labels.items() if each.deck
+    ]
+    examples = DeckLists((*own, *(lists.decks if lists else ())))
+    found = {each: label for each, deck in decks.items() if (label := examples.label_for(deck))}
+    if found:
+        report.note(f"Lists named after the nearest one that has a label: {len(found):,}.")
+    return found
+
+
+class _Spelling:
+    """Gives each deck one spelling: the table's, or else the first in the file."""
+
+    def __init__(self, known: KnownDecks, report: Report, is_typed: bool) -> None:
+        self._known, self._report, self._is_typed = known, report, is_typed
+        self._lacking: dict[object, str] = {}
+        self.corrections: list[str] = []
+
+    def of(self, name: str, hero_class: str, may_be_a_slip: bool) -> str:
+        whole = full_name(name, hero_class) if hero_class and not class_of(name) else name
+        if found := self._known.find(whole) or self._known.find(name):
+            return found
+        if loose_key(whole) not in self._lacking:
+            if len(self._lacking) >= MOST_TABLE_DECKS:
+                raise InputError(
+                    f"The field has over {MOST_TABLE_DECKS:,} decks that the table lacks; "
+                    "check that the two belong together."
+                )
+            meant = self._known.meant_by(whole) if may_be_a_slip else None
+            self._lacking[loose_key(whole)] = (
+                meant if meant and self._agrees(whole, meant) else whole
+            )
+        return self._lacking[loose_key(whole)]
+
+    def _agrees(self, name: str, meant: str) -> bool:
+        """Someone who is typing is asked. A sheet of others' entries loads, with a note."""
+        if not self._is_typed:
+            self.corrections.append(f"{quoted(name)} was read as {quoted(meant)}.")
+            return True
+        question = f"{quoted(name)} is not in the matchup table; did you mean {quoted(meant)}?"
+        choices = {"same": f"Yes, {meant}", "other": "No, another deck"}
+        return self._report.ask(f"spelling of {name_key(name)}", question, choices) == "same"

@@ -1,0 +1,149 @@
+"""Which rows of a sheet are the field: below its titles and header, and above its summaries."""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from engine.hearthstone.decks import find_codes, find_title
+from engine.matches.reading.fields.columns import MOST_COLUMNS, deck_header, is_header_word
+from engine.matches.reading.fields.known_decks import Kind, KnownDecks
+from engine.matches.reading.report import Report
+from engine.tabular.cells import name_key
+from engine.tabular.tables import HEADER_SEARCH_ROWS, Row
+
+_NO_HEADER = Row(0, ())
+_LEADING = re.compile(r"(\d+ ?[x×]|[\d.]+ ?%|[^:]+(?=: )):? (.+)")
+_BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)]) (.+)")
+_TRAILING = re.compile(r"(.+?)[ :=–-]+(\(?[\d.]+ ?%\)?|[x×] ?\d+|\d+ ?[x×]|\(\d+\)|[\d.]+)")
+_LONGEST_TYPED_CELL = 300
+
+
+def field_rows(rows: Sequence[Row], decks: KnownDecks, report: Report) -> tuple[Row, list[Row]]:
+    """The header, which has no cells if there is none, and the rows of entries."""
+    rows = _upright(_without_comments(rows), decks)
+    top = _header_index(rows, decks)
+    if top is None:
+        header, body = _NO_HEADER, [_typed_cells(row, decks) for row in rows]
+    else:
+        header, labels = rows[top], _labels(rows[top])
+        body = [row for row in rows[top + 1 :] if _labels(row) != labels]
+        report.name_some("Left out rows", [" ".join(row.cells) for row in rows[:top]])
+    end = _summary_index(body, decks)
+    if end < len(body):
+        report.note(f"Left out row {body[end].number} and all below it, as a summary.")
+    return header, body[:end]
+
+
+def _labels(row: Row) -> tuple[str, ...]:
+    return tuple(map(str.lower, row.cells))
+
+
+def _without_comments(rows: Sequence[Row]) -> list[Row]:
+    """A pasted clipboard block spans many rows. Its title moves to its code."""
+    if not any(find_codes(row[0]) for row in rows):
+        return list(rows)
+    kept, title = [], ""
+    for row in rows:
+        if find_codes(row[0]):
+            kept.append(
+                Row(row.number, (f"### {title} # {row[0]}", *row.cells[1:])) if title else row
+            )
+            title = ""
+        elif row[0].startswith("#"):
+            title = find_title(row[0]) or title
+        else:
+            kept.append(row)
+    return kept
+
+
+def _upright(rows: list[Row], decks: KnownDecks) -> list[Row]:
+    """Some sheets have a column for each player, and Deck 1, Deck 2 down the side."""
+    if len(rows) > HEADER_SEARCH_ROWS:
+        return rows
+    sideways = [
+        row
+        for row in rows
+        if deck_header(row[0]) and not decks.find(row[0]) and any(map(decks.holds, row.cells))
+    ]
+    if len(sideways) < 2:
+        return rows
+    first = max(rows.index(sideways[0]) - 1, 0)
+    columns = zip_longest(*(row.cells for row in rows[first:] if len(row) > 1), fillvalue="")
+    return [Row(number, cells) for number, cells in enumerate(columns, start=1)]
+
+
+def _header_index(rows: Sequence[Row], decks: KnownDecks) -> int | None:
+    """The row above the first deck that is most like a header. Titles are narrow."""
+    top = [Row(row.number, row.cells[:MOST_COLUMNS]) for row in rows[:HEADER_SEARCH_ROWS]]
+    scores = []
+    for index, row in enumerate(top):
+        kinds = [decks.kind(cell) for cell in row.cells]
+        below = [decks.kind(cell) for later in top[index + 1 : index + 3] for cell in later.cells]
+        heads_classes = kinds.count(Kind.CLASS) > 1 and bool(below) and Kind.CLASS not in below
+        if heads_classes and not any(
+            decks.find(row[k]) for k, kind in enumerate(kinds) if kind is Kind.DECK
+        ):
+            return index
+        if any(map(decks.holds, row.cells)):
+            break
+        words = sum(map(is_header_word, row.cells))
+        if words and (len(row) > 1 or deck_header(row[0])):
+            scores.append((words - kinds.count(Kind.NUMBER) - kinds.count(Kind.DECK), -index))
+        elif Kind.DECK in kinds and len(row) > 1:
+            break
+        elif set(kinds) <= {Kind.TEXT, Kind.EMPTY} and _tops_a_column(row, top[index + 1 :], decks):
+            scores.append((0, -index))
+    return -max(scores)[1] if scores and max(scores)[0] >= 0 else None
+
+
+def _tops_a_column(row: Row, below: Sequence[Row], decks: KnownDecks) -> bool:
+    """A header in words that we do not know is as wide as the decks beneath it."""
+    return bool(below) and len(row) == len(below[0]) > 1 and any(map(decks.holds, below[0].cells))
+
+
+def _typed_cells(row: Row, decks: KnownDecks) -> Row:
+    """`Ann: Zoo`, `3x Zoo` and `Zoo 18%` as two cells each."""
+
+    def parts(pattern: re.Pattern[str], cell: str) -> tuple[str, ...]:
+        is_whole = (
+            len(cell) > _LONGEST_TYPED_CELL or decks.find(cell) or decks.kind(cell) is Kind.NUMBER
+        )
+        found = None if is_whole else pattern.fullmatch(cell)
+        if found and (
+            "%" in cell or any(decks.kind(p) in (Kind.DECK, Kind.CODE) for p in found.groups())
+        ):
+            return found.groups()
+        return (cell,)
+
+    cells = (*parts(_LEADING, parts(_BULLET, row[0])[0]), *row.cells[1:])
+    return Row(row.number, (*cells[:-1], *parts(_TRAILING, cells[-1])))
+
+
+def _summary_index(body: Sequence[Row], decks: KnownDecks) -> int:
+    """Where a second table starts: at a new header or, after a gap, at a row of another shape."""
+    leftmost, fewest, any_number, entries = MOST_COLUMNS, MOST_COLUMNS, False, 0
+    for index, row in enumerate(body):
+        cells = row.cells[:MOST_COLUMNS]
+        kinds = list(map(decks.kind, cells))
+        held = [
+            k
+            for k, cell in enumerate(cells)
+            if kinds[k] in (Kind.DECK, Kind.CODE) or decks.holds(cell)
+        ]
+        count = sum(len(decks.names_in(cells[k])) for k in held)
+        has_number = Kind.NUMBER in kinds
+        after_gap = entries > 1 and row.number > body[index - 1].number + 1
+        if entries and not held and not has_number:
+            words = {name_key(cell) for cell in cells if is_header_word(cell)}
+            if len(words) > 1 or (words and after_gap and all(map(is_header_word, cells))):
+                return index
+        elif after_gap and held and has_number:
+            is_tally = count < fewest or (not any_number and any("%" in cell for cell in cells))
+            if (held[0] < leftmost and decks.holds(cells[held[0]])) or (
+                is_tally and not any_number
+            ):
+                return index
+        if held:
+            leftmost, fewest, entries = min(leftmost, held[0]), min(fewest, count), entries + 1
+            any_number |= has_number
+    return len(body)

@@ -1,0 +1,88 @@
+"""What one cell of a matchup table may hold: a rate, the games behind it, or a record."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.tabular.cells import is_empty, parse_count, parse_number
+
+_CROSSED_OUT = ("x", "×", "mirror", "/", "\\", "tbd", "no data", "0-0", "0-0-0")
+_LONGEST_FIGURE = 60
+_SCORE = r"\d{1,9}(?:[.,]5)?"
+_RECORD = re.compile(rf"({_SCORE}) ?([-–—:/]) ?({_SCORE})(?: ?\2 ?(\d{{1,9}}))?")
+_LETTERED = re.compile(r"(\d{1,9}) ?([wldt])[ ,/–-]*")
+_RATE = r"\d[\d.,]* ?%?|[.,]\d+"
+_RATE_FIRST = re.compile(rf"({_RATE})(?: ?[(\[](.*)[)\]]|(?<=%),? (.+))")
+_RATE_LAST = re.compile(r"(.+?) ?[ (](\d[\d.,]* ?%)\)?")
+_MARGIN = re.compile(r" ?\(?(?:±|\+/-) ?[\d.,]+ ?%?\)?")
+_GAMES = re.compile(r"(?:n ?= ?|of )?(\d[\d.,' ]*?) ?(?:g|games?|matches)?")
+_RANGE = re.compile(r"([\d.,]+)%? ?[-–—] ?([\d.,]+) ?%")
+
+
+class Figure(NamedTuple):
+    rate: float | None = None
+    is_percent: bool = False
+    games: int | None = None
+    record: tuple[float, ...] = ()
+    """Two or three numbers as written. Only the whole table tells what they are."""
+    mark: str = ""
+    """What stands between those numbers; `w` if letters name them."""
+
+
+def is_blank(cell: str) -> bool:
+    return is_empty(cell) or cell.lower() in _CROSSED_OUT
+
+
+def is_figure(cell: str) -> bool:
+    return parse_figure(cell) is not None
+
+
+def is_text(cell: str) -> bool:
+    return not is_blank(cell) and not is_figure(cell)
+
+
+def parse_figure(cell: str) -> Figure | None:
+    if (number := parse_number(cell)) is not None:
+        return Figure(number, "%" in cell or "％" in cell)
+    return _compound(cell) if len(cell) <= _LONGEST_FIGURE else None
+
+
+@lru_cache(maxsize=16_384)
+def _compound(cell: str) -> Figure | None:
+    text = _MARGIN.sub("", unicodedata.normalize("NFKC", cell).lower()).strip("*~≈ ")
+    if figure := _rate(text) or _record(text):
+        return figure
+    if ends := _RANGE.fullmatch(text):
+        low, high = parse_number(ends[1]), parse_number(ends[2])
+        return Figure((low + high) / 2, True, mark="range") if low and high and low < high else None
+    first, last = _RATE_FIRST.fullmatch(text), _RATE_LAST.fullmatch(text)
+    if first and (figure := _backed(first[1], first[2] or first[3] or "")):
+        return figure
+    return _backed(last[2], last[1]) if last else None
+
+
+def _rate(text: str) -> Figure | None:
+    number = parse_number(text)
+    return None if number is None else Figure(number, "%" in text)
+
+
+def _record(text: str) -> Figure | None:
+    if found := _RECORD.fullmatch(text):
+        parts = filter(None, (found[1], found[3], found[4]))
+        return Figure(record=tuple(float(p.replace(",", ".")) for p in parts), mark=found[2])
+    counts = {letter: float(count) for count, letter in _LETTERED.findall(text)}
+    if counts.keys() >= {"w", "l"} and not _LETTERED.sub("", text):
+        draws = counts.get("d", counts.get("t", 0))
+        return Figure(record=(counts["w"], counts["l"], draws), mark="w")
+    return None
+
+
+def _backed(rate_text: str, evidence: str) -> Figure | None:
+    """A rate with its record, or with its number of games."""
+    rate, record, games = _rate(rate_text), _record(evidence), _GAMES.fullmatch(evidence)
+    if rate and record:
+        return rate._replace(record=record.record, mark=record.mark)
+    if rate and games and (count := parse_count(games[1])) is not None:
+        return rate._replace(games=count)
+    return None

@@ -1,0 +1,1 @@
+"""Tables that name two decks on each row."""

@@ -1,0 +1,118 @@
+"""Cells such as 11-9 or 3-1-0: records in one order or another, shares of 100, or ranges."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from engine.errors import quoted
+from engine.matches.reading.figures import Figure
+from engine.matches.reading.report import Report
+
+_ROUNDING = 0.0101  # a stated rate may be cut to whole points
+_FALLING_SHARE = 0.1  # a range never falls, save by a slip of the finger
+
+
+class _Tally(NamedTuple):
+    wins: float
+    losses: float
+    draws: float = 0
+
+    def agrees_with(self, figure: Figure) -> bool:
+        """Sites count a draw as half a win, as a loss, or not at all."""
+        if figure.rate is None or self.losses < 0:
+            return False
+        stated = figure.rate / 100 if figure.is_percent or figure.rate > 1 else figure.rate
+        games = sum(self)
+        counted = (
+            (self.wins + self.draws / 2, games),
+            (self.wins, games),
+            (self.wins, games - self.draws),
+        )
+        return any(abs(won - stated * played) <= _ROUNDING * played for won, played in counted)
+
+
+def _wins_losses_draws(figure: Figure) -> _Tally:
+    return _Tally(*figure.record)
+
+
+def _wins_draws_losses(figure: Figure) -> _Tally:
+    wins, *others = figure.record
+    return _Tally(*figure.record) if figure.mark == "w" else _Tally(wins, *reversed(others))
+
+
+def _wins_of_games(figure: Figure) -> _Tally:
+    wins, games, *draws = figure.record
+    return (
+        _Tally(wins, games - wins) if figure.mark == "/" and not draws else _Tally(*figure.record)
+    )
+
+
+_Order = Callable[[Figure], _Tally]
+_ORDERS: dict[_Order, str] = {
+    _wins_losses_draws: "wins, losses and any draws",
+    _wins_draws_losses: "wins, draws and losses",
+    _wins_of_games: "wins out of games",
+}
+
+
+def settle_records(
+    records: Mapping[str, Figure], mirrored: Sequence[tuple[str, str]], report: Report
+) -> dict[str, Figure]:
+    """Each cell as a rate. `mirrored` has the cells that give one matchup from its two seats."""
+    example = quoted(next(iter(records)))
+    if _are_shares(records):
+        report.note(f"Cells such as {example} were read as the two decks' shares of the wins.")
+        return {c: Figure(100 * f.record[0] / sum(f.record), True) for c, f in records.items()}
+
+    def evidence(order: _Order) -> int:
+        tallies = {cell: order(figure) for cell, figure in records.items()}
+        opposite = sum(
+            tallies[cell].wins
+            == tallies[mirror].losses
+            != tallies[cell].losses
+            == tallies[mirror].wins
+            for cell, mirror in mirrored
+        )
+        return opposite + sum(tallies[cell].agrees_with(records[cell]) for cell in records)
+
+    order = max(filter(lambda order: _is_possible(order, records), _ORDERS), key=evidence)
+    if not evidence(order) and _may_be_ranges(records):
+        choices = {"records": "Wins and losses", "ranges": "Ranges, taken at their middle"}
+        if all(f.mark == "/" for f in records.values()) and _is_possible(_wins_of_games, records):
+            choices = {"records": "Wins and losses", "of games": "Wins out of games"}
+        question = f"{example} is not a number, so what are the cells like it?"
+        answer = report.ask("two numbers", question, choices)
+        if answer == "ranges":
+            return {cell: Figure(sum(figure.record) / 2) for cell, figure in records.items()}
+        order = _wins_of_games if answer == "of games" else _wins_losses_draws
+
+    settled = {cell: _as_rate(order(figure), figure) for cell, figure in records.items()}
+    if any(figure.games for figure in settled.values()):
+        report.note(f"Cells such as {example} were read as {_ORDERS[order]}; a draw is half a win.")
+    return settled
+
+
+def _are_shares(records: Mapping[str, Figure]) -> bool:
+    """60-40 and 6.5-3.5 are how players quote a matchup, and count no games."""
+    if any(figure.rate is not None or len(figure.record) > 2 for figure in records.values()):
+        return False
+    totals = {sum(figure.record) for figure in records.values()}
+    halves = any(figure.record[0] % 1 for figure in records.values())
+    return totals == {100} or (totals == {10} and halves)
+
+
+def _is_possible(order: _Order, records: Mapping[str, Figure]) -> bool:
+    return all(order(figure).losses >= 0 for figure in records.values())
+
+
+def _may_be_ranges(records: Mapping[str, Figure]) -> bool:
+    if any(figure.rate is not None or len(figure.record) > 2 for figure in records.values()):
+        return False
+    steps = [figure.record[1] - figure.record[0] for figure in records.values()]
+    return max(steps) > 0 and sum(step < 0 for step in steps) <= _FALLING_SHARE * len(steps)
+
+
+def _as_rate(tally: _Tally, figure: Figure) -> Figure:
+    if figure.rate is not None and not tally.agrees_with(figure):  # 55% (50-60) has a margin
+        return Figure(figure.rate, figure.is_percent)
+    games = sum(tally)
+    return Figure(100 * (tally.wins + tally.draws / 2) / (games or 1), True, round(games))

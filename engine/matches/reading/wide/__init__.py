@@ -1,0 +1,1 @@
+"""Tables with my decks down the side, and theirs across the top."""
