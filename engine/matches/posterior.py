@@ -42,6 +42,11 @@ class Posterior:
         return np.where(self.table.mirrors == self._cells, 0.0, np.sqrt(variances))
 
     @property
+    def thin_cells(self) -> int:
+        """How many matchups rest on fewer games than the prior is worth."""
+        return int(((self.games < PRIOR_GAMES) & (self.spreads > 0)).sum())
+
+    @property
     def followers(self) -> Indices:
         """The flat indices of the cells that move opposite to an earlier cell, their mirror."""
         return np.flatnonzero((self.table.mirrors >= 0) & (self.table.mirrors < self._cells))

@@ -15,13 +15,17 @@ from engine.matches.solver.workload import games_in
 from engine.matches.workspace.model import Workspace
 from pages._ui.background import compute
 
-_QUICK_GAMES = 600_000  # about a fifth of a second
+# Work below these sizes takes about a fifth of a second, which is less than starting a worker.
+_QUICK_GAMES = 600_000
+_QUICK_SOLUTION_GAMES = 5_000  # a table full of ties is slow to even out
+_QUICK_PAIRINGS = 40
+_USUAL_EQUILIBRIUM_ROUNDS = 20
 
 Shares = dict[Lineup, float]
 
 
 def solution(workspace: Workspace) -> Solution:
-    quick = games_in(workspace.match) < 5_000  # a table full of ties is slow to even out
+    quick = games_in(workspace.match) < _QUICK_SOLUTION_GAMES
     work = partial(solve_match, workspace.pairing.winrates, workspace.rules)
     inputs = workspace.pairing.fingerprint, workspace.rules
     return compute("matches-solution", inputs, work, "Solving the match…", quick=quick)
@@ -77,7 +81,7 @@ def pairings(workspace: Workspace, lineup: Lineup, field: Shares) -> list[Pairin
         (_question(workspace, field), lineup),
         partial(pair_against, workspace.adjusted, lineup, field, workspace.rules),
         "Solving each pairing…",
-        quick=len(field) <= 40,
+        quick=len(field) <= _QUICK_PAIRINGS,
     )
 
 
@@ -101,7 +105,7 @@ def lineup_mix(workspace: Workspace) -> LineupMix:
         (_question(workspace, {}), repr(workspace.limits)),
         partial(lineup_equilibrium, *question),
         "Trading best responses until none gains…",
-        quick=20 * round_workload(*question) < _QUICK_GAMES,
+        quick=_USUAL_EQUILIBRIUM_ROUNDS * round_workload(*question) < _QUICK_GAMES,
     )
 
 

@@ -44,8 +44,7 @@ def best_lineup(workspace: Workspace, ranking: Ranking, field: answers.Shares) -
         [ranking.lineup(k) for k in top], [percent(ranking.win_rates[k]) for k in top], "top"
     )
     met = workspace.posterior.between(best, tuple({deck for lineup in field for deck in lineup}))
-    thin = int(((met.games < PRIOR_GAMES) & (met.spreads > 0)).sum())
-    if thin and not workspace.shrink:
+    if (thin := met.thin_cells) and not workspace.shrink:
         st.warning(
             f"{thin} of its matchups rest on fewer than {PRIOR_GAMES} games. See Certainty.",
             icon=":material/warning:",

@@ -27,6 +27,11 @@ def test_thin_cells_shrink_and_mirrors_move_together():
     assert drawn[0, 0] == pytest.approx(0.5)
 
 
+def test_a_deck_against_itself_is_never_a_thin_cell():
+    table = Matchups(("A", "B"), ("A", "B"), [[0.5, 0.6], [0.4, 0.5]], [[0, 19], [20, 0]])
+    assert Posterior(table, 100).thin_cells == 1
+
+
 def test_an_uneven_pair_keeps_its_sum_and_skill_is_added():
     table = Matchups(("A", "B"), ("A", "B"), [[0.5, 0.6], [0.6, 0.5]])
     drawn = Posterior(table, 80, {"A": 0.02}).draw(50, np.random.default_rng(0))
