@@ -8,7 +8,7 @@ import pandas as pd
 
 from engine.errors import InputError
 from engine.predictor.backtests import ENOUGH_GAMES, MODELS, Backtest, backtest
-from engine.replays import Replays, UnknownColumns, read_replays
+from engine.replays import Replays, Report, UnknownColumns, read_replays
 
 
 def backtest_command(arguments: list[str]) -> int:
@@ -56,8 +56,17 @@ def _import_report(replays: Replays) -> str:
             f"Decks: {classes}",
             *(f"Rows skipped, {reason}: {count:,}" for reason, count in report.skipped.items()),
             *report.notes,
+            *(_file_rows(report) if len(report.files) > 1 else []),
         ]
     )
+
+
+def _file_rows(report: Report) -> list[str]:
+    table = report.file_table()
+    rows = [tuple(table.columns), *table.itertuples(index=False)]
+    width = max(len(name) for name, *_ in rows)
+    lines = (f"{name:<{width}} {games:>7} {plays:>9}  {why}" for name, games, plays, why in rows)
+    return ["", *map(str.rstrip, lines)]
 
 
 def _comparison(result: Backtest) -> str:

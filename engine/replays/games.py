@@ -52,6 +52,12 @@ class Report:
     notes: tuple[str, ...]
     files: tuple[FileReport, ...] = ()
 
+    def file_table(self) -> pd.DataFrame:
+        """`File`, `Games`, `Plays` and `Left out`, with the files that could not be used first."""
+        files = sorted(self.files, key=lambda file: not file.refusal)
+        rows = [(file.name, file.games, file.plays, file.left_out) for file in files]
+        return pd.DataFrame(rows, columns=["File", "Games", "Plays", "Left out"])
+
 
 @dataclass(frozen=True, eq=False)
 class Replays:

@@ -17,7 +17,7 @@ from engine.replays.formats.columns import NEEDED, OPTIONAL, TEMPLATE
 from pages._ui import background
 from pages._ui.state.controls import uploader
 from pages._ui.text import counted, listed, plain
-from pages._ui.widgets import download, refuse
+from pages._ui.widgets import download, refuse, table
 
 _PENDING, _OWN, _ROUND = "predictor_pending", "predictor_own", "predictor_round"
 _COLUMN_LABELS = {"game": "Game id", "cards": "List of cards"}
@@ -56,7 +56,7 @@ def choose_replays() -> Games:
     )
     if notes := replays.report.notes:
         label += f", {counted(len(notes), 'note')}"
-    with box, st.expander(label, icon=":material/upload_file:"):
+    with box, st.expander(label, not games.simulated, icon=":material/upload_file:"):
         _uploader(games)
         if not games.simulated:
             _report(replays, games.files)
@@ -149,6 +149,8 @@ def _report(replays: Replays, files: tuple[str, ...]) -> None:
         "\n".join(f"- {reason}: {count:,}" for reason, count in report.skipped.items()),
     ]
     st.markdown("\n\n".join(lines))
+    if len(report.files) > 1:
+        table(report.file_table(), "import-report", "What each file gave, and what was left out.")
     for note in report.notes:
         st.info(plain(note), icon=":material/info:")
 

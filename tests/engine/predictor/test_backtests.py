@@ -8,7 +8,7 @@ from benchmarks.predictor_decks import calibration_error, judged, simulate
 from engine import InputError, predictor
 from engine.predictor.command import backtest_command
 from scripts.build_sample_replays import sample_csv
-from tests.support import real_file
+from tests.support import FIXTURES, real_file
 
 
 def test_hit_rates_match_predictions_made_one_at_a_time():
@@ -80,3 +80,13 @@ def test_the_command(tmp_path, capsys):
         assert words in printed
     assert backtest_command([str(tmp_path / "absent.csv")]) == 1
     assert "Cannot open" in capsys.readouterr().err
+
+
+def test_the_command_has_a_row_for_each_file(tmp_path, capsys):
+    (tmp_path / "games.csv").write_bytes(sample_csv(60))
+    files = [tmp_path / "games.csv", FIXTURES / "replays" / "firestone-arena.xml"]
+    assert backtest_command([*map(str, files)]) == 0
+    rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    header = rows.index("File Games Plays Left out")
+    assert rows[header + 1].startswith("firestone-arena.xml 0 0 Every game in this file was left")
+    assert rows[header + 2].startswith("games.csv 60 ")

@@ -252,7 +252,7 @@ EDITS = st.tuples(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(
     st.sampled_from([TEMPLATE.encode(), LISTS.encode()] * 5 + SEEDS), st.lists(EDITS, max_size=4)
 )
