@@ -40,6 +40,20 @@ def test_cards_change_the_answer_and_offer_a_second_copy(app):
     assert "## Tempo Mage" in text_of(app)
 
 
+def test_a_link_holds_the_prediction_and_the_turn_follows_the_cards_until_it_is_set():
+    app = open_page("predictor.py", hero_class="Warrior", card=["Upgrade!", "Upgrade!"])
+    assert "## Pirate Warrior" in text_of(app)
+    assert app.multiselect[0].value == ["Upgrade!", "Upgrade! (2nd)"]
+    assert app.number_input[0].value == 2
+    app.number_input[0].set_value(6).run()
+    app.multiselect[0].set_value(["Upgrade!"]).run()
+    assert (app.number_input[0].value, app.query_params["turn"]) in [(6, ["6"]), (6, "6")]
+    app.button(key="predictor_new_game").click().run()
+    assert (app.multiselect[0].value, app.number_input[0].value) == ([], 0)
+    app.button(key="predictor-undo").click().run()
+    assert (app.multiselect[0].value, app.number_input[0].value) == (["Upgrade!"], 6)
+
+
 def test_the_other_views(app):
     assert view(app, "predictor_detail", "Deck list").code[0].value.startswith("AAE")
     assert "A guess" in text_of(app)

@@ -24,6 +24,7 @@ def show(games: Games) -> None:
         games.number,
         partial(backtest, games.library.replays),
         "Fitting on the earlier games and testing on the later ones…",
+        shared=games.simulated,
     )
     answer = st.container()
     turns = sorted(set(result.by_turn["turn"].tolist()))

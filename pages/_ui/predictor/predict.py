@@ -4,29 +4,30 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine.hearthstone.cards import MOST_MANA
-from engine.predictor import forecast
 from engine.predictor.deck_guess import DeckGuess
 from engine.predictor.forecasts import Forecast
-from engine.predictor.model import ClassModel
+from engine.predictor.model import ClassModel, Model
+from engine.predictor.opponent import MOST_MANA_TO_SPEND, MOST_TURNS, SECOND_COPY, Opponent
 from pages._ui import charts
 from pages._ui.predictor.replays import Games
 from pages._ui.predictor.tables import wrapped_table
+from pages._ui.state.address import Linked
+from pages._ui.state.controls import button, control
 from pages._ui.text import counted, estimate, listed, plain, points
 from pages._ui.widgets import lazy_tabs, table
 
-_SECOND = " (2nd)"
-_EXAMPLE_CLASS, _EXAMPLE_SEEN = "Mage", ["Doomsayer", "Arcane Intellect"]
 _CHARTED_CARDS, _CHARTED_ARCHETYPES = 10, 5
 _FEW_DECKS = 100
 _NOTABLE = 0.005
 
 
-def show(games: Games) -> None:
+def show(games: Games, opponent: Linked[Opponent]) -> None:
+    model = games.library.model
     left, right = st.columns([5, 6], gap="medium")
     with left:
-        own, seen, turn = _ask(games)
-        result = forecast(games.library.model, own.hero_class, seen, turn)
+        own = opponent.value.class_in(model)
+        _ask(opponent, model, own)
+        result = opponent.value.forecast(model)
         _answer(result, own, games.simulated)
         _archetypes(result)
     with right:
@@ -34,46 +35,52 @@ def show(games: Games) -> None:
             "predictor_detail",
             {
                 "Cards": lambda: _card_chart(result.cards),
-                "Next turn": lambda: _next_turn(result),
+                "Next turn": lambda: _next_turn(result, opponent),
                 "Deck list": lambda: _deck(result.deck),
-                "Table": lambda: _table(result, games, seen),
+                "Table": lambda: _table(result, model, opponent.value.seen),
             },
+            in_url=True,
         )
 
 
-def _ask(games: Games) -> tuple[ClassModel, list[str], int]:
-    models = games.library.model.by_class
-    usual = _EXAMPLE_CLASS if games.simulated else max(models, key=lambda c: len(models[c].games))
+def _ask(opponent: Linked[Opponent], model: Model, own: ClassModel) -> None:
+    entered = opponent.value
     with st.container(horizontal=True, wrap=False):
-        hero_class = st.selectbox(
+        control(
+            st.selectbox,
             "Opponent's class",
-            list(models),
-            index=list(models).index(usual),
-            key=f"predictor_class_{games.number}",
-            persist_state="session",
+            model.by_class,
+            key="predictor_class",
+            shows=own.hero_class,
+            edit=lambda name: opponent.change(opponent.value.next_game(name)),
         )
-        turn = st.number_input(
-            "After their turn", 0, 45, 4, key="predictor_turn", persist_state="session", width=140
+        control(
+            st.number_input,
+            "After their turn",
+            key="predictor_turn",
+            shows=entered.turns_taken,
+            edit=lambda turn: opponent.change(opponent.value.with_turn(turn)),
+            min_value=0,
+            max_value=MOST_TURNS,
+            help="It follows from the cards until you set it.",
+            width=140,
         )
-    own, key = models[hero_class], f"predictor_seen_{games.number}_{hero_class}"
-    example = _EXAMPLE_SEEN if games.simulated and hero_class == usual else []
-    chosen = st.session_state.get(key, example)
-    cards = own.games.cards
-    seconds = [
-        card.name + _SECOND for card in cards if card.name in chosen and card.most_copies > 1
-    ]
-    seen = st.multiselect(
+    control(
+        st.multiselect,
         "Cards they have played",
-        [*(card.name for card in cards), *seconds],
-        example,
-        key=key,
+        entered.choices(own),
+        key="predictor_seen",
+        shows=entered.labels(),
+        edit=lambda labels: opponent.change(opponent.value.with_labels(labels, own.hero_class)),
         placeholder="Type a card's name",
         accept_new_options=True,
         select_all=False,
         wrap=True,
-        persist_state="session",
     )
-    return own, [name.removesuffix(_SECOND) for name in seen], turn
+    with st.container(horizontal=True):
+        opponent.undo_button()
+        new_game = opponent.action(Opponent.next_game, own.hero_class)
+        button("New game", new_game, key="predictor_new_game")
 
 
 def _answer(result: Forecast, own: ClassModel, simulated: bool) -> None:
@@ -166,14 +173,17 @@ def _card_chart(cards: pd.DataFrame) -> None:
     charts.show(chart, f"The cards likeliest to be played later: {said}.", "predictor_cards")
 
 
-def _next_turn(result: Forecast) -> None:
-    mana = st.number_input(
+def _next_turn(result: Forecast, opponent: Linked[Opponent]) -> None:
+    mana = result.mana_next_turn if opponent.value.mana is None else opponent.value.mana
+    control(
+        st.number_input,
         "Their mana next turn",
-        0,
-        2 * MOST_MANA,
-        result.mana_next_turn,
+        key="predictor_mana",
+        shows=mana,
+        edit=lambda mana: opponent.change(opponent.value.with_mana(mana)),
+        min_value=0,
+        max_value=MOST_MANA_TO_SPEND,
         help="Add one for The Coin, and allow for Overload or extra crystals.",
-        key=f"predictor_mana_{result.turn}",
         width=180,
     )
     st.caption("What they can afford at today's costs. The chances are for the rest of the game.")
@@ -197,9 +207,9 @@ def _deck(deck: DeckGuess) -> None:
     wrapped_table(frame, "deck-guess", "The guessed deck list, cheapest card first.", frame)
 
 
-def _table(result: Forecast, games: Games, seen: list[str]) -> None:
+def _table(result: Forecast, model: Model, seen: tuple[str, ...]) -> None:
     cards = result.cards
-    article = games.library.model.article_scores(result.deck.hero_class, seen)
+    article = model.article_scores(result.deck.hero_class, seen)
     frame = pd.DataFrame(
         {
             "Card": _names(cards),
@@ -215,7 +225,10 @@ def _table(result: Forecast, games: Games, seen: list[str]) -> None:
 
 
 def _names(cards: pd.DataFrame) -> list[str]:
-    return [name + _SECOND * (copy == 2) for name, copy in cards[["card", "copy"]].to_numpy()]
+    return [
+        name + SECOND_COPY if copy == 2 else name
+        for name, copy in cards[["card", "copy"]].to_numpy()
+    ]
 
 
 def _chance(chance: float) -> str:

@@ -63,9 +63,9 @@ def choose_replays() -> Games:
     return games
 
 
-@st.cache_resource(max_entries=1, show_spinner="Learning from the sample games…")
 def _sample() -> Games:
-    return Games(learn_sample())
+    text = "Learning from the sample games…"
+    return Games(background.compute("sample", (), learn_sample, text, quick=True, shared=True))
 
 
 def _uploader(games: Games) -> None:
