@@ -125,6 +125,14 @@ def test_a_misspelt_deck_in_the_field_is_named_and_the_text_stays():
     assert workspace_of(app).field == SAMPLE.field
 
 
+@pytest.mark.parametrize("script", ["bans.py", "tournament.py"])
+def test_a_page_switch_changes_nothing(script):
+    app = open_saved("conquest.py", replace(SAMPLE, name="Cup"))
+    before = workspace_of(app)
+    assert labelled(run(app.switch_page(script)).selectbox, "Format").value == before.preset()
+    assert workspace_of(run(app)) is before
+
+
 def test_a_conflict_is_pointed_out_and_its_copy_opens():
     other = saved_in(data_folder(), SAMPLE)
     app = open_page("bans.py", w=other.id)

@@ -47,8 +47,10 @@ def control(
         name = _DEFAULT_ARGUMENTS.get(widget.__name__, "value")
         by_index = name == "index" and shows is not None
         arguments[name] = arguments["options"].index(shows) if by_index else shows
-    elif key not in st.session_state or st.session_state[key] != shows:
-        outdated += [st.session_state[key]] if key in st.session_state else []
+    elif not before or key not in st.session_state:
+        st.session_state[key] = shows
+    elif st.session_state[key] != shows:
+        outdated.append(st.session_state[key])
         st.session_state[key] = shows
     entered = widget(label, key=key, **arguments)
     visit.controls[key] = Control(shows, edit, place, outdated)

@@ -17,11 +17,11 @@ _TAPS = (Path(__file__).parent / "taps.js").read_text(encoding="utf-8")
 
 def run(page: st.Page) -> None:
     visit = this_visit()
+    is_new_page = visit.page != page.url_path
     if came_by_back_or_forward():
         visit.arrival = "back"
-    elif visit.page != page.url_path:
+    elif is_new_page:
         visit.arrival = "link"
-    visit.page = page.url_path
 
     # It comes first, so that a page of any length leaves it in place.
     unseen = st.container(key="unseen")
@@ -30,6 +30,9 @@ def run(page: st.Page) -> None:
     if visit.controls:
         _take_edits(visit, caught_up=echo.browser_is_current())
     _take_taps(visit)
+    if is_new_page:  # there, the same key is another widget, which would start from its default
+        visit.controls.clear()
+        visit.page = page.url_path
     visit.versions.clear()
     visit.changed_elsewhere, visit.needs_redraw = None, False
     with refusing():
