@@ -1,5 +1,6 @@
 """Conquest and Last Hero Standing matches: what to bring, shield, ban and queue."""
 
+from engine.matches.events.odds import event_odds
 from engine.matches.lineups.ranking import rank_lineups
 from engine.matches.matchups import Matchups
 from engine.matches.reading.field_files import read_field
@@ -14,6 +15,7 @@ __all__ = [
     "Position",
     "Rules",
     "Solution",
+    "event_odds",
     "rank_lineups",
     "read_field",
     "read_matchups",

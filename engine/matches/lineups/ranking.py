@@ -136,6 +136,14 @@ def field_groups(table: Matchups, field: Mapping[Lineup, float]) -> FieldGroups:
     ]
 
 
+def field_workload(mine: Indices, field: FieldGroups, rules: Rules) -> int:
+    """At most how many small games it takes to play these lineups against the field."""
+    return sum(
+        count_games(Match(rules, mine.shape[1], theirs.shape[1]), _extent(mine), _extent(theirs))
+        for theirs, _ in field
+    )
+
+
 def field_values(
     tables: Floats, mine: Indices, field: FieldGroups, rules: Rules, progress: Progress = silent
 ) -> Floats:
