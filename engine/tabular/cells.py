@@ -13,8 +13,11 @@ _EMPTY = {"", "-", "--", "–", "—", "−", "?", "n/a", "#n/a", "na", "nan", "
           "#value!", "#ref!", "#num!", "#name?"}  # fmt: skip
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([,.'’ ])\d{3}(\1\d{3})*(?:(?!\1)[.,]0+)?", re.ASCII)
+_IN_THOUSANDS = re.compile(r"(\d{1,9})(?:[.,](\d\d?))? ?[kK]", re.ASCII)
 _RESULTS = (
     dict.fromkeys(("win", "won", "w", "victory", "true", "yes", "y", "1", "1.0"), 1.0)
+    | dict.fromkeys("✓✔✅", 1.0)
+    | dict.fromkeys("✗✘❌", 0.0)
     | dict.fromkeys(("loss", "lost", "lose", "l", "defeat", "false", "no", "n", "0", "0.0"), 0.0)
     | dict.fromkeys(("concede", "conceded"), 0.0)
     | dict.fromkeys(("draw", "tie", "tied", "d"), 0.5)
@@ -36,8 +39,10 @@ def parse_number(cell: str) -> float | None:
 
 
 def parse_count(cell: str) -> int | None:
-    """The whole number in `1200`, `1,200`, `1.200` or `1200.0`; None if there is none."""
+    """The whole number in `1200`, `1,200`, `1.200`, `1.2k` or `1200.0`; None if there is none."""
     text = unicodedata.normalize("NFKC", cell).strip()
+    if thousands := _IN_THOUSANDS.fullmatch(text):
+        return int(thousands[1] + (thousands[2] or "").ljust(3, "0"))
     if grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
     number = None if "%" in text else parse_number(text)

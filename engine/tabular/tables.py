@@ -46,6 +46,8 @@ class Table:
     notes: tuple[str, ...]
     sheet: str = ""
     """Which sheet it is, in a workbook of several."""
+    delimiter: str = ""
+    """What separated the cells, if it was text."""
 
     @contextmanager
     def naming_sheet(self) -> Iterator[None]:
@@ -72,13 +74,14 @@ class Table:
 def read_table(content: bytes) -> Table:
     """The table in a file's bytes, whatever its separator, encoding or line ends."""
     lines: Iterable[Sequence[str]]
-    sheet = ""
+    sheet = delimiter = ""
     if is_workbook(content):
         sheet, lines = read_sheet(content)
         notes = [f"Read the sheet {quoted(sheet)} only."] if sheet else []
     else:
         text, notes = decode(content)
-        lines = _text_lines(text)
+        delimiter = detect_delimiter(text)
+        lines = _text_lines(text, delimiter)
     rows, cell_count = [], 0
     for number, line in enumerate(lines, start=1):
         cell_count += len(line) or 1
@@ -90,7 +93,7 @@ def read_table(content: bytes) -> Table:
             rows.append(Row(number, tuple(cells)))
     if not rows:
         raise InputError("The table is empty: there are no rows to read.")
-    return Table(tuple(rows), tuple(notes), sheet)
+    return Table(tuple(rows), tuple(notes), sheet, delimiter)
 
 
 def _is_layout(cells: Sequence[str]) -> bool:
@@ -113,8 +116,7 @@ def detect_delimiter(text: str) -> str:
     return (dialect and dialect.delimiter) or ","
 
 
-def _text_lines(text: str) -> Iterator[list[str]]:
-    delimiter = detect_delimiter(text)
+def _text_lines(text: str, delimiter: str) -> Iterator[list[str]]:
     check_cell_count(text.count(delimiter))
     number = 0
     file = io.StringIO(text, newline=None)

@@ -18,8 +18,9 @@ _SUMMARY_WORD = re.compile(
     "moyenne|media|promedio|итого|всего|среднее|合計|平均|总计|합계|평균"
 )
 _REMAINDER = re.compile(
-    r"(all |the )?(others?|rest|misc(ellaneous)?|unknown|unclassified|everything else)"
-    r"( decks| archetypes| of (the )?field)?( \d+)?"
+    r"(all |the )?(others?|rest|misc(ellaneous)?|unknown|unclassified|everything else|remaining|"
+    r"sonstiges?|andere|autres?|otr[oa]s|outr[oa]s|altr[io]|inne|другие|прочие|其他|その他|기타)"
+    r"( decks| archetypes| of (the )?field)?( \d+( .*)?)?"
 )
 _MARKUP = re.compile(r"</?\w{1,10}>|\x1b\[[\d;]{0,20}m|(?<=\])\([^()]*\)")
 
@@ -35,7 +36,7 @@ def mentions_a_statistic(name: str) -> bool:
 
 def is_remainder(name: str) -> bool:
     """Whether it stands for all the decks that are not listed, as Other does."""
-    return bool(_REMAINDER.fullmatch(" ".join(header_words(name))))
+    return bool(_REMAINDER.fullmatch(" ".join(header_words(name.partition("(")[0]))))
 
 
 @lru_cache(maxsize=16_384)

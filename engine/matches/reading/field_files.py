@@ -38,7 +38,7 @@ def read_field(
     sheet = read_table(content)
     known, report = KnownDecks(table.their_decks), Report(answers or {}, [*sheet.notes])
     with sheet.naming_sheet():
-        header, body = field_rows(sheet.rows, known, report)
+        header, body = field_rows(sheet, known, report)
         if not body:
             raise InputError("The field is empty; list at least one lineup under the header.")
         columns = find_field_columns(header, body, known, report)

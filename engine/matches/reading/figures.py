@@ -9,14 +9,14 @@ from engine.tabular.cells import is_empty, parse_count, parse_number
 
 _CROSSED_OUT = ("x", "×", "mirror", "/", "\\", "tbd", "no data", "0-0", "0-0-0")
 _LONGEST_FIGURE = 60
-_SCORE = r"\d{1,9}(?:[.,]5)?"
+_SCORE = r"[1-9]\d{0,2}[.,]\d{3}|\d{1,9}(?:[.,]5)?"
 _RECORD = re.compile(rf"({_SCORE}) ?([-–—:/]) ?({_SCORE})(?: ?\2 ?(\d{{1,9}}))?")
 _LETTERED = re.compile(r"(\d{1,9}) ?([wldt])[ ,/–-]*")
 _RATE = r"\d[\d.,]* ?%?|[.,]\d+"
 _RATE_FIRST = re.compile(rf"({_RATE})(?: ?[(\[](.*)[)\]]|(?<=%),? (.+))")
 _RATE_LAST = re.compile(r"(.+?) ?[ (](\d[\d.,]* ?%)\)?")
 _MARGIN = re.compile(r" ?\(?(?:±|\+/-) ?[\d.,]+ ?%?\)?")
-_GAMES = re.compile(r"(?:n ?= ?|of )?(\d[\d.,' ]*?) ?(?:g|games?|matches)?")
+_GAMES = re.compile(r"(?:n ?= ?|of )?(\d[\d.,' ]*?k?) ?(?:g|games?|matches)?")
 _RANGE = re.compile(r"([\d.,]+)%? ?[-–—] ?([\d.,]+) ?%")
 
 
@@ -70,7 +70,8 @@ def _rate(text: str) -> Figure | None:
 def _record(text: str) -> Figure | None:
     if found := _RECORD.fullmatch(text):
         parts = filter(None, (found[1], found[3], found[4]))
-        return Figure(record=tuple(float(p.replace(",", ".")) for p in parts), mark=found[2])
+        scores = (parse_count(part) or parse_number(part) or 0 for part in parts)
+        return Figure(record=tuple(map(float, scores)), mark=found[2])
     counts = {letter: float(count) for count, letter in _LETTERED.findall(text)}
     if counts.keys() >= {"w", "l"} and not _LETTERED.sub("", text):
         draws = counts.get("d", counts.get("t", 0))

@@ -41,15 +41,15 @@ def read_rates(
     where: Callable[[int], str],
     report: Report,
     *,
-    headed_percent: bool = False,
+    heading: str,
     fewest: int = _FEWEST_CELLS,
 ) -> Rates:
     """`where(k)` names the k-th cell, and `mirrors[k]` is its mirror's place, or -1."""
-    figures = _figures(cells, mirrors, report)
+    figures = _figures(cells, mirrors, heading, report)
     numbers = np.array([figures[cell].rate for cell in cells], dtype=np.float64)
     games = np.array([figures[cell].games for cell in cells], dtype=np.float64)
     bare = ~np.isnan(numbers) & ~np.array([figures[cell].is_percent for cell in cells], dtype=bool)
-    scale = _scale(numbers, bare, mirrors, headed_percent, report)
+    scale = _scale(numbers, bare, mirrors, "%" in heading, report)
     if scale is None:
         played = numbers + np.where(mirrors >= 0, numbers[mirrors], np.nan)
         played[mirrors == np.arange(len(cells))] = 0
@@ -83,7 +83,9 @@ def ratio(wins: Floats, games: Floats) -> Floats:
     return wins / np.where(games > 0, games, np.nan)
 
 
-def _figures(cells: Sequence[str], mirrors: Indices, report: Report) -> dict[str, Figure]:
+def _figures(
+    cells: Sequence[str], mirrors: Indices, heading: str, report: Report
+) -> dict[str, Figure]:
     counts = Counter(cells)
     figures = {
         cell: (None if is_blank(cell) else parse_figure(cell)) or Figure() for cell in counts
@@ -99,7 +101,7 @@ def _figures(cells: Sequence[str], mirrors: Indices, report: Report) -> dict[str
     if records:
         pairs = {(cells[k], cells[other]) for k, other in enumerate(mirrors.tolist()) if other > k}
         mirrored = [(cell, other) for cell, other in pairs if cell in records and other in records]
-        figures |= settle_records(records, mirrored, report)
+        figures |= settle_records(records, mirrored, heading, report)
     return figures
 
 
@@ -112,7 +114,7 @@ def _scale(
     any_percent = (~bare & ~np.isnan(numbers)).any()
     if fractions > larger or not (larger or any_percent):
         return 1
-    if any_percent or headed_percent:
+    if any_percent:
         return 100
     paired = bare & (mirrors >= 0) & bare[mirrors]
     sums = (numbers + numbers[mirrors])[paired]
@@ -120,6 +122,8 @@ def _scale(
     for scale in (*_POINT_SCALES, 100):
         if 2 * (np.abs(sums - scale) <= _SUM_TOLERANCE * scale).sum() > len(sums):
             return scale
+    if headed_percent:
+        return 100
     choices = {"100": "Percentages"}
     choices |= {
         str(scale): f"Scores out of {scale}" for scale in _POINT_SCALES if values.max() <= scale

@@ -1,5 +1,6 @@
 """Cells such as 11-9 or 3-1-0: records in one order or another, shares of 100, or ranges."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from engine.matches.reading.figures import Figure
 from engine.matches.reading.report import Report
 
 _ROUNDING = 0.0101  # a stated rate may be cut to whole points
+_DRAWS_SECOND = re.compile(r"\bw(ins?)?\W+(d|t|draws?|ties?)\W+l(oss(es)?)?\b", re.IGNORECASE)
 _FALLING_SHARE = 0.1  # a range never falls, save by a slip of the finger
 
 
@@ -55,7 +57,7 @@ _ORDERS: dict[_Order, str] = {
 
 
 def settle_records(
-    records: Mapping[str, Figure], mirrored: Sequence[tuple[str, str]], report: Report
+    records: Mapping[str, Figure], mirrored: Sequence[tuple[str, str]], heading: str, report: Report
 ) -> dict[str, Figure]:
     """Each cell as a rate. `mirrored` has the cells that give one matchup from its two seats."""
     example = quoted(next(iter(records)))
@@ -72,7 +74,10 @@ def settle_records(
             == tallies[mirror].wins
             for cell, mirror in mirrored
         )
-        return opposite + sum(tallies[cell].agrees_with(records[cell]) for cell in records)
+        is_named = order is _wins_draws_losses and bool(_DRAWS_SECOND.search(heading))
+        return (
+            is_named + opposite + sum(tallies[cell].agrees_with(records[cell]) for cell in records)
+        )
 
     order = max(filter(lambda order: _is_possible(order, records), _ORDERS), key=evidence)
     if not evidence(order) and _may_be_ranges(records):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from engine.errors import Ambiguous, InputError, listed, quoted
+from engine.tabular.tables import Row
 
 Answers = Mapping[str, str]
 """The choice made for each topic that was `Ambiguous`."""
@@ -30,6 +31,9 @@ class Report:
         """`Left out rows: “Overall”, “Source” and 3 more.`"""
         if names:
             self.note(f"{what}: {listed(list(map(quoted, names)), most)}.")
+
+    def summary_from(self, row: Row) -> None:
+        self.note(f"Left out row {row.number} and all below it, as a summary.")
 
     def ask(self, topic: str, question: str, choices: Mapping[str, str]) -> str:
         answer = self.answers.get(topic)

@@ -124,6 +124,8 @@ def _column_kinds(header: Row, sample: Sequence[Row], decks: KnownDecks) -> dict
             kind = Kind.DECK  # as HSReplay's are, the table's decks are numbered
         elif kind in (Kind.TEXT, Kind.CLASS, Kind.NUMBER) and 3 * known >= len(cells):
             kind = Kind.DECK
+        elif _is_weight_header(header[column]) and all(cell[0].isdigit() for cell in cells):
+            kind = Kind.NUMBER  # so that weights which cannot be read are refused, not ignored
         kinds[column] = kind
     return kinds
 
@@ -155,6 +157,9 @@ def _slots(header: Row, sample: Sequence[Row], kinds: Mapping[int, Kind]) -> lis
         names = _one_family(headed, header, kinds) or [
             k for k in names if k not in players.values()
         ]
+        # One merged cell may head all the decks, and a lineup may run past the last header.
+        while names and not header[names[-1] + 1] and kinds.get(names[-1] + 1) is Kind.DECK:
+            names.append(names[-1] + 1)
         heroes = [k for k in heroes if k not in names]
     elif names and (names[0] == min(kinds) or len(sample) == 1) and not codes:
         # With no players' names before them, the other words on a typed line are decks too.

@@ -17,7 +17,7 @@ from engine.matches.rules import MOST_DECKS
 from engine.tabular.cells import name_key, parse_result
 from engine.tabular.tables import Row
 
-_TICKS = ("x", "×", "✓", "✔", "✅")
+_CROSSES = ("x", "×")
 _read_code = lru_cache(maxsize=4096)(read_code)
 
 
@@ -88,10 +88,11 @@ def _weight(row: Row, columns: Columns, known: KnownDecks) -> str | None:
 
 def _brought(row: Row, slot: Slot, header: Row, known: KnownDecks) -> Iterator[Brought]:
     name, code = _cell(row, slot.name), _cell(row, slot.code)
-    heading = find_class(_cell(header, slot.name)) if slot.name is not None and name else None
-    if heading and (name.lower() in _TICKS or parse_result(name) is not None):
-        if parse_result(name) != 0:
-            yield Brought(hero_class=heading)
+    heading = find_class(_cell(header, slot.name))
+    if heading and (name.lower() in _CROSSES or parse_result(name) == 1):
+        yield Brought(hero_class=heading)
+        return
+    if heading and (parse_result(name) == 0 or known.kind(name) in (Kind.EMPTY, Kind.NUMBER)):
         return
     hero = _cell(row, slot.hero)
     hero_class = heading or (find_class(hero) if hero else None) or ""
@@ -116,7 +117,9 @@ def _brought(row: Row, slot: Slot, header: Row, known: KnownDecks) -> Iterator[B
 
 
 def _is_tally(entry: Entry, known: KnownDecks) -> bool:
-    """A count of decks under the players puts a deck where their names were."""
+    """A count of decks under the players puts a deck, or Total, where their names were."""
+    if is_summary(entry.player):  # a player may be called Max, but then names decks
+        return not any(each.name or each.deck for each in entry.decks)
     return known.kind(entry.player) is Kind.DECK and known.holds(entry.player)
 
 

@@ -1,36 +1,37 @@
 """Which rows of a sheet are the field: below its titles and header, and above its summaries."""
 
-import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from engine.hearthstone.decks import find_codes, find_title
 from engine.matches.reading.fields.columns import MOST_COLUMNS, deck_header, is_header_word
 from engine.matches.reading.fields.known_decks import Kind, KnownDecks
+from engine.matches.reading.fields.typed import split_typed, with_numbers_rejoined
 from engine.matches.reading.report import Report
 from engine.tabular.cells import name_key
-from engine.tabular.tables import HEADER_SEARCH_ROWS, Row
+from engine.tabular.tables import HEADER_SEARCH_ROWS, Row, Table
 
 _NO_HEADER = Row(0, ())
-_LEADING = re.compile(r"(\d+ ?[x×]|[\d.]+ ?%|[^:]+(?=: )):? (.+)")
-_BULLET = re.compile(r"(?:[-*•]|\d{1,3}[.)]) (.+)")
-_TRAILING = re.compile(r"(.+?)[ :=–-]+(\(?[\d.]+ ?%\)?|[x×] ?\d+|\d+ ?[x×]|\(\d+\)|[\d.]+)")
-_LONGEST_TYPED_CELL = 300
 
 
-def field_rows(rows: Sequence[Row], decks: KnownDecks, report: Report) -> tuple[Row, list[Row]]:
+def field_rows(sheet: Table, decks: KnownDecks, report: Report) -> tuple[Row, list[Row]]:
     """The header, which has no cells if there is none, and the rows of entries."""
-    rows = _upright(_without_comments(rows), decks)
+    rows = _upright(_without_comments(sheet.rows), decks)
+    rows[:HEADER_SEARCH_ROWS] = (_with_decks_headed(r, decks) for r in rows[:HEADER_SEARCH_ROWS])
     top = _header_index(rows, decks)
     if top is None:
-        header, body = _NO_HEADER, [_typed_cells(row, decks) for row in rows]
+        header, body = _NO_HEADER, rows
     else:
         header, labels = rows[top], _labels(rows[top])
         body = [row for row in rows[top + 1 :] if _labels(row) != labels]
         report.name_some("Left out rows", [" ".join(row.cells) for row in rows[:top]])
+    if sheet.delimiter == ",":
+        body = with_numbers_rejoined(header, body, decks, report)
+    if top is None:
+        body = [split_typed(row, decks) for row in body]
     end = _summary_index(body, decks)
     if end < len(body):
-        report.note(f"Left out row {body[end].number} and all below it, as a summary.")
+        report.summary_from(body[end])
     return header, body[:end]
 
 
@@ -57,7 +58,7 @@ def _without_comments(rows: Sequence[Row]) -> list[Row]:
 
 
 def _upright(rows: list[Row], decks: KnownDecks) -> list[Row]:
-    """Some sheets have a column for each player, and Deck 1, Deck 2 down the side."""
+    """Some sheets have a column for each player or deck, and their headers down the side."""
     if len(rows) > HEADER_SEARCH_ROWS:
         return rows
     sideways = [
@@ -65,11 +66,33 @@ def _upright(rows: list[Row], decks: KnownDecks) -> list[Row]:
         for row in rows
         if deck_header(row[0]) and not decks.find(row[0]) and any(map(decks.holds, row.cells))
     ]
-    if len(sideways) < 2:
+    holders = [k for k, row in enumerate(rows) if any(map(decks.holds, row.cells))]
+    if len(sideways) > 1:
+        first = max(rows.index(sideways[0]) - 1, 0)
+    elif len(holders) == 1 and _tops_weights(rows[holders[0] :], decks):
+        first = holders[0]
+    else:
         return rows
-    first = max(rows.index(sideways[0]) - 1, 0)
     columns = zip_longest(*(row.cells for row in rows[first:] if len(row) > 1), fillvalue="")
     return [Row(number, cells) for number, cells in enumerate(columns, start=1)]
+
+
+def _tops_weights(rows: Sequence[Row], decks: KnownDecks) -> bool:
+    names, *below = rows
+    held = [k for k, cell in enumerate(names.cells) if decks.holds(cell)]
+    return len(held) > 1 and any(all(decks.kind(r[k]) is Kind.NUMBER for k in held) for r in below)
+
+
+def _with_decks_headed(row: Row, decks: KnownDecks) -> Row:
+    """`Player, 1, 2, 3` as `Player, Deck 1, Deck 2, Deck 3`."""
+    numbers = [cell.strip("#.") for cell in row.cells if decks.kind(cell) is Kind.NUMBER]
+    counts_up = len(numbers) > 1 and numbers == [str(k + 1) for k in range(len(numbers))]
+    if not counts_up or any(
+        decks.find(cell) or decks.kind(cell) is Kind.DECK for cell in row.cells
+    ):
+        return row
+    labels = (f"Deck {cell}" if decks.kind(cell) is Kind.NUMBER else cell for cell in row.cells)
+    return Row(row.number, tuple(labels))
 
 
 def _header_index(rows: Sequence[Row], decks: KnownDecks) -> int | None:
@@ -99,24 +122,6 @@ def _header_index(rows: Sequence[Row], decks: KnownDecks) -> int | None:
 def _tops_a_column(row: Row, below: Sequence[Row], decks: KnownDecks) -> bool:
     """A header in words that we do not know is as wide as the decks beneath it."""
     return bool(below) and len(row) == len(below[0]) > 1 and any(map(decks.holds, below[0].cells))
-
-
-def _typed_cells(row: Row, decks: KnownDecks) -> Row:
-    """`Ann: Zoo`, `3x Zoo` and `Zoo 18%` as two cells each."""
-
-    def parts(pattern: re.Pattern[str], cell: str) -> tuple[str, ...]:
-        is_whole = (
-            len(cell) > _LONGEST_TYPED_CELL or decks.find(cell) or decks.kind(cell) is Kind.NUMBER
-        )
-        found = None if is_whole else pattern.fullmatch(cell)
-        if found and (
-            "%" in cell or any(decks.kind(p) in (Kind.DECK, Kind.CODE) for p in found.groups())
-        ):
-            return found.groups()
-        return (cell,)
-
-    cells = (*parts(_LEADING, parts(_BULLET, row[0])[0]), *row.cells[1:])
-    return Row(row.number, (*cells[:-1], *parts(_TRAILING, cells[-1])))
 
 
 def _summary_index(body: Sequence[Row], decks: KnownDecks) -> int:

@@ -17,7 +17,7 @@ SHARES = ["share", "popularity", "frequency", "percent", "percentage", "percenta
 
 _EITHER = re.compile(r"[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
 _MIXED = re.compile(r"([1-9]\d{0,2}([,.'’ ])\d{3}(?:\2\d{3})*)(?!\2)[.,](\d+)", re.ASCII)
-_DECORATED = re.compile(r"[x×~<(*]* ?(.*?) ?(?:[x×)*]+|games?|players?)?")
+_DECORATED = re.compile(r"[x×~<(*]* ?(.+?) ?(?:[x×)*]+|games?|players?|decks?)?(?: ?\(.*\))?")
 _LONGEST_WEIGHT = 40
 _SMALLEST_LARGE_COUNT = 100
 _WHOLE_TOLERANCE = 2
@@ -36,8 +36,6 @@ def parse_weight(cell: str, thousands_marks: str) -> float | None:
         return parse_count(text) if either[1] in thousands_marks else parse_number(text)
     if mixed := _MIXED.fullmatch(text):
         return float(f"{mixed[1].replace(mixed[2], '')}.{mixed[3]}")
-    if text.endswith("k") and (thousands := parse_number(text[:-1])) is not None:
-        return round(1000 * thousands)
     number = parse_number(text)
     return parse_count(text) if number is None else number
 
@@ -84,5 +82,6 @@ def write_weight(weight: float) -> str:
 
 
 def _bare(cell: str) -> str:
+    """The number in `3x`, `(12)` or `10 (62.5%)`."""
     found = _DECORATED.fullmatch(unicodedata.normalize("NFKC", cell).lower())
     return found[1] if found else cell

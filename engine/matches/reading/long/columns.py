@@ -10,15 +10,19 @@ from itertools import islice
 from engine.errors import quoted
 from engine.hearthstone.classes import find_class, full_name
 from engine.matches.matchups import MOST_TABLE_DECKS
-from engine.tabular.cells import is_empty, name_key, parse_number
+from engine.matches.reading.figures import is_figure
+from engine.tabular.cells import find_columns, header_words, is_empty, name_key, parse_number
 from engine.tabular.tables import HEADER_SEARCH_ROWS, Row, Table
 
-_DECK = ("deck", "archetype", "deck name", "deck archetype", "archetype name", "archetype id")
+_DECK = ("deck", "archetype", "deck name", "deck archetype", "archetype name", "archetype id",
+         "decklist")  # fmt: skip
 _CLASS = ("class", "hero", "craft", "faction", "character", "leader")
 _MY = ("my", "player", "hero", "your", "our", "own", "friendly", "")
 _THEIR = ("opponent", "opponents", "opp", "opposing", "their", "enemy", "vs", "villain")
 _WINS = ("wins", "score", "games won", "game wins")
+_RECORDS = ("record", "w l d", "w l t", "w d l", "win loss draw", "win draw loss")
 _SAMPLE_ROWS = 200
+_MOST_LABELS = 20
 
 
 def _of_seat(nouns: Sequence[str], number: int) -> list[str]:
@@ -42,9 +46,9 @@ SYNONYMS = {
     "opponent class": [*_owned(_THEIR, _CLASS), *_of_seat(_CLASS, 2)],
     "player": ["player", "player name", *_of_seat(("player", "name"), 1), "p1"],
     "rival": [*_THEIR, "versus", "against", "theirs", "opponent name", "opponent player",
-              *_of_seat(("player", "name"), 2), "p2"],
+              "matchup",              *_of_seat(("player", "name"), 2), "p2"],
     "rate": ["win rate", "wr", "win ratio", "win percent", "win percentage", "win pct", "rate",
-             *_of_seat(("win rate", "wr"), 1)],
+             "win chance", "win probability", *_of_seat(("win rate", "wr"), 1)],
     "their rate": [*_owned(_THEIR[:6], ("win rate", "wr")), *_of_seat(("win rate", "wr"), 2)],
     "games": ["games", "total games", "games played", "game count", "matches", "n", "count",
               "sample size", "samples", "total"],
@@ -52,7 +56,7 @@ SYNONYMS = {
     "losses": ["losses", "games lost", "lost", "l"],
     "their wins": [*_owned(_THEIR, _WINS), *_of_seat(_WINS, 2)],
     "draws": ["draws", "ties", "games drawn", "drawn", "d"],
-    "result": ["result", "outcome", "win loss", "w l", "won", "win", "record", "score"],
+    "result": ["result", "outcome", "win loss", "w l", "won", "win", "score", *_RECORDS],
     "winner": ["winning deck", "winner deck", "winner archetype", "winner"],
     "loser": ["losing deck", "loser deck", "loser archetype", "loser"],
     "round": ["round", "round number"],
@@ -120,7 +124,7 @@ def find_long_columns(table: Table) -> tuple[int, Columns] | None:
     top = replace(table, rows=tuple(map(_twins_apart, table.rows[:HEADER_SEARCH_ROWS])))
     if found := top.find_header(SYNONYMS, lambda roles: all(roles & need for need in _NEEDS)):
         index, roles = found
-        _settle_doubts(roles, table.rows[index], table.rows[index + 1 : index + 2])
+        _settle_doubts(roles, table.rows[index], table.rows[index + 1 :][:_SAMPLE_ROWS])
     elif found := top.find_header(SYNONYMS, {"winner", "loser"}.issubset):
         index, both = found
         roles = {"deck": both["winner"], "opponent": both["loser"], "winner": both["winner"]}
@@ -130,6 +134,11 @@ def find_long_columns(table: Table) -> tuple[int, Columns] | None:
         return None
     is_wide = _is_wide(table, index, roles.get("deck", 0))
     return None if is_wide else (index + 1, Columns(table.rows[index], roles))
+
+
+def heads_a_table(row: Row) -> bool:
+    labels = row.cells[:_MOST_LABELS]
+    return not any(map(is_figure, labels)) and len(find_columns(labels, SYNONYMS)) > 1
 
 
 def _twins_apart(header: Row) -> Row:
@@ -156,13 +165,17 @@ def _is_wide(table: Table, header: int, column: int) -> bool:
     return column > 0 and name_key(table.rows[header][column]) in islice(firsts, MOST_TABLE_DECKS)
 
 
-def _settle_doubts(roles: dict[str, int], header: Row, first: Sequence[Row]) -> None:
+def _settle_doubts(roles: dict[str, int], header: Row, sample: Sequence[Row]) -> None:
     """Some headers mean one thing or another, by their company."""
     if "result" in roles:
         result = roles["result"]
         label = name_key(header[result])
         counts_wins = label in ("won", "win") and roles.keys() & {"losses", "games"}
-        if any("%" in row[result] for row in (header, *first)):  # Win %
+        is_total = not roles.keys() & {"round", "their wins", "winner", "wins"} and (
+            " ".join(header_words(label)) in _RECORDS
+            or (label == "score" and any((parse_number(r[result]) or 0) > 1 for r in sample))
+        )
+        if is_total or any("%" in row[result] for row in (header, *sample[:1])):  # Win %
             roles.setdefault("rate", roles.pop("result"))
         elif counts_wins or (label == "score" and "their wins" in roles):
             roles.setdefault("wins", roles.pop("result"))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from engine.errors import InputError, quoted
 from engine.matches.matchups import Matchups
 from engine.matches.reading.assemble import assemble
 from engine.matches.reading.deck_names import DeckNumbers, is_summary
-from engine.matches.reading.long.columns import Columns, find_long_columns
+from engine.matches.reading.long.columns import Columns, find_long_columns, heads_a_table
 from engine.matches.reading.long.results import is_log, read_log
 from engine.matches.reading.rates import DIGITS, Rates, ratio, read_rates
 from engine.matches.reading.report import Report
@@ -52,7 +53,9 @@ def _data_rows(
     rows: Sequence[Row], start: int, columns: Columns, report: Report
 ) -> tuple[list[Row], list[tuple[str, str]]]:
     header, body = columns.header, rows[start:]
+    body = body[: _summary_index(body, columns, report)]
     pairs = columns.deck_pairs(body)
+    numbered = 2 * sum(parse_number(opponent) is not None for _, opponent in pairs) > len(pairs)
     mine, theirs = ({pair[seat] for pair in pairs} for seat in (0, 1))
     summaries = {name for name in mine ^ theirs if is_summary(name)}
     if len(mine) > 1 < len(theirs):  # a total of totals stands on both sides
@@ -61,8 +64,9 @@ def _data_rows(
         }
     kept, kept_pairs, left_out, faults = [], [], list(rows[: max(start - 1, 0)]), []
     for row, pair in zip(body, pairs, strict=True):
-        names_decks = all(pair) and summaries.isdisjoint(pair) and not _is_figure(pair[1], mine)
-        if not names_decks or row.cells == header.cells:
+        # A summary under the data puts its figures where the opponents were.
+        is_tally = not numbered and pair[1] not in mine and parse_number(pair[1]) is not None
+        if is_tally or not all(pair) or summaries.intersection(pair) or row.cells == header.cells:
             left_out.append(row)
         elif header.cells and len(row) > len(header) and _has_spilt(row, header):
             faults.append(
@@ -84,9 +88,16 @@ def _only(name: str, pairs: Sequence[tuple[str, str]]) -> bool:
     return any(len({pair[1 - s] for pair in pairs if pair[s] == name}) < len(decks) for s in (0, 1))
 
 
-def _is_figure(opponent: str, mine: set[str]) -> bool:
-    """A summary under the data puts its percentages where the opponents were."""
-    return opponent.endswith("%") and opponent not in mine and parse_number(opponent) is not None
+def _summary_index(body: Sequence[Row], columns: Columns, report: Report) -> int:
+    """Where a second table starts: after a gap, under headers of its own."""
+    seen = set[str]()
+    for index, (above, row) in enumerate(pairwise(body), start=1):
+        seen.update(above.cells)
+        is_new = row.number > above.number + 1 and seen.isdisjoint(filter(None, row.cells))
+        if is_new and row.cells != columns.header.cells and heads_a_table(row):
+            report.summary_from(row)
+            return index
+    return len(body)
 
 
 def _has_spilt(row: Row, header: Row) -> bool:
@@ -126,7 +137,7 @@ def _row_rates(
             np.array([places.get(cell[::-1], -1) for cell in cells]),
             lambda k: columns.where(rows[k], role),
             report,
-            headed_percent="%" in columns.cell(columns.header, role),
+            heading=columns.cell(columns.header, role),
             fewest=_FEWEST_ROWS,
         )
         mine = stated.rates if role == "rate" else (1 - stated.rates).round(DIGITS)

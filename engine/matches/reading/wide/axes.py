@@ -16,7 +16,7 @@ from engine.matches.reading.figures import is_blank, is_figure, parse_figure
 from engine.tabular.cells import name_key
 from engine.tabular.tables import Row
 
-_VERSUS = re.compile(r"^(vs\.?|v\.|versus|against) ", re.IGNORECASE)
+_VERSUS = re.compile(r"^(vs\.?|v\.|versus|against|#?\d{1,3}[.):]) ", re.IGNORECASE)
 _SAMPLE_CELLS = 30
 _FURTHEST_FROM_USUAL = 0.7  # so where 50 is usual, a deck's own median is from 15 to 85
 

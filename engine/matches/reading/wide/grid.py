@@ -20,6 +20,7 @@ from engine.matches.reading.wide.layout import (
     names_for,
     with_numbers_named,
     without_left_margin,
+    without_ranks,
 )
 from engine.tabular.cells import name_key
 from engine.tabular.tables import Row, Table
@@ -36,7 +37,7 @@ def read_wide(table: Table, report: Report) -> Matchups:
             "No win rates were found: the table has one column. Separate its cells with commas, "
             "semicolons or tabs."
         )
-    rows = with_numbers_named(rows)
+    rows = with_numbers_named(without_ranks(rows))
     top = header_index(rows)
     if top is None:
         return _read_without_header(rows, report)
@@ -59,7 +60,8 @@ def read_wide(table: Table, report: Report) -> Matchups:
     report.name_some("Left out columns", unused)
     unheaded = _unheaded_figures(header, decks)
     report.name_some("Left out columns with no header", [str(k + 1) for k in unheaded])
-    matchups = _read_grid(decks, {column: header[column] for column in columns}, report)
+    heading = " ".join([*(row[0] for row in rows[:top]), header[0]])
+    matchups = _read_grid(decks, {column: header[column] for column in columns}, heading, report)
     _check_not_shifted(unheaded, header, decks, matchups)
     return matchups
 
@@ -87,10 +89,12 @@ def _read_without_header(rows: Sequence[Row], report: Report) -> Matchups:
         _check_rows_named(decks, [row for row in decks if row[0]], set(theirs))
         report.note("There is no header row, so the columns were taken to be in the rows' order.")
     report.name_some("Left out rows", left_out)
-    return _read_grid(decks, dict(enumerate(theirs, start=1)), report)
+    return _read_grid(decks, dict(enumerate(theirs, start=1)), "", report)
 
 
-def _read_grid(rows: Sequence[Row], labels: Mapping[int, str], report: Report) -> Matchups:
+def _read_grid(
+    rows: Sequence[Row], labels: Mapping[int, str], heading: str, report: Report
+) -> Matchups:
     by_number = {row.number: row for row in rows}
     numbers = _first_of_each({row.number: row[0] for row in rows}, "Rows", 0, report)
     decks, columns = [by_number[k] for k in numbers], _first_of_each(labels, "Columns", 1, report)
@@ -103,7 +107,8 @@ def _read_grid(rows: Sequence[Row], labels: Mapping[int, str], report: Report) -
         return f"Row {row.number} ({quoted(row[0])}), column {quoted(column)}"
 
     cells = [row[column] for row in decks for column in columns]
-    rates, games = read_rates(cells, mirror_cells(mine, theirs).ravel(), where, report)
+    mirrors = mirror_cells(mine, theirs).ravel()
+    rates, games = read_rates(cells, mirrors, where, report, heading=heading)
     counts = None if np.isnan(games).all() else games.reshape(len(mine), -1)
     return assemble(mine, theirs, rates.reshape(len(mine), -1), counts, report)
 

@@ -1,5 +1,6 @@
 """Where a wide table has its header, and its column of names."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,6 +8,8 @@ from engine.matches.reading.deck_names import is_summary
 from engine.matches.reading.figures import is_figure, is_text
 from engine.tabular.cells import is_empty, name_key
 from engine.tabular.tables import HEADER_SEARCH_ROWS, Row
+
+_RANKED = re.compile(r"#?\d{1,3}[.):] (.+)")
 
 
 def with_numbers_named(rows: Sequence[Row]) -> Sequence[Row]:
@@ -31,6 +34,15 @@ def with_numbers_named(rows: Sequence[Row]) -> Sequence[Row]:
         if sum(map(bool, header.cells)) > 2 or any(map(is_figure, header.cells[2:])):
             break
     return rows
+
+
+def without_ranks(rows: Sequence[Row]) -> Sequence[Row]:
+    """`1. Zoo` down the side as `Zoo`, unless that is how the top spells it too."""
+    ranked = {row[0]: found[1] for row in rows if (found := _RANKED.fullmatch(row[0]))}
+    across = {cell for row in rows[:HEADER_SEARCH_ROWS] for cell in row.cells[1:]}
+    if 2 * len(set(ranked.values())) < len(rows) or not across.isdisjoint(ranked):
+        return rows
+    return [Row(row.number, (ranked.get(row[0], row[0]), *row.cells[1:])) for row in rows]
 
 
 def without_left_margin(rows: Sequence[Row]) -> Sequence[Row]:
