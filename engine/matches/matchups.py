@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -113,6 +114,12 @@ class Matchups:
     def mirrors(self) -> Indices:
         """For each cell, the flat index of the same matchup from the other seat, or -1."""
         return mirror_cells(self.mine, self.theirs)
+
+    @cached_property
+    def bare_opponents(self) -> frozenset[str]:
+        """The decks that have only a column, and no data in it, as a field leaves them."""
+        bare = compress(self.theirs, self.missing.all(axis=0))
+        return frozenset(bare).difference(self.mine)
 
     def between(self, mine: Sequence[str], theirs: Sequence[str]) -> "Matchups":
         """The part of the table that some of my decks play against some of theirs."""

@@ -120,7 +120,7 @@ def test_a_misspelt_deck_in_the_field_is_named_and_the_text_stays():
     app = run(open_page("tournament.py"), field=True)
     app.text_area[0].set_value("Zoo Warlok, Tempo Mage")
     labelled(app.button, "Use this field").click()
-    assert "did you mean “Zoo Warlock”" in words(run(app, field=True).error)
+    assert "did you mean “Zoo Warlock”" in words(run(app, field=True).info)
     assert app.text_area[0].value == "Zoo Warlok, Tempo Mage"
     assert workspace_of(app).field == SAMPLE.field
 

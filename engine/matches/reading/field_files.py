@@ -36,7 +36,7 @@ def read_field(
     if is_json(content):
         raise InputError("A field cannot be JSON; give a sheet of one row a player or a deck.")
     sheet = read_table(content)
-    known, report = KnownDecks(table.their_decks), Report(answers or {}, [*sheet.notes])
+    known, report = KnownDecks(table), Report(answers or {}, [*sheet.notes])
     with sheet.naming_sheet():
         header, body = field_rows(sheet, known, report)
         if not body:
@@ -105,8 +105,9 @@ def _field(
     ]
     report.name_some("These have a code with a class but no cards", bare)
     players = _players(kept, report)
-    padded = table.with_opponents(deck for decks in weights for deck in decks)
-    lacking = padded.theirs[len(places) :]
+    decks = list(dict.fromkeys(deck for lineup in weights for deck in lineup))
+    bare_opponents = table.with_opponents(decks).bare_opponents
+    lacking = [deck for deck in decks if deck not in places or deck in bare_opponents]
     report.name_some("Not in the matchup table, so counted as 50%", lacking, MOST_NAMED)
     return Field(dict(weights), tuple(report.notes), players)
 

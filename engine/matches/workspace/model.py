@@ -19,6 +19,7 @@ from engine.tabular.cells import is_empty, parse_number
 
 MOST_CONFIDENCE = 1_000_000
 MOST_SKILL = 0.5
+MOST_ANSWERS = 200
 
 PRESETS = {
     "Best of 3": (Rules(), 2),
@@ -193,6 +194,19 @@ class Workspace:
         return replace(
             self, field=field, table=self.table.with_opponents(field.decks if field else ())
         )
+
+    def with_loaded_field(self, field: Field) -> "Workspace":
+        """A field from a file. Decks that only the old one brought, and that have no data, go."""
+        old = set(self.field.decks if self.field else ()) - {*field.decks, *self.theirs}
+        stale = old.intersection(self.table.bare_opponents)
+        return (self.with_table(self.table.without(*stale)) if stale else self).with_field(field)
+
+    def with_answers(self, answers: Mapping[str, str]) -> "Workspace":
+        latest = list({**self.answers, **answers}.items())[-MOST_ANSWERS:]
+        return replace(self, answers=dict(latest))
+
+    def without_answers(self) -> "Workspace":
+        return replace(self, answers={})
 
     def with_archetype_names(self, names: Mapping[str, str]) -> "Workspace":
         """HSReplay's numbered decks, named from its list of archetypes."""

@@ -1,22 +1,28 @@
 """Describing the field, and limiting the lineups that I may bring."""
 
 import io
+from functools import partial
 from typing import BinaryIO
 
 import streamlit as st
 
 from engine.hearthstone.classes import CLASSES
+from engine.hearthstone.list_files import read_lists
+from engine.matches.lineups.field import Field
 from engine.matches.reading.field_files import read_field, write_field
+from engine.matches.reading.report import Answers
 from engine.matches.reading.table_files import MOST_MEGABYTES
 from engine.matches.workspace.model import Workspace
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.setup import custom_rules, format_picker
+from pages._ui.matches.uploads import Upload, read_again, receive, show_notes, show_upload
 from pages._ui.state.controls import Cells, button, editable_grid, uploader
 from pages._ui.state.messages import show_message, tell
-from pages._ui.state.visit import digest
+from pages._ui.state.visit import digest, this_visit
 from pages._ui.text import counted, plain
 
 _FIELD, _DECKS = "field", "decks"
+_LISTS = "matches-deck-lists"
 
 
 def search_setup(editor: OpenWorkspace) -> None:
@@ -67,21 +73,16 @@ def field_editor(editor: OpenWorkspace) -> None:
     if not panel.open:
         return
 
-    def load(file: BinaryIO) -> None:
-        loaded = read_field(file, editor.workspace.table)
-        editor.change(editor.workspace.with_field(loaded))
-        what = counted(len(loaded.weights), "deck" if loaded.is_popularity else "lineup")
-        tell(f"The field now has {what}.", _FIELD)
-
+    notes = field.notes if field else ()
     # The key follows the field, so that text which was refused stays to be mended.
     text = write_field(field) if field else ""
     key = f"matches-field-text-{digest(text)}"
     with panel:
         with st.container():
-            show_message(_FIELD)
+            show_upload(editor, _FIELD, notes)
         with st.form("matches-field-form", border=False):
             st.text_area(
-                "A line for each lineup and its weight, or for each deck and its popularity",
+                "Lineups and their weights, decks and their popularity, or players and their codes",
                 text,
                 key=key,
                 height=200,
@@ -89,21 +90,52 @@ def field_editor(editor: OpenWorkspace) -> None:
             )
             button(
                 "Use this field",
-                lambda text: load(io.BytesIO(text.encode())),
+                lambda text: _load(editor, text.encode()),
                 key="matches-use-field",
                 fields=[key],
                 place=_FIELD,
                 widget=st.form_submit_button,
             )
-        uploader(
-            "Or a tournament sheet, one row a player",
-            load,
-            key="matches-field-file",
-            place=_FIELD,
-            max_upload_size=MOST_MEGABYTES,
-        )
-        for note in field.notes if field else ():
-            st.caption(plain(note))
+        with st.grid(2, min_column_width=300):
+            uploader(
+                "Or a tournament sheet, of deck names or deck codes",
+                lambda file: _load(editor, file.getvalue()),
+                key="matches-field-file",
+                place=_FIELD,
+                max_upload_size=MOST_MEGABYTES,
+            )
+            uploader(
+                "Deck lists, to name the codes (optional)",
+                partial(_load_lists, editor),
+                key="matches-lists-file",
+                place=_FIELD,
+                help="Deck codes with their archetypes, as a sheet or a site's JSON. "
+                "Each code in the field takes the name of the list that is most like it.",
+                max_upload_size=MOST_MEGABYTES,
+            )
+        if lists := this_visit().kept.get(_LISTS):
+            using = f"Using {counted(len(lists), 'deck list')}."
+            st.caption(plain(" ".join([using, *lists.notes])))
+        show_notes(editor, _FIELD, notes)
+
+
+def _load(editor: OpenWorkspace, content: bytes) -> None:
+    def read(content: bytes, answers: Answers) -> Field:
+        lists = this_visit().kept.get(_LISTS)
+        return read_field(io.BytesIO(content), editor.workspace.table, lists, answers=answers)
+
+    def describe(field: Field) -> str:
+        what = counted(len(field.weights), "deck" if field.is_popularity else "lineup")
+        players = f", from {counted(len(field.players), 'player')}" if field.players else ""
+        return f"The field now has {what}{players}."
+
+    receive(_FIELD, Upload(content, read, Workspace.with_loaded_field, describe))
+
+
+def _load_lists(editor: OpenWorkspace, file: BinaryIO) -> None:
+    this_visit().kept[_LISTS] = read_lists(file)
+    tell("These lists will name the codes in the next sheet that you give.", _FIELD)
+    read_again(_FIELD, editor.workspace.field)
 
 
 def deck_editor(editor: OpenWorkspace) -> None:

@@ -3,32 +3,29 @@
 import io
 from collections.abc import Callable
 from functools import partial
-from typing import BinaryIO
 
 import streamlit as st
 from streamlit.typing import UploadedFile
 
-from engine import InputError
-from engine.jobs import WorkerLost
 from engine.matches import Matchups, read_matchups
+from engine.matches.reading.report import Answers
 from engine.matches.reading.table_files import (
     MOST_MEGABYTES,
     read_deck_names,
     read_results,
     write_matchups,
 )
-from pages._ui import background
+from engine.matches.workspace.model import Workspace
 from pages._ui.matches.grid import rate_grid
 from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.uploads import Upload, receive, show_notes, show_upload
 from pages._ui.matches.workspace_bar import undo_button
 from pages._ui.state.controls import button, uploader
-from pages._ui.state.messages import show_message, tell
-from pages._ui.state.visit import this_visit
-from pages._ui.text import counted, plain
-from pages._ui.widgets import download, lazy_tabs, refuse
+from pages._ui.state.messages import tell
+from pages._ui.text import counted
+from pages._ui.widgets import download, lazy_tabs
 
 _HERE = "table"
-_GAMES_FILE = "matches-games-file"
 
 
 def table_editor(editor: OpenWorkspace) -> None:
@@ -47,27 +44,28 @@ def table_editor(editor: OpenWorkspace) -> None:
             "matches-table-tab", {name: partial(view, editor) for name, view in views.items()}
         )
         with messages:
-            show_message(_HERE)
+            show_upload(editor, _HERE, editor.workspace.table.notes)
         _summary(editor)
 
 
-def _load(editor: OpenWorkspace, table: Matchups) -> None:
-    editor.change(editor.workspace.with_loaded_table(table))
-    tell(f"Loaded {counted(len(table.mine), 'deck')} against {len(table.theirs):,}.", _HERE)
+def _read(content: bytes, answers: Answers) -> Matchups:
+    return read_matchups(io.BytesIO(content), answers=answers)
+
+
+def _load(content: bytes, read: Callable[..., Matchups] = _read, progress_text: str = "") -> None:
+    def describe(table: Matchups) -> str:
+        return f"Loaded {counted(len(table.mine), 'deck')} against {len(table.theirs):,}."
+
+    receive(_HERE, Upload(content, read, Workspace.with_loaded_table, describe, progress_text))
 
 
 def _upload(editor: OpenWorkspace) -> None:
-    kept = this_visit().kept
-
-    def read_table(file: BinaryIO) -> None:
+    def read_table(file: UploadedFile) -> None:
         if (names := read_deck_names(file)) is None:
-            _load(editor, read_matchups(file))
+            _load(file.getvalue())
         else:
             editor.change(editor.workspace.with_archetype_names(names))
             tell("The numbered decks now have their names.", _HERE)
-
-    def queue_games(file: UploadedFile) -> None:
-        kept[_GAMES_FILE] = file
 
     with st.grid(2, min_column_width=300):
         uploader(
@@ -80,21 +78,10 @@ def _upload(editor: OpenWorkspace) -> None:
         )
         uploader(
             "Or games played, to count",
-            queue_games,
+            lambda file: _load(file.getvalue(), read_results, "Counting games…"),
             key="matches-games",
             help="One row a game with both decks and the result, or replays that name archetypes.",
         )
-    if file := kept.get(_GAMES_FILE):
-        try:
-            work = partial(read_results, file.getvalue())
-            _load(editor, background.compute("games-file", file.file_id, work, "Counting games…"))
-        except WorkerLost as error:
-            refuse(error)  # the file stays, to be tried again
-            return
-        except InputError as error:
-            tell(error, _HERE)
-        del kept[_GAMES_FILE]
-        st.rerun()
 
 
 def _submit(label: str, action: Callable[..., object], *fields: str) -> None:
@@ -103,9 +90,6 @@ def _submit(label: str, action: Callable[..., object], *fields: str) -> None:
 
 
 def _paste(editor: OpenWorkspace) -> None:
-    def load(text: str) -> None:
-        _load(editor, read_matchups(io.BytesIO(text.encode())))
-
     with st.form("matches-paste", border=False):
         st.text_area(
             "Cells copied from a spreadsheet, with their deck names",
@@ -113,7 +97,7 @@ def _paste(editor: OpenWorkspace) -> None:
             height=160,
             placeholder=",Zoo Warlock,Combo Priest\nTempo Mage,55%,48%\nRamp Druid,41%,60%",
         )
-        _submit("Use this table", load, "matches-pasted")
+        _submit("Use this table", lambda text: _load(text.encode()), "matches-pasted")
 
 
 def _decks(editor: OpenWorkspace) -> None:
@@ -151,10 +135,7 @@ def _decks(editor: OpenWorkspace) -> None:
 
 def _summary(editor: OpenWorkspace) -> None:
     table = editor.workspace.table
-    if table.notes:
-        st.caption(
-            "How the file was read:\n" + "".join(f"\n- {plain(note)}" for note in table.notes)
-        )
+    show_notes(editor, _HERE, table.notes)
     with st.container(horizontal=True, vertical_alignment="center"):
         if table.uneven_pairs:
             button(

@@ -8,7 +8,7 @@ from functools import cache
 
 from engine.hearthstone.classes import class_of, find_class
 from engine.hearthstone.decks import find_codes
-from engine.matches.matchups import LONGEST_NAME, DeckList
+from engine.matches.matchups import LONGEST_NAME, Matchups
 from engine.matches.reading.deck_names import loose_key
 from engine.matches.reading.fields.weights import is_weight
 from engine.tabular.cells import is_empty, name_key
@@ -33,16 +33,18 @@ class Kind(Enum):
 
 
 class KnownDecks:
-    def __init__(self, decks: DeckList) -> None:
-        self.names = decks.names
-        self._decks = decks
+    def __init__(self, table: Matchups) -> None:
+        self._decks = table.their_decks
         self._alike: dict[object, list[str]] = defaultdict(list)
         self._of_class: dict[str | None, list[str]] = defaultdict(list)
         self._but_one_word: dict[object, list[tuple[str, str]]] = defaultdict(list)
-        for name in decks.names:
+        for name in table.theirs:
             self._alike[loose_key(name)].append(name)
             self._alike[loose_key(name)[0]].append(name)
-            self._of_class[class_of(name)].append(name)
+            if (
+                name not in table.bare_opponents
+            ):  # which may be an earlier field's guesses
+                self._of_class[class_of(name)].append(name)
             for others, word in _each_word(name):
                 self._but_one_word[others].append((word, name))
         # A sheet repeats the same few cells thousands of times.
@@ -74,8 +76,9 @@ class KnownDecks:
         return self.kind(cell) is Kind.CODE or any(map(self.find, self.names_in(cell)))
 
     def _find(self, name: str) -> str | None:
-        place = self._decks.find(name)
-        return _only(self._alike.get(loose_key(name), [])) if place is None else self.names[place]
+        if (place := self._decks.find(name)) is not None:
+            return self._decks.names[place]
+        return _only(self._alike.get(loose_key(name), []))
 
     def _split(self, cell: str) -> list[str]:
         """The decks in a cell, which may hold a whole lineup."""

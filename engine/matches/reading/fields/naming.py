@@ -57,7 +57,7 @@ def name_decks(
             continue
         names |= dict.fromkeys(decks, spelling.of("Other", hero_class, may_be_a_slip=False))
         if full := {each: each.deck for each in decks if each.deck and each.deck.cards}:
-            named = group_names(list(full.values()), {*known.names, *names.values()})
+            named = group_names(list(full.values()), set(names.values()))
             names |= zip(full, named, strict=True)
             groups += dict.fromkeys(named)
     if by_class:
