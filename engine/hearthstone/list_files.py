@@ -63,7 +63,9 @@ def read_lists(source: Source) -> DeckLists:
     if not any(decks):
         raise InputError("No whole deck code was found; give one a line, or a sheet of them.")
     if damaged := [entry.place for entry, deck in zip(entries, decks, strict=True) if not deck]:
-        notes.append(f"Left out lists that are empty or damaged: {listed(damaged)}.")
+        notes.append(
+            f"Left out lists that are empty or damaged: {listed(list(dict.fromkeys(damaged)))}."
+        )
     kept = tuple(filter(None, decks))
     if unlabelled := sum(deck.label is None for deck in kept):
         notes.append(f"Lists with no archetype: {unlabelled:,} of {len(kept):,}.")
@@ -138,8 +140,11 @@ def _table_entries(table: Table) -> Iterator[_Entry]:
     for row in table.rows:
         found = [(text, cell) for cell in row.cells for text in _lists_in(cell)]
         facts = {role: row[column] for role, column in roles.items()}
-        for text, cell in found:
-            given = facts.get("label", "") if len(found) == 1 else ""
+        labels = [facts.get("label", "")]
+        if len(found) > 1:  # a lineup may name each of its decks
+            labels = [cell for cell in row.cells if not _lists_in(cell) and _kind(cell) == "label"]
+        for k, (text, cell) in enumerate(found):
+            given = labels[k] if len(labels) == len(found) else ""
             label = given or find_title(cell) or title or _beside(text, cell)
             hero, games = facts.get("class", ""), facts.get("games", "")
             yield _Entry(f"row {row.number}", text, label, hero, games)
@@ -164,10 +169,12 @@ def _find_roles(above: Sequence[Row], rows: Sequence[Row]) -> Mapping[str, int]:
     for header in reversed(above):
         roles = _roles(tuple(header[k] if k in free else "" for k in width))
         if roles and len(header) > 1:
-            return roles
+            doubtful = {k for k in roles.values() if header[k].lower() == "name"}
+            return {
+                role: k for role, k in roles.items() if k not in doubtful or _are_labels(rows, k)
+            }
     kinds = {k: _commonest(_kind(row[k]) for row in rows if row[k]) for k in reversed(free)}
     roles = {kind: k for k, kind in kinds.items()}
-    # A name with no class in it is a label only if nothing suggests players: they bring several.
     if "label" not in roles and "text" in roles and _are_labels(rows, roles["text"]):
         roles["label"] = roles["text"]
     return roles
@@ -182,6 +189,7 @@ def _kind(cell: str) -> str:
 
 
 def _are_labels(rows: Sequence[Row], column: int) -> bool:
+    """Whether the names could be archetypes. A player brings decks of several classes."""
     decks = [
         (row[column], read_code(code)) for row in rows for code in find_codes(" ".join(row.cells))
     ]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import threading
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -86,7 +87,7 @@ def read_table(content: bytes) -> Table:
     for number, line in enumerate(lines, start=1):
         cell_count += len(line) or 1
         check_cell_count(cell_count)
-        cells = [unguard(" ".join(cell.strip("\ufeff\u200b").split())) for cell in line]
+        cells = list(map(_tidy, line))
         while cells and not cells[-1]:
             cells.pop()
         if cells and not _is_layout(cells):
@@ -94,6 +95,11 @@ def read_table(content: bytes) -> Table:
     if not rows:
         raise InputError("The table is empty: there are no rows to read.")
     return Table(tuple(rows), tuple(notes), sheet, delimiter)
+
+
+def _tidy(cell: str) -> str:
+    """With single spaces, and with accents joined to their letters, which macOS stores apart."""
+    return unguard(unicodedata.normalize("NFC", " ".join(cell.strip("\ufeff\u200b").split())))
 
 
 def _is_layout(cells: Sequence[str]) -> bool:

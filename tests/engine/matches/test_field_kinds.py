@@ -84,6 +84,7 @@ SAME_PLAYERS = {
     "codes without padding": CODES.replace("=", ""),
     "codes with a header": "name,code1,code2\n" + CODES,
     "codes with one cut short": CODES + f"Di,{MAGE[:30]},{DRUID}",
+    "codes, the first player with none": "Di,no list,no list\n" + CODES,
     "codes among comments": CODES.replace(MAGE, f"# my mage #  {MAGE} # gl hf"),
     "codes in blocks": CODES.replace(MAGE, f'"{block(MAGE)}"').replace(ROGUE, f'"{block(ROGUE)}"'),
     "codes in links": CODES.replace(DRUID, f"https://decks.example/?code={quote(DRUID, safe='')}"),
@@ -111,7 +112,7 @@ def test_every_sheet_gives_the_same_players(text):
     field = read(text)
     assert field.players == PLAYERS
     assert field.weights == {(E, T): 2, (G, A): 1}
-    assert ("“Di”" in " ".join(field.notes)) == ("\nDi," in text)
+    assert ("“Di”" in " ".join(field.notes)) == ("Di," in text)
 
 
 POPULARITY = {

@@ -86,8 +86,6 @@ KINDS = {
         0.5, 2, GAMES + "Zoo,Ramp,win\nZoo,Ramp,loss\n\nTotal,2\nWin rate,50%"),
     "a tally under a log": (
         0.5, 2, GAMES + "Zoo,Ramp,win\nZoo,Ramp,loss\n\nDeck,Wins,Losses\nZoo,1,1\nRamp,1,1"),
-    "an Other row": (
-        0.6, None, ",Zoo,Ramp\nZoo,50,60\nRamp,40,50\nOther,45,48"),
     "one bad game": (0.5, 2, GAMES + "Zoo,Ramp,win\nZoo,Ramp,wni\nZoo,Ramp,loss"),
     "one bad matchup": (
         0.6, None, "deck,opponent,win rate\nZoo,Ramp,60\nZoo,Mill,tbc\nRamp,Mill,45\nZoo,Odd,30"),
@@ -183,6 +181,12 @@ def test_results_take_answers_too():
     with pytest.raises(Ambiguous):
         read_results(log)
     assert read_results(log, answers={"scale": "10"}).winrates.item() == 0.7
+
+
+def test_other_is_an_opponent_where_a_statistic_is_not():
+    table = read(",Big Mage,Odd Rogue,Other,Ladder\nBig Mage,50,60,55,52\nOdd Rogue,40,50,58,51")
+    assert table.theirs == ("Big Mage", "Odd Rogue", "Other")
+    assert "Left out columns: “Ladder”." in table.notes
 
 
 def test_many_bad_rows_are_no_slip():

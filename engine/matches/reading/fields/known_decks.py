@@ -41,9 +41,7 @@ class KnownDecks:
         for name in table.theirs:
             self._alike[loose_key(name)].append(name)
             self._alike[loose_key(name)[0]].append(name)
-            if (
-                name not in table.bare_opponents
-            ):  # which may be an earlier field's guesses
+            if name not in table.bare_opponents:  # which may be an earlier field's guesses
                 self._of_class[class_of(name)].append(name)
             for others, word in _each_word(name):
                 self._but_one_word[others].append((word, name))

@@ -25,6 +25,8 @@ def field_rows(sheet: Table, decks: KnownDecks, report: Report) -> tuple[Row, li
         header, labels = rows[top], _labels(rows[top])
         body = [row for row in rows[top + 1 :] if _labels(row) != labels]
         report.name_some("Left out rows", [" ".join(row.cells) for row in rows[:top]])
+        if not any(is_header_word(cell) or decks.kind(cell) is Kind.CLASS for cell in header.cells):
+            report.name_some(f"Row {header.number} was taken as the header", header.cells)
     if sheet.delimiter == ",":
         body = with_numbers_rejoined(header, body, decks, report)
     if top is None:
@@ -121,7 +123,10 @@ def _header_index(rows: Sequence[Row], decks: KnownDecks) -> int | None:
 
 def _tops_a_column(row: Row, below: Sequence[Row], decks: KnownDecks) -> bool:
     """A header in words that we do not know is as wide as the decks beneath it."""
-    return bool(below) and len(row) == len(below[0]) > 1 and any(map(decks.holds, below[0].cells))
+    if not below or not len(row) == len(below[0]) > 1:
+        return False
+    labels = [row[k] for k, cell in enumerate(below[0].cells) if decks.holds(cell)]
+    return any(decks.kind(label) is Kind.TEXT for label in labels)
 
 
 def _summary_index(body: Sequence[Row], decks: KnownDecks) -> int:

@@ -68,7 +68,7 @@ def deck_lines(header: Row, body: Sequence[Row]) -> tuple[list[Row], list[int]]:
 
     def is_deck(name: str, cells: Sequence[str]) -> bool:
         look = _look(cells)
-        if is_summary(name) or is_remainder(name) or classes_tell or not look or not usual:
+        if is_summary(name) or not look or not usual or (classes_tell and not is_remainder(name)):
             return False
         if is_square and mentions_a_statistic(name):
             return name_key(name).split()[-1] not in ("games", "matches") and bool(class_of(name))
