@@ -30,13 +30,15 @@ def real_file(name: str) -> Path:
     return REAL_FILES / name
 
 
-def seconds(work: Callable[[], object], repeats: int = 5) -> float:
+def seconds(
+    work: Callable[[], object], repeats: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> float:
     """The best of several runs: other load on the machine only ever adds time."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 

@@ -118,7 +118,7 @@ class Matchups:
     @cached_property
     def bare_opponents(self) -> frozenset[str]:
         """The decks that have only a column, and no data in it, as a field leaves them."""
-        bare = compress(self.theirs, self.missing.all(axis=0))
+        bare = compress(self.theirs, map(all, self.missing.T))
         return frozenset(bare).difference(self.mine)
 
     def between(self, mine: Sequence[str], theirs: Sequence[str]) -> "Matchups":

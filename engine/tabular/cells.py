@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 MOST_COUNT = 2**53  # a float holds every whole number up to here
 
@@ -76,7 +77,7 @@ def find_columns(headers: Sequence[str], synonyms: Mapping[str, Sequence[str]]) 
     wanted = defaultdict(list)
     for role, names in synonyms.items():
         for preference, name in enumerate(names):
-            wanted["".join(header_words(name))].append((preference, role))
+            wanted[_run_together(name)].append((preference, role))
     candidates = [
         (prefix, preference, column, role)
         for column, words in enumerate(map(header_words, headers))
@@ -88,3 +89,9 @@ def find_columns(headers: Sequence[str], synonyms: Mapping[str, Sequence[str]]) 
         if role not in found and column not in found.values():
             found[role] = column
     return found
+
+
+@cache
+def _run_together(synonym: str) -> str:
+    """Each row that might be a header is tried against hundreds of these."""
+    return "".join(header_words(synonym))

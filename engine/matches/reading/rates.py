@@ -12,7 +12,7 @@ from engine.matches.reading.figures import Figure, is_blank, parse_figure
 from engine.matches.reading.records import settle_records
 from engine.matches.reading.report import Report
 from engine.matches.solver.matrix_games import Floats, Indices
-from engine.tabular.cells import parse_number
+from engine.tabular.cells import MOST_COUNT, parse_number
 
 DIGITS = 15  # so that 55.5% is the same float as 0.555
 
@@ -48,6 +48,7 @@ def read_rates(
     figures = _figures(cells, mirrors, heading, report)
     numbers = np.array([figures[cell].rate for cell in cells], dtype=np.float64)
     games = np.array([figures[cell].games for cell in cells], dtype=np.float64)
+    numbers = numbers.clip(-MOST_COUNT, MOST_COUNT)  # 1e308 would overflow
     bare = ~np.isnan(numbers) & ~np.array([figures[cell].is_percent for cell in cells], dtype=bool)
     scale = _scale(numbers, bare, mirrors, "%" in heading, report)
     if scale is None:

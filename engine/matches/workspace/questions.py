@@ -35,7 +35,7 @@ def read_with_answers(
     first_row = ""
     while True:
         try:
-            result = read(content, answers=settled, **arguments)
+            result: T = read(content, answers=settled, **arguments)
         except Ambiguous as doubt:
             first_row = first_row or _first_row(content)
             topic = f"{doubt.topic} under {first_row}"

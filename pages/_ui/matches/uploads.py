@@ -11,8 +11,10 @@ import streamlit as st
 from engine.errors import Ambiguous, InputError
 from engine.jobs import WorkerLost
 from engine.matches.reading.report import Answers
+from engine.matches.reading.table_files import MOST_MEGABYTES
 from engine.matches.workspace.model import Workspace
 from engine.matches.workspace.questions import REMEMBERED, Reading, read_with_answers
+from engine.tabular.files import MEGABYTE
 from pages._ui import background
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.state.controls import button
@@ -99,6 +101,8 @@ def _read(editor: OpenWorkspace, place: str, upload: Upload) -> None:
         tell(error, place)
     else:
         upload.outcome = reading
+        if len(upload.content) > MOST_MEGABYTES * MEGABYTE:  # replays, which raise no question
+            receive(place, None)
         tell(upload.describe(reading.result), place)
         st.rerun()
 

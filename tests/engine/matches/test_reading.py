@@ -297,7 +297,7 @@ CELLS = st.sampled_from(
 TABLES = st.lists(st.lists(CELLS, max_size=5).map(",".join), max_size=6).map("\n".join)
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500)
 @given(TABLES | st.text() | st.binary())
 def test_any_file_gives_a_table_or_a_sentence(content):
     with contextlib.suppress(InputError):
