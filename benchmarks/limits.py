@@ -79,6 +79,17 @@ def _search(decks: int, field: int, size: int, _: Path) -> Work:
     return partial(matches.rank_lineups, table, random_field(table, field), BAN, size)
 
 
+def _screened(decks: int, size: int, _: Path) -> Work:
+    table = random_table(decks)
+    return partial(matches.rank_lineups, table, {(deck,): 1 for deck in table.theirs}, BAN, size)
+
+
+def _event(players: int, rounds: int, _: Path) -> Work:
+    table = random_table(24)
+    field = random_field(table, 2_048)
+    return partial(matches.event_odds, table, field, table.mine[:4], BAN, players, rounds)
+
+
 def _draws(_: Path) -> Work:
     return partial(
         match_certainty, Posterior(random_table(8), 100), WIDEST, Match(WIDEST, 8, 8).start
@@ -157,7 +168,10 @@ PAST_A_LIMIT = (
     Case("4 bans", _call(matches.Rules, bans=4)),
     Case("4 shields", _call(matches.Rules, shields=4)),
     Case("A search for 6 decks", partial(_search, 12, 1, 6)),
-    Case("A search of 101 million games", partial(_search, 43, 500, 4)),
+    Case("A search of 21 million lineups", partial(_search, 78, 10, 5)),
+    Case("A screened search against 20,000 lineups", partial(_search, 70, 20_000, 5)),
+    Case("An event of 2,049 players", partial(_event, 2_049, 15)),
+    Case("An event of 16 rounds", partial(_event, 2_048, 16)),
     Case(
         "An equilibrium over 80 decks", _call(lineup_equilibrium, random_table(80), BAN, Limits())
     ),
@@ -182,6 +196,8 @@ AT_A_LIMIT = (
     Case("Its uncertainty draws", _draws),
     Case("A search of over 90 million games", partial(_search, 42, 500, 4)),
     Case("2.9 million lineups of 5", partial(_search, 53, 10, 5)),
+    Case("19.8 million lineups of 5, screened against 500", partial(_screened, 77, 5)),
+    Case("2,048 players and lineups, 15 rounds", partial(_event, 2_048, 15)),
     Case(
         "An equilibrium over 60 decks", _call(lineup_equilibrium, random_table(60), BAN, Limits())
     ),

@@ -1,13 +1,24 @@
-"""The lineup search, in units of single matches solved with one linear program a position."""
+"""The lineup search, in units of single matches solved with one linear program a position.
 
-from collections.abc import Iterator
+Events and screened searches are measured in units of that search.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 
 from benchmarks.match_baseline import match_value
-from benchmarks.measure import Figure, duration, peak_megabytes, seconds
-from engine.matches import Matchups, Rules, rank_lineups
+from benchmarks.measure import Figure, duration, peak_megabytes, real_file, seconds
+from engine.matches import (
+    Matchups,
+    Rules,
+    event_odds,
+    popularity_by_games,
+    rank_lineups,
+    read_matchups,
+)
 from engine.matches.certainty import match_certainty
 from engine.matches.lineups.legal import Limits
 from engine.matches.lineups.metagame import lineup_equilibrium
@@ -58,3 +69,22 @@ def run() -> Iterator[Figure]:
     posterior, start = Posterior(matches[0], 100), Match(RULES, 4, 4).start
     taken = seconds(lambda: match_certainty(posterior, RULES, start))
     yield Figure("1,000 posterior tables of one match, 4 decks, 1 ban", duration(taken))
+
+    def in_searches(what: str, work: Callable[[], object], most: int) -> Figure:
+        taken = seconds(work, 2)
+        measured = f"{taken / search:.1f} searches ({duration(taken)})"
+        return Figure(what, measured, f"{most} at most", taken <= most * search)
+
+    best = rank_lineups(table, field, RULES)["lineup"][0]
+    event = partial(event_odds, lineup=best, rules=RULES, players=256, rounds=8, cut=8)
+    what = "The best lineup among 256 players, 8 rounds and a top 8"
+    yield in_searches(f"{what}, in the field of 64", partial(event, table, field), 3)
+    wide = random_field(table, 256)
+    yield in_searches("The same in a field of 256", partial(event, table, wide), 3)
+
+    ladder = read_matchups(real_file("matchups/hsreplay_matchups.json"))
+    popular = popularity_by_games(ladder)
+    screen = partial(rank_lineups, ladder, popular, RULES)
+    yield in_searches("HSReplay's 70 decks against their popularity, screened", screen, 20)
+    event = partial(event, ladder, popular.weights, lineup=screen()["lineup"][0])
+    yield in_searches("The event for its best lineup, in that field of 500", event, 3)

@@ -24,7 +24,7 @@ with answer, refusing():
         lineup_views.unknown_field(workspace)
     else:
         field = answers.field_shares(workspace, workspace.field)
-        ranking = answers.ranking(workspace, field)
+        ranking = answers.ranking(workspace, field, editor.bookmark.value.lineup)
         lineup_views.best_lineup(workspace, ranking, field)
         with details:
             rank = pairing_views.choose_lineup(editor, ranking)
@@ -45,5 +45,6 @@ st.expander("How it works").markdown(
     "Every legal lineup plays every lineup of the field, with shields, bans and picks solved "
     "exactly, and the results are averaged by the field's weights. From deck popularity, a lineup "
     "is as likely as the product of its decks' shares; past 500 lineups, an evenly spaced sample "
-    "of 500 stands in for the field."
+    "of 500 stands in for the field. With too many lineups to solve, those with the best decks "
+    "race against growing samples of the field, and the finalists are solved against all of it."
 )

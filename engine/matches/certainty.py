@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.matches.lineups.field import Lineup
-from engine.matches.lineups.ranking import field_groups, field_values
+from engine.matches.lineups.values import field_groups, field_values
 from engine.matches.posterior import PRIOR_GAMES, Posterior
 from engine.matches.rules import Match, Position, Rules
 from engine.matches.solver.matrix_games import (

@@ -13,7 +13,7 @@ from engine.matches.events.sampling import Chances, sample_events
 from engine.matches.events.structure import MOST_PLAYERS, Event
 from engine.matches.lineups.field import Field, Lineup
 from engine.matches.lineups.legal import LARGEST_LINEUP, Limits
-from engine.matches.lineups.ranking import (
+from engine.matches.lineups.values import (
     FieldGroups,
     field_groups,
     field_workload,

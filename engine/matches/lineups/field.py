@@ -7,7 +7,8 @@ from numbers import Real
 import numpy as np
 
 from engine.errors import InputError, quoted
-from engine.matches.lineups.legal import Limits, legal_lineups
+from engine.matches.lineups.legal import Limits, LineupPool
+from engine.matches.matchups import Matchups
 from engine.matches.solver.matrix_games import Floats, Indices
 
 Lineup = tuple[str, ...]
@@ -15,6 +16,7 @@ Lineup = tuple[str, ...]
 MOST_ENTRIES = 20_000
 MOST_BUILT_LINEUPS = 500
 _MOST_WEIGHT = 10**15
+_LEAST_SHARE = 1e-30  # of the commonest deck's, so that products of shares stay above 0
 _RAKING_ROUNDS = 60
 
 
@@ -61,29 +63,45 @@ class Field:
         }
 
 
+def popularity_by_games(table: Matchups) -> Field:
+    """The field in which each opposing deck is as popular as the games counted against it."""
+    if table.games is None or not np.nansum(table.games):
+        raise InputError(
+            "The table does not count its games, so it cannot say which decks are popular; "
+            "load a table that does, or describe the field."
+        )
+    games = np.nansum(table.games, axis=0).tolist()
+    return Field({(deck,): count for deck, count in zip(table.theirs, games, strict=True) if count})
+
+
+def evenly_spaced(count: int) -> Floats:
+    """The middles of equal parts of the range from 0 to 1."""
+    return (np.arange(count) + 0.5) / count
+
+
 def _from_popularity(shares: Mapping[str, float], limits: Limits) -> dict[Lineup, float]:
-    decks = list(shares)
-    lineups = legal_lineups(decks, limits.for_opponent())
-    logs = np.log(list(shares.values()))[lineups].sum(axis=1)
-    chances = np.exp(logs - logs.max())
-    chances /= chances.sum()
-    if len(lineups) > MOST_BUILT_LINEUPS:
-        lineups, chances = _stand_ins(lineups, chances)
+    decks, popularity = list(shares), np.array(list(shares.values()))
+    popularity = (popularity / popularity.max()).clip(min=_LEAST_SHARE)
+    pool = LineupPool(decks, limits.for_opponent())
+    if pool.count > MOST_BUILT_LINEUPS:
+        lineups, chances = _stand_ins(pool, popularity)
+    else:
+        lineups = pool.every()
+        chances = popularity[lineups].prod(axis=1)
     return {
         tuple(decks[deck] for deck in lineup): float(chance)
         for lineup, chance in zip(lineups, chances, strict=True)
     }
 
 
-def _stand_ins(lineups: Indices, chances: Floats) -> tuple[Indices, Floats]:
+def _stand_ins(pool: LineupPool, popularity: Floats) -> tuple[Indices, Floats]:
     """An evenly spaced sample, raked until each deck has the share that it has in the whole.
 
     Keeping only the likeliest lineups would drop the rarer decks altogether.
     """
-    shares = np.bincount(lineups.ravel(), chances.repeat(lineups.shape[1]))
-    marks = (np.arange(MOST_BUILT_LINEUPS) + 0.5) / MOST_BUILT_LINEUPS
-    chosen, hits = np.unique(np.searchsorted(chances.cumsum(), marks), return_counts=True)
-    sample, weights = lineups[chosen], hits / MOST_BUILT_LINEUPS
+    shares, marked = pool.shares(popularity), pool.at(popularity, evenly_spaced(MOST_BUILT_LINEUPS))
+    sample, hits = np.unique(marked, axis=0, return_counts=True)
+    weights = hits / MOST_BUILT_LINEUPS
     for _ in range(_RAKING_ROUNDS):
         sampled = np.bincount(sample.ravel(), weights.repeat(sample.shape[1]))
         weights *= np.exp(np.log(shares[sample] / sampled[sample]).mean(axis=1))

@@ -1,6 +1,5 @@
 """Which lineups may be brought."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,10 +8,9 @@ import numpy as np
 from engine.errors import InputError, check_count, quoted
 from engine.hearthstone.classes import class_of
 from engine.matches.matchups import DeckList
-from engine.matches.solver.matrix_games import Indices
+from engine.matches.solver.matrix_games import Floats, Indices
 
 LARGEST_LINEUP = 5
-MOST_LINEUPS = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -37,40 +35,118 @@ class Limits:
         return replace(self, required=(), excluded=())
 
 
-def count_lineups(decks: Sequence[str], limits: Limits) -> tuple[int, int]:
-    """How many lineups are legal, and how many decks they draw on, without listing them."""
-    required, free, groups = _choices(decks, limits)
-    ways = [1] + [0] * (limits.size - len(required))  # ways[k]: to take k decks, one a group
-    for members in Counter(groups).values():
-        ways = [1] + [ways[k] + ways[k - 1] * members for k in range(1, len(ways))]
-    if not ways[-1]:
-        raise InputError(
-            f"No lineup of {limits.size} decks can be made from the {len(required) + len(free)} "
-            "that are allowed; add decks, or relax the limits on classes and on decks left out."
-        )
-    if ways[-1] > MOST_LINEUPS:
-        raise InputError(
-            f"There are {ways[-1]:,} possible lineups, and the limit is {MOST_LINEUPS:,}; "
-            "leave some decks out, or require one."
-        )
-    return ways[-1], len(required) + len(free)
+class LineupPool:
+    """The legal lineups, counted and searched without listing them.
 
+    A lineup is a row of rising indices into `decks`. It is the required decks and some free ones.
+    With the free decks sorted by group, it grows by any deck past its last deck's group.
+    """
 
-def legal_lineups(decks: Sequence[str], limits: Limits) -> Indices:
-    """Every legal lineup, as a row of rising indices into `decks`."""
-    count_lineups(decks, limits)
-    required, free, groups = _choices(decks, limits)
-    # With the decks sorted by group, a lineup grows by any deck past its last deck's group.
-    order = np.argsort(groups, kind="stable")
-    sorted_groups = np.array(groups, dtype=np.intp)[order]
-    next_group = np.searchsorted(sorted_groups, sorted_groups, side="right")
-    chosen, first = np.zeros((1, 0), dtype=np.intp), np.zeros(1, dtype=np.intp)
-    for _ in range(limits.size - len(required)):
-        choices = len(free) - first
-        added = np.arange(choices.sum()) + np.repeat(first - (choices.cumsum() - choices), choices)
-        chosen, first = np.column_stack([chosen.repeat(choices, axis=0), added]), next_group[added]
-    fixed = np.tile(np.array(required, dtype=np.intp), (len(chosen), 1))
-    return np.sort(np.hstack([fixed, np.array(free, dtype=np.intp)[order][chosen]]), axis=1)
+    def __init__(self, decks: Sequence[str], limits: Limits) -> None:
+        self.decks, self.limits = decks, limits
+        required, free, groups = _choices(decks, limits)
+        order = np.argsort(groups, kind="stable")
+        self._required = np.array(required, dtype=np.intp)
+        self._free = np.array(free, dtype=np.intp)[order]
+        self._groups = np.array(groups, dtype=np.intp)[order]
+        self._next_group = np.searchsorted(self._groups, self._groups, side="right")
+        self._picks = limits.size - len(required)
+        self.count = int(self._tails(np.ones(len(decks)))[-1][0])
+        self.extent = self.count, len(required) + len(free)
+        """The lineups, and the decks that they draw on."""
+        if not self.count:
+            raise InputError(
+                f"No lineup of {limits.size} decks can be made from the {self.extent[1]} that "
+                "are allowed; add decks, or relax the limits on classes and on decks left out."
+            )
+
+    def every(self) -> Indices:
+        chosen, first = np.zeros((1, 0), dtype=np.intp), np.zeros(1, dtype=np.intp)
+        for _ in range(self._picks):
+            grown, added = self._growths(first)
+            chosen, first = np.column_stack([chosen[grown], added]), self._next_group[added]
+        return self._lineups(chosen)
+
+    def best(self, scores: Floats, most: int) -> Indices:
+        """The lineups whose decks' scores have the highest sums, the highest first.
+
+        A part of a lineup is judged by the best that it can grow into, so none is dropped wrongly.
+        """
+        scores = scores[self._free]
+        best_rest = [np.zeros(len(scores) + 1)]  # [k][i]: of k more decks, from the i-th on
+        for _ in range(self._picks - 1):
+            starting = np.append(scores + best_rest[-1][self._next_group], -np.inf)
+            best_rest.append(np.maximum.accumulate(starting[::-1])[::-1])
+        chosen, first = np.zeros((1, 0), dtype=np.intp), np.zeros(1, dtype=np.intp)
+        for left in reversed(range(self._picks)):
+            grown, added = self._growths(first)
+            gains = scores + best_rest[left][self._next_group]
+            hopes = scores[chosen].sum(axis=1)[grown] + gains[added]
+            kept = np.argpartition(-hopes, min(most, len(hopes)) - 1)[:most]
+            kept = kept[np.argsort(-hopes[kept], kind="stable")]
+            kept = kept[np.isfinite(hopes[kept])]
+            chosen = np.column_stack([chosen[grown[kept]], added[kept]])
+            first = self._next_group[added[kept]]
+        return self._lineups(chosen)
+
+    def at(self, weights: Floats, marks: Floats) -> Indices:
+        """The lineups at these points from 0 to 1, when all are laid end to end.
+
+        Each is as long as the product of its decks' weights.
+        """
+        tails = self._tails(weights)
+        to_end, chosen = (1 - marks) * tails[-1][0], np.empty((len(marks), 0), dtype=np.intp)
+        first = np.zeros(len(marks), dtype=np.intp)
+        for tail in reversed(tails[1:]):
+            added = np.searchsorted(-tail, -to_end, side="right") - 1
+            added = added.clip(first, np.count_nonzero(tail) - 1)  # against rounding
+            to_end = (to_end - tail[added + 1]) / weights[self._free[added]]
+            chosen, first = np.column_stack([chosen, added]), self._next_group[added]
+        return self._lineups(chosen)
+
+    def shares(self, weights: Floats) -> Floats:
+        """How often each deck is brought, if a lineup is as likely as its weights' product."""
+        groups, group_of = np.unique(self._groups, return_inverse=True)
+        others = np.zeros((self._picks + 1, len(groups)))  # [k, g]: k - 1 decks, none of group g
+        others[1:2] = 1
+        for group, weight in enumerate(np.bincount(group_of, weights[self._free])):
+            others[1:] += others[:-1] * weight * (np.arange(len(groups)) != group)
+        shares = np.zeros(len(self.decks))
+        shares[self._free] = weights[self._free] * others[-1, group_of]
+        shares /= self._tails(weights)[-1][0]
+        shares[self._required] = 1
+        return shares
+
+    def around(self, lineup: Indices) -> Indices:
+        """A lineup and all that differ from it in a single deck; nothing if it is not legal."""
+        held = np.flatnonzero(np.isin(self._free, lineup))
+        groups = self._groups[held]
+        allowed = np.isin(self._required, lineup).sum() + len(set(groups))
+        if not (allowed == len(lineup) == self.limits.size and len(held) == self._picks):
+            return np.empty((0, self.limits.size), dtype=np.intp)
+        found = [held]
+        for slot in range(self._picks):
+            fits = np.flatnonzero(~np.isin(self._groups, np.delete(groups, slot)))
+            found += [np.append(np.delete(held, slot), deck) for deck in fits if deck != held[slot]]
+        return self._lineups(np.array(found))
+
+    def _tails(self, weights: Floats) -> list[Floats]:
+        """`[k][i]`: the weight of all the ways to take k free decks, from the i-th on."""
+        tails = [np.ones(len(self._free) + 1)]
+        for _ in range(self._picks):
+            starting = np.append(weights[self._free] * tails[-1][self._next_group], 0)
+            tails.append(starting[::-1].cumsum()[::-1])
+        return tails
+
+    def _growths(self, first: Indices) -> tuple[Indices, Indices]:
+        """Each way to add a deck, from the `first` open to each part: the part, and the deck."""
+        choices = len(self._free) - first
+        grown = np.arange(len(first)).repeat(choices)
+        return grown, np.arange(len(grown)) + (first - (choices.cumsum() - choices))[grown]
+
+    def _lineups(self, chosen: Indices) -> Indices:
+        required = np.tile(self._required, (len(chosen), 1))
+        return np.sort(np.hstack([required, self._free[chosen]]), axis=1)
 
 
 def _choices(decks: Sequence[str], limits: Limits) -> tuple[list[int], list[int], list[int]]:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.matches.lineups.field import Lineup
-from engine.matches.lineups.legal import Limits, count_lineups, legal_lineups
-from engine.matches.lineups.ranking import pairing_values
+from engine.matches.lineups.legal import Limits, LineupPool
+from engine.matches.lineups.values import pairing_values
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Match, Rules
 from engine.matches.solver.matrix_games import Floats, Indices, solve_games
@@ -44,7 +44,7 @@ class _Seat:
         self, decks: tuple[str, ...], winrates: Floats, rules: Rules, limits: Limits
     ) -> None:
         self.decks, self.winrates, self.rules = decks, winrates, rules
-        self.lineups = legal_lineups(decks, limits)
+        self.lineups = LineupPool(decks, limits).every()
         self.results = np.empty((len(self.lineups), 0))
         self.in_play = [int(winrates.mean(axis=1)[self.lineups].sum(axis=1).argmax())]
 
@@ -73,8 +73,8 @@ def round_workload(table: Matchups, rules: Rules, limits: Limits) -> int:
     """The small games in one round of best responses. Too large a search is refused here."""
     match = Match(rules, limits.size, limits.size)
     added = _ADDED_A_ROUND, _ADDED_A_ROUND * limits.size
-    sides = count_lineups(table.mine, limits), count_lineups(table.theirs, limits.for_opponent())
-    games = sum(count_games(match, side, added) for side in sides)
+    pools = LineupPool(table.mine, limits), LineupPool(table.theirs, limits.for_opponent())
+    games = sum(count_games(match, pool.extent, added) for pool in pools)
     check_workload(games * _USUAL_ROUNDS, "remove the decks that nobody brings from the table")
     return games
 

@@ -1,26 +1,26 @@
 """Which lineup to bring against a known field."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.errors import InputError, quoted
 from engine.matches.lineups.field import Field, Lineup
-from engine.matches.lineups.legal import LARGEST_LINEUP, Limits, count_lineups, legal_lineups
+from engine.matches.lineups.legal import Limits, LineupPool
+from engine.matches.lineups.screening import race, race_workload
+from engine.matches.lineups.values import field_groups, field_values, most_field_workload
 from engine.matches.matchups import Matchups
-from engine.matches.rules import Match, Rules
+from engine.matches.rules import Rules
 from engine.matches.solver.matrix_games import VALUE_DIGITS, Floats, Indices
-from engine.matches.solver.tree import Tree
-from engine.matches.solver.workload import check_workload, count_games
+from engine.matches.solver.workload import MOST_GAMES, check_workload
 from engine.progress import Progress, silent, stage
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_GAMES_AT_ONCE = 25_000_000  # 200 MB of values
+MOST_RANKED = 3_000_000
+_RACE_SHARE, _FINAL_SHARE = 0.6, 0.85  # where the progress bar stands after each
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +30,14 @@ class Ranking:
     decks: tuple[str, ...]
     lineups: Indices
     win_rates: Floats
+    screened: int = 0
+    """How many legal lineups were dropped unsolved. Ranks and swaps count only the others."""
 
     def lineup(self, rank: int) -> Lineup:
         return tuple(self.decks[deck] for deck in self.lineups[rank])
 
     def rank_of(self, lineup: Lineup) -> int | None:
-        """Where a lineup stands, from 0; None if it is not legal."""
+        """Where a lineup stands, from 0; None if it is not legal, or was screened out."""
         ranks = np.flatnonzero(self._shared_with(lineup) == len(lineup))
         return int(ranks[0]) if ranks.size and len(lineup) == self.lineups.shape[1] else None
 
@@ -62,7 +64,7 @@ class Ranking:
 
 def rank_lineups(
     m: Matchups,
-    field: Mapping[Lineup, float],
+    field: Mapping[Lineup, float] | Field,
     rules: Rules,
     size: int = 4,
     one_per_class: bool = False,
@@ -71,15 +73,22 @@ def rank_lineups(
     excluded: Sequence[str] = (),
     progress: Progress = silent,
 ) -> "pd.DataFrame":
-    """Every legal lineup with its exact match win chance against the field, best first.
+    """Legal lineups with their exact match win chances against the field, best first.
 
     `field` maps opposing lineups to weights. The columns are `lineup` and `win_rate`. A deck of
     the field that the table lacks counts as 50%, and is listed in the frame's `attrs["no_data"]`.
+    Every lineup has a row, unless there are too many to solve: `attrs["screened"]` counts those
+    that were dropped.
     """
     limits = Limits(size, one_per_class, tuple(required), tuple(excluded))
-    table = m.with_opponents(Field(field).decks)
-    frame = search_lineups(table, field, rules, limits, progress).frame()
-    frame.attrs["no_data"] = table.theirs[len(m.theirs) :]
+    given = field if isinstance(field, Field) else Field(field)
+    # With nothing to ban, a mapping's single decks can be whole lineups, and are taken for that.
+    is_popularity = given.is_popularity and (given is field or rules.bans)
+    shares = given.lineups(limits) if is_popularity else given.weights
+    table = m.with_opponents(given.decks)
+    ranking = search_lineups(table, shares, rules, limits, progress)
+    frame = ranking.frame()
+    frame.attrs.update(no_data=table.theirs[len(m.theirs) :], screened=ranking.screened)
     return frame
 
 
@@ -90,91 +99,76 @@ def search_lineups(
     limits: Limits,
     progress: Progress = silent,
 ) -> Ranking:
-    search_workload(table, field, rules, limits)
-    lineups = legal_lineups(table.mine, limits)
-    win_rates = field_values(
-        table.winrates[..., None], lineups, field_groups(table, field), rules, progress
-    )
-    order = np.argsort(-win_rates[:, 0].round(VALUE_DIGITS), kind="stable")
-    return Ranking(table.mine, lineups[order], win_rates[order, 0])
+    """Every legal lineup or, of too many, a race's finalists and every swap of the best."""
+    search = _Search(table, field, rules, limits)
+    search.workload()
+    if search.can_solve_all:
+        return search.ranked(search.pool.every(), progress)
+    finalists = race(table, search.pool, search.field, rules, stage(progress, 0, _RACE_SHARE))
+    ranking = search.ranked(finalists, stage(progress, _RACE_SHARE, _FINAL_SHARE))
+    return search.with_swaps(ranking, ranking.lineups[0], stage(progress, _FINAL_SHARE, 1))
 
 
 def search_workload(
     table: Matchups, field: Mapping[Lineup, float], rules: Rules, limits: Limits
 ) -> int:
     """How many small games a search solves. One that is too large is refused here."""
-    mine = count_lineups(table.mine, limits)
-    games = sum(
-        count_games(Match(rules, limits.size, theirs.shape[1]), mine, _extent(theirs))
-        for theirs, _ in field_groups(table, field)
-    )
-    check_workload(games, "leave some decks out, require one, or shorten the field")
-    return games
+    return _Search(table, field, rules, limits).workload()
 
 
-FieldGroups = list[tuple[Indices, Floats]]
+def with_lineup(
+    ranking: Ranking,
+    lineup: Lineup,
+    table: Matchups,
+    field: Mapping[Lineup, float],
+    rules: Rules,
+    limits: Limits,
+    progress: Progress = silent,
+) -> Ranking:
+    """A search's ranking with a lineup and its swaps put back, if they were screened out."""
+    if any(table.my_decks.find(deck) is None for deck in lineup):
+        return ranking
+    search = _Search(table, field, rules, limits)
+    return search.with_swaps(ranking, table.my_decks.places(lineup), progress)
 
 
-def field_groups(table: Matchups, field: Mapping[Lineup, float]) -> FieldGroups:
-    """The field's lineups as columns of the table, with their shares, grouped by size."""
-    groups: dict[int, list[tuple[list[int], float]]] = defaultdict(list)
-    total = sum(field.values())
-    for lineup, weight in field.items():
-        try:
-            columns = sorted(set(table.their_decks.places(lineup).tolist()))
-        except InputError as error:
-            raise InputError(f"In the field, {error}") from error
-        if len(columns) < len(lineup) or len(lineup) > LARGEST_LINEUP:
-            raise InputError(
-                f"The lineup {quoted(', '.join(lineup), 80)} must have up to {LARGEST_LINEUP} "
-                "decks, all different."
-            )
-        groups[len(columns)].append((columns, weight / total))
-    return [
-        (np.array([columns for columns, _ in group]), np.array([share for _, share in group]))
-        for group in map(sorted, groups.values())
-    ]
+class _Search:
+    def __init__(
+        self, table: Matchups, field: Mapping[Lineup, float], rules: Rules, limits: Limits
+    ) -> None:
+        self.table, self.rules = table, rules
+        self.pool = LineupPool(table.mine, limits)
+        self.field = field_groups(table, field)
+        self._all_games = most_field_workload(limits.size, self.pool.extent, self.field, rules)
+        self.can_solve_all = self.pool.count <= MOST_RANKED and self._all_games <= MOST_GAMES
 
+    def workload(self) -> int:
+        if self.can_solve_all:
+            return self._all_games
+        games = race_workload(self.pool, self.field, self.rules)
+        check_workload(games, "leave some decks out, require one, or shorten the field")
+        return games
 
-def field_workload(mine: Indices, field: FieldGroups, rules: Rules) -> int:
-    """At most how many small games it takes to play these lineups against the field."""
-    return sum(
-        count_games(Match(rules, mine.shape[1], theirs.shape[1]), _extent(mine), _extent(theirs))
-        for theirs, _ in field
-    )
+    def ranked(self, lineups: Indices, progress: Progress, among: Ranking | None = None) -> Ranking:
+        """These lineups solved in full, and sorted in among any that were before."""
+        tables = self.table.winrates[..., None]
+        win_rates = field_values(tables, lineups, self.field, self.rules, progress)[:, 0]
+        if among:
+            lineups = np.vstack([among.lineups, lineups])
+            win_rates = np.concatenate([among.win_rates, win_rates])
+        order = np.argsort(-win_rates.round(VALUE_DIGITS), kind="stable")
+        screened = self.pool.count - len(lineups)
+        return Ranking(self.table.mine, lineups[order], win_rates[order], screened)
 
-
-def field_values(
-    tables: Floats, mine: Indices, field: FieldGroups, rules: Rules, progress: Progress = silent
-) -> Floats:
-    """`[my lineup, table]`: the match win chance against an opponent drawn from the field."""
-    expected = np.zeros((len(mine), tables.shape[2]))
-    for number, (theirs, shares) in enumerate(field):
-        report = stage(progress, number / len(field), (number + 1) / len(field))
-        for part, values in pairing_values(tables, mine, theirs, rules, report):
-            expected += np.einsum("mft,f->mt", values, shares[part])
-    return expected
-
-
-def pairing_values(
-    tables: Floats, mine: Indices, theirs: Indices, rules: Rules, progress: Progress = silent
-) -> Iterator[tuple[slice, Floats]]:
-    """`[my lineup, their lineup, table]`, for as many of their lineups at a time as fit."""
-    match, my_extent = Match(rules, mine.shape[1], theirs.shape[1]), _extent(mine)
-
-    def size(count: int) -> int:
-        games = count_games(match, my_extent, (count, _extent(theirs)[1]))
-        return (games + len(mine) * count) * int(tables.shape[2])
-
-    step = len(theirs)
-    while step > 1 and size(step) > _GAMES_AT_ONCE:
-        step = (step + 1) // 2
-    for first in range(0, len(theirs), step):
-        part = slice(first, first + step)
-        tree = Tree(tables, mine, theirs[part], rules)
-        report = stage(progress, first / len(theirs), min(1, (first + step) / len(theirs)))
-        yield part, tree.lineup_values(tree.equilibrium_values(report))
-
-
-def _extent(lineups: Indices) -> tuple[int, int]:
-    return len(lineups), int(np.count_nonzero(np.bincount(lineups.ravel())))
+    def with_swaps(self, ranking: Ranking, lineup: Indices, progress: Progress) -> Ranking:
+        """Solve a lineup's swaps, and then those of whichever takes the lead."""
+        while ranking.screened:
+            near, solved = self.pool.around(lineup), ranking.lineups
+            shape = (len(ranking.decks),) * solved.shape[1]
+            codes = (np.ravel_multi_index(tuple(rows.T), shape) for rows in (near, solved))
+            new = near[~np.isin(*codes)]
+            if not len(new):
+                break
+            ranking = self.ranked(new, progress, ranking)
+            lineup, progress = ranking.lineups[0], stage(progress, 1, 1)
+        return ranking

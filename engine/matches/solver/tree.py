@@ -13,7 +13,7 @@ whole lineups. Payoffs have the two players' options in front of those axes.
 
 from collections.abc import Callable
 from itertools import combinations, product
-from math import comb
+from math import comb, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -57,6 +57,10 @@ class Tree:
         mine, theirs, _ = tables.shape
         return cls(tables, np.arange(mine)[None], np.arange(theirs)[None], rules)
 
+    @property
+    def games(self) -> int:
+        return sum(prod(self._shape(stage)) for stage in self.stages)
+
     def induct(
         self, resolve: Callable[[Stage, Floats], Floats], prize: Prize | None = None
     ) -> Values:
@@ -69,7 +73,7 @@ class Tree:
     def equilibrium_values(self, progress: Progress = silent) -> Values:
         """Every stage's values under best play, found in batches that keep memory flat."""
         values: Values = {}
-        done, total = 0, sum(np.prod(self._shape(stage)) for stage in self.stages)
+        done, total = 0, self.games
         for stage in self.stages:
             shape = self._shape(stage)
             values[stage] = np.empty(shape)

@@ -9,7 +9,7 @@ from engine.matches.certainty import Certainty, Practice
 from engine.matches.lineups.field import Field, Lineup
 from engine.matches.lineups.metagame import LineupMix, lineup_equilibrium, round_workload
 from engine.matches.lineups.pairings import Pairing, pair_against
-from engine.matches.lineups.ranking import Ranking, search_lineups, search_workload
+from engine.matches.lineups.ranking import Ranking, search_lineups, search_workload, with_lineup
 from engine.matches.posterior import Posterior
 from engine.matches.solver.workload import games_in
 from engine.matches.workspace.model import Workspace
@@ -64,15 +64,22 @@ def field_shares(workspace: Workspace, field: Field) -> Shares:
     )
 
 
-def ranking(workspace: Workspace, field: Shares) -> Ranking:
+def ranking(workspace: Workspace, field: Shares, chosen: Lineup) -> Ranking:
     question = workspace.adjusted, field, workspace.rules, workspace.limits
-    return compute(
+    inputs: Hashable = _question(workspace, field), repr(workspace.limits)
+    found = compute(
         "matches-ranking",
-        (_question(workspace, field), repr(workspace.limits)),
+        inputs,
         partial(search_lineups, *question),
         "Ranking every lineup…",
         quick=search_workload(*question) < _QUICK_GAMES,
     )
+    for whose, lineup in (("own", workspace.mine), ("chosen", chosen)):
+        if found.screened and lineup:
+            inputs = inputs, lineup
+            work = partial(with_lineup, found, lineup, *question)
+            found = compute(f"matches-ranking-{whose}", inputs, work, "Solving your lineup…")
+    return found
 
 
 def pairings(workspace: Workspace, lineup: Lineup, field: Shares) -> list[Pairing]:

@@ -29,9 +29,14 @@ def best_lineup(workspace: Workspace, ranking: Ranking, field: answers.Shares) -
     best = ranking.lineup(0)
     st.subheader(f"Bring {listed(map(plain, best))}", anchor=False)
     st.metric("Match win chance against the field", percent(ranking.win_rates[0]))
+    screening = (
+        f" The other {ranking.screened:,} were screened out as unlikely to win, and have no rank."
+        if ranking.screened
+        else ""
+    )
     st.caption(
         f"The best of {counted(len(ranking.lineups), 'lineup')} against {len(field):,}, exact for "
-        "these win rates, with best play on both sides. Each column is a lineup:"
+        f"these win rates, with best play on both sides.{screening} Each column is a lineup:"
     )
     if (size := len(next(iter(field)))) != len(best):
         st.warning(

@@ -8,7 +8,7 @@ from benchmarks.match_baseline import game_value
 from engine import InputError
 from engine.matches import Matchups, Rules, rank_lineups, solve_match
 from engine.matches.lineups import ranking as lineups
-from engine.matches.lineups.legal import Limits, count_lineups, legal_lineups
+from engine.matches.lineups.legal import Limits, LineupPool
 from engine.matches.lineups.metagame import lineup_equilibrium
 from engine.matches.lineups.pairings import pair_against, record_chances
 from tests.support import reference
@@ -34,7 +34,7 @@ def value(mine, theirs, rules):
 @pytest.mark.parametrize("in_pieces", [False, True])
 def test_the_ranking_is_the_average_of_single_matches(rules, in_pieces, monkeypatch):
     if in_pieces:
-        monkeypatch.setattr(lineups, "_GAMES_AT_ONCE", 1)
+        monkeypatch.setattr("engine.matches.lineups.values._GAMES_AT_ONCE", 1)
         monkeypatch.setattr("engine.matches.solver.tree._PAYOFFS_AT_ONCE", 50)
     ranking = rank_lineups(TABLE, FIELD, rules, size=3)
     assert sorted(ranking.lineup) == sorted(combinations(MINE, 3))
@@ -56,6 +56,7 @@ def test_a_search_of_one_lineup_gives_the_known_answers():
 @pytest.mark.parametrize(
     "limits",
     [
+        Limits(3),
         Limits(3, one_per_class=True),
         Limits(3, True, required=("Handlock",), excluded=("Tempo Mage",)),
         Limits(2, True, classes={"Roach": "Druid", "Handlock": ""}),
@@ -68,9 +69,30 @@ def test_legal_lineups_are_those_that_a_filter_keeps(limits):
         wanted = set(limits.required) <= set(lineup) and set(limits.excluded).isdisjoint(lineup)
         return wanted and len(set(classes)) == len(classes)
 
+    def named(rows):
+        return [tuple(MINE[k] for k in row) for row in rows]
+
     expected = sorted(filter(is_legal, combinations(MINE, limits.size)))
-    assert sorted(tuple(MINE[k] for k in row) for row in legal_lineups(MINE, limits)) == expected
-    assert count_lineups(MINE, limits)[0] == len(expected)
+    pool = LineupPool(MINE, limits)
+    every = pool.every()
+    assert (sorted(named(every)), pool.count) == (expected, len(expected))
+
+    weights = np.random.default_rng(0).uniform(0.1, 1, len(MINE))
+    by_sum = every[np.argsort(-weights[every].sum(axis=1))]
+    for most in (1, 3, 100):
+        assert named(pool.best(weights, most)) == named(by_sum[:most])
+
+    chances = weights[every].prod(axis=1) / weights[every].prod(axis=1).sum()
+    marks = np.linspace(0.001, 0.999, 200)
+    assert named(pool.at(weights, marks)) == named(every[chances.cumsum().searchsorted(marks)])
+    shares = np.bincount(every.ravel(), chances.repeat(limits.size), len(MINE))
+    assert pool.shares(weights) == pytest.approx(shares)
+
+    for size in (2, 3):
+        for row in combinations(range(len(MINE)), size):
+            (lineup,) = named([row])
+            near = [other for other in expected if len(set(other) - set(lineup)) <= 1]
+            assert sorted(named(pool.around(np.array(row)))) == (near if lineup in expected else [])
 
 
 @pytest.mark.parametrize(
@@ -92,9 +114,9 @@ def test_refusals(arguments, message):
 
 
 def test_too_large_a_search_is_refused_before_it_starts():
-    table = random_table(60)
+    table = random_table(40)
     with pytest.raises(InputError, match=r"million small games.*leave some decks out"):
-        rank_lineups(table, random_field(table, 500), Rules(bans=1), progress=pytest.fail)
+        rank_lineups(table, random_field(table, 20_000), Rules("lhs"), 5, progress=pytest.fail)
 
 
 def test_the_best_swap_differs_in_one_deck():
