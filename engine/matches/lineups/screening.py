@@ -78,12 +78,11 @@ def _affordable(lineups: Indices, field: FieldGroups, rules: Rules, budget: int)
 
 def _deck_means(table: Matchups, field: FieldGroups) -> Floats:
     """Each of my decks' chance to win one game against a random deck of a random opponent."""
-    met = sum(
-        np.bincount(theirs.ravel(), shares.repeat(theirs.shape[1]), len(table.theirs))
-        / theirs.shape[1]
-        for theirs, shares in field
-    )
-    return table.winrates @ np.asarray(met)
+    means = np.zeros(len(table.mine))
+    for theirs, shares in field:
+        met = np.bincount(theirs.ravel(), shares.repeat(theirs.shape[1]), len(table.theirs))
+        means += table.winrates @ met / theirs.shape[1]
+    return means
 
 
 def _sample(field: FieldGroups, count: int) -> FieldGroups:
