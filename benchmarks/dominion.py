@@ -8,8 +8,8 @@ from benchmarks import pyminion_twin
 from benchmarks.measure import Figure, duration, peak_megabytes, seconds
 from engine import dominion
 from engine.dominion import BigMoney, DukePlayer, Outlook, Position
+from engine.dominion.buy_orders import named_orders
 from engine.dominion.cards import LARGEST_PILE
-from engine.dominion.orders import named_orders
 from engine.dominion.simulated.results import MOST_GAMES, Results, compare
 
 _OUR_GAMES = 200_000

@@ -5,21 +5,24 @@ from types import ModuleType
 
 import streamlit as st
 
-from pages._ui.dominion import advice, contest, games, puzzle
+from engine.dominion.entered.planner import EXAMPLE, LINK
+from pages._ui.dominion import contest, full_games, next_buy, puzzle
+from pages._ui.state.address import open_position
 from pages._ui.widgets import heading, lazy_tabs, refusing
 
-VIEWS = {"Next buy": advice, "Contest": contest, "Full games": games, "Puzzle": puzzle}
+VIEWS = {"Next buy": next_buy, "Contest": contest, "Full games": full_games, "Puzzle": puzzle}
 
 heading("Duke/Duchy planner", "In Dominion a Duchy scores 3, and a Duke 1 for each Duchy you own.")
+planner = open_position("dominion", LINK, EXAMPLE)
 
 
 def show(view: ModuleType) -> None:
     answer = st.container()
     controls, details = st.columns([1, 2], gap="large")
     with controls:
-        settings = view.ask()
+        view.ask(planner)
     with answer, refusing():
-        view.show(settings, details)
+        view.show(planner, details)
     st.expander("How it works").markdown(view.METHOD)
 
 

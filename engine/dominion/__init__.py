@@ -5,10 +5,10 @@ Exact: `advise` and `expected_points` (an uncertain end, and rivals who take car
 Sampled: `simulate` and `search_thresholds`.
 """
 
+from engine.dominion.buy_orders import BuyOrder
 from engine.dominion.exact.advisor import advise, expected_points
 from engine.dominion.exact.contest import solve_contest
 from engine.dominion.exact.puzzle import plan_purchases
-from engine.dominion.orders import BuyOrder
 from engine.dominion.position import Outlook, Position
 from engine.dominion.simulated.results import simulate
 from engine.dominion.simulated.strategies import BigMoney, DukePlayer

@@ -23,6 +23,7 @@ class Card(StrEnum):
 
 LARGEST_PILE = 40
 PROVINCE_POINTS = 6
+PILES_TO_END = 3
 
 COST = {
     Card.COPPER: 0,

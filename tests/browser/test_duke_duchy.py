@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import PHONE, settle
-from tests.browser.actions import enter, open_tab
+from tests.browser.actions import click, double_tap, download, enter, open_tab, switch_to
 
 
 def answer(page):
@@ -46,6 +46,40 @@ def test_advice_for_a_contested_position_survives_tabs_and_travels_in_the_link(v
 
     enter(page, "About how many turns are left?", 2)
     expect(answer(page)).to_have_text("Buy a Duke")
+
+
+def expect_piles(page, duchies, duchies_left):
+    for label, number in (("Duchies you own", duchies), ("Duchies left", duchies_left)):
+        expect(page.get_by_role("spinbutton", name=label)).to_have_value(str(number))
+
+
+def test_a_game_outlasts_a_page_switch_and_a_reload_and_a_buy_is_undone_whole(visit):
+    page = visit("/duke-duchy")
+    double_tap(page, "I bought a Duchy")
+    expect_piles(page, 5, 2)
+    switch_to(page, "Oddsmith")
+    switch_to(page, "Duke/Duchy")
+    expect_piles(page, 5, 2)
+    page.reload()
+    click(page, "I bought a Duchy")
+    expect_piles(page, 6, 1)
+    page.go_back()
+    expect_piles(page, 5, 2)
+    click(page, "Undo")
+    expect_piles(page, 4, 3)
+
+
+def test_the_first_tap_edit_and_download_after_a_restart_count(visit, restartable):
+    page = visit("/duke-duchy?duke_view=Contest", at=restartable)
+    restartable.restart(page)
+    page.get_by_role("button", name="I bought a Duchy").click()
+    expect_piles(page, 5, 2)
+    expect(answer(page)).to_contain_text("The rival should buy")
+    restartable.restart(page)
+    enter(page, "Dukes left", 0)
+    expect(page.get_by_text("it ends 18 to 22")).to_be_visible()
+    restartable.restart(page)
+    assert download(page, "Download CSV").decode().splitlines()[-1] == "You,Duchy,18,22"
 
 
 def test_a_simulation(visit):

@@ -91,11 +91,13 @@ def test_the_impossible_gets_a_sentence_and_keeps_the_controls(query, sentence):
 
 
 def test_buttons_record_a_game():
-    app = planner(players=3)
-    assert position(app.button("duke_new_game").click().run()) == [0, 0, 12, 12]
-    assert position(app.button("duke_bought_duchy").click().run()) == [1, 0, 11, 12]
-    assert position(app.button("duke_lost_duke").click().run()) == [1, 0, 11, 11]
-    assert planner(duchies_left=0).button("duke_bought_duchy").disabled
+    app = planner()
+    assert position(app.segmented_control("duke_players").set_value(3).run()) == [4, 0, 7, 12]
+    assert position(app.button("duke_full_piles").click().run()) == [0, 0, 12, 12]
+    assert position(app.button("duke_after_i_buy_Duchy").click().run()) == [1, 0, 11, 12]
+    assert position(app.button("duke_after_rival_buys_Duke").click().run()) == [1, 0, 11, 11]
+    assert app.number_input("duke_turns").value == 7
+    assert planner(duchies_left=0).button("duke_after_i_buy_Duchy").disabled
 
 
 @settings(max_examples=25)
@@ -138,5 +140,5 @@ def test_the_search_fills_in_my_thresholds(monkeypatch):
     # The same player, seed and number of games as the search's fresh ones.
     assert f"**The best found wins {verdict(app).removeprefix('You win ')}**" in words(app)
     assert [key for key in app.query_params if key.startswith("duke_my_")]
-    app.selectbox("duke_rival").select(BigMoney.SMITHY).run()
+    app.selectbox("duke_rival").select(str(BigMoney.SMITHY)).run()
     assert "The best found" not in words(app)

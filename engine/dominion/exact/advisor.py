@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.dominion.buy_orders import named_orders
 from engine.dominion.cards import LARGEST_PILE, PROVINCE_POINTS, Card, after_buying, points
 from engine.dominion.exact.policy import TIE, Grid, Policy, counts
-from engine.dominion.orders import named_orders
 from engine.dominion.position import Outlook, Position, on_sale
 from engine.errors import check_count
 

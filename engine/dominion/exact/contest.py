@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from engine.dominion.buy_orders import BuyOrder, named_orders
 from engine.dominion.cards import LARGEST_PILE, Card, after_buying, points
-from engine.dominion.orders import BuyOrder, named_orders
 from engine.dominion.position import Position, after_taking, on_sale
 from engine.errors import InputError, check_count
 
@@ -36,6 +36,10 @@ class Contest:
     @property
     def lead(self) -> int:
         return self.scores[0] - self.scores[1]
+
+    @property
+    def either_will_do(self) -> bool:
+        return list(self.lead_after.values()) == [self.lead, self.lead]
 
 
 class _State(NamedTuple):

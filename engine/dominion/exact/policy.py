@@ -12,8 +12,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.dominion.buy_orders import BuyOrder
 from engine.dominion.cards import Card, after_buying, points
-from engine.dominion.orders import BuyOrder
 from engine.dominion.position import Outlook, Position, after_taking, on_sale
 
 Grid = NDArray[np.float64]

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import comb
 
+from engine.dominion.buy_orders import BuyOrder
 from engine.dominion.cards import LARGEST_PILE, Card, after_buying, points
-from engine.dominion.orders import BuyOrder
 from engine.errors import check_count
 
 Holding = tuple[int, int]

@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.dominion.cards import COST, TWO_PLAYER_SUPPLY, Card
+from engine.dominion.cards import COST, PILES_TO_END, TWO_PLAYER_SUPPLY, Card
 from engine.dominion.simulated.decks import Counts, Decks, Mask
 from engine.dominion.simulated.strategies import Rule, Strategy, Turn
 
@@ -51,7 +51,7 @@ def play(first: Strategy, second: Strategy, games: int, rng: np.random.Generator
 
         no_provinces = left[Card.PROVINCE] == 0
         empty_piles = np.sum([pile == 0 for pile in left.values()], axis=0, dtype=np.int8)
-        over = no_provinces | (empty_piles >= 3)
+        over = no_provinces | (empty_piles >= PILES_TO_END)
         if over.any():
             ended, going_on = playing[over], np.flatnonzero(~over)
             points[:, ended] = [deck.points[over] for deck in decks]

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
+from engine.dominion.buy_orders import BuyOrder
 from engine.dominion.cards import COST, TWO_PLAYER_SUPPLY, Card
-from engine.dominion.orders import BuyOrder
 from engine.dominion.simulated.decks import Counts, Decks, Mask
 from engine.errors import check_count
 
 PILE = TWO_PLAYER_SUPPLY[Card.DUCHY]
 # Whoever gets half the Silver and Gold has more than this, so no game can stall.
 MOST_COINS = 40
+MOST_SMITHIES = TWO_PLAYER_SUPPLY[Card.SMITHY]
+_TREASURES_A_SMITHY = 11
 
 
 @dataclass(frozen=True)
@@ -57,22 +59,22 @@ class BigMoney(StrEnum):
                 Card.SMITHY, "with exactly 4 coins", lambda turn: turn.coins == COST[Card.SMITHY]
             )
             return [Rule(Card.PROVINCE), Rule(Card.GOLD), smithy, Rule(Card.SILVER)]
-        coins = 19 if self is BigMoney.ULTIMATE else 16
+        coins_for_provinces = 19 if self is BigMoney.ULTIMATE else 16
         smithy = Rule(
             Card.SMITHY,
-            "if the deck has over 11 Treasures for each Smithy",
-            lambda turn: turn.deck.treasures > 11 * turn.deck.owned[Card.SMITHY],
+            f"if the deck has over {_TREASURES_A_SMITHY} Treasures for each Smithy",
+            lambda turn: turn.deck.treasures > _TREASURES_A_SMITHY * turn.deck.owned[Card.SMITHY],
         )
         return [
             Rule(
                 Card.PROVINCE,
-                f"once the deck holds {coins} coins",
-                lambda turn: turn.deck.coins >= coins,
+                f"once the deck holds {coins_for_provinces} coins",
+                lambda turn: turn.deck.coins >= coins_for_provinces,
             ),
-            _when_low(Card.DUCHY, Card.PROVINCE, 4),
-            _when_low(Card.ESTATE, Card.PROVINCE, 2),
+            _when_low(Card.DUCHY, Card.PROVINCE, down_to=4),
+            _when_low(Card.ESTATE, Card.PROVINCE, down_to=2),
             Rule(Card.GOLD),
-            _when_low(Card.DUCHY, Card.PROVINCE, 6),
+            _when_low(Card.DUCHY, Card.PROVINCE, down_to=6),
             *([smithy] if self is BigMoney.SMITHY_ULTIMATE else []),
             Rule(Card.SILVER),
         ]
@@ -97,7 +99,7 @@ class DukePlayer:
         check_count("Coins before the first Duchy", self.coins, 0, MOST_COINS)
         check_count("Duchies needed to pass up a Province", self.provinces_below, 0, PILE + 1)
         check_count("Dukes left when Estates start", self.estates_at, 0, PILE)
-        check_count("Smithies", self.smithies, 0, TWO_PLAYER_SUPPLY[Card.SMITHY])
+        check_count("Smithies", self.smithies, 0, MOST_SMITHIES)
 
     def rules(self) -> list[Rule]:
         def duchy_next(turn: Turn) -> Mask:
@@ -135,9 +137,9 @@ class DukePlayer:
         ]
 
 
-def _when_low(card: Card, pile: Card, most: int) -> Rule:
-    state = f"down to {most}" if most else "empty"
-    return Rule(card, f"once the {pile} pile is {state}", lambda turn: turn.left[pile] <= most)
+def _when_low(card: Card, pile: Card, down_to: int) -> Rule:
+    state = f"down to {down_to}" if down_to else "empty"
+    return Rule(card, f"once the {pile} pile is {state}", lambda turn: turn.left[pile] <= down_to)
 
 
 def _limits(order: BuyOrder) -> str:

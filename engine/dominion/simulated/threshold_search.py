@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.dominion.orders import BuyOrder, named_orders
+from engine.dominion.buy_orders import BuyOrder, named_orders
 from engine.dominion.simulated.results import (
     MOST_GAMES,
     Results,
@@ -26,17 +26,24 @@ from engine.errors import check_count
 from engine.progress import Progress, silent, stage
 
 _MOST_ROUNDS = 3
+_HEATS_IN_A_FINAL = 8
+"""The last two always get a long race: that is where the choice is closest."""
+_SEARCH_SHARE = 0.9
+"""Of the progress bar. The rest is for the fresh games."""
+_SMITHIES = range(5)
+_COINS = range(7, 27)
+_PROVINCES_BELOW = (0, *range(4, PILE + 2))
 _ORDERS = (
     *(BuyOrder(duchies) for duchies in range(4, PILE)),
     *(BuyOrder(duchies, lead) for duchies in range(5, PILE + 1) for lead in range(3, duchies - 1)),
     *named_orders(PILE).values(),
 )
 _VARIATIONS: tuple[Callable[[DukePlayer], Iterable[DukePlayer]], ...] = (
-    lambda player: (replace(player, smithies=number) for number in range(5)),
-    lambda player: (replace(player, coins=number) for number in range(7, 27)),
+    lambda player: (replace(player, smithies=number) for number in _SMITHIES),
+    lambda player: (replace(player, coins=number) for number in _COINS),
     lambda player: (replace(player, order=order) for order in _ORDERS),
     lambda player: (replace(player, estates_at=number) for number in range(PILE + 1)),
-    lambda player: (replace(player, provinces_below=number) for number in (0, *range(4, PILE + 2))),
+    lambda player: (replace(player, provinces_below=number) for number in _PROVINCES_BELOW),
     lambda player: (replace(player, coppers=choice) for choice in (False, True)),
 )
 
@@ -61,8 +68,7 @@ class _Races:
     def winner(self, entrants: Iterable[DukePlayer]) -> DukePlayer:
         field, games = list(dict.fromkeys(entrants)), self._heat
         while len(field) > 1:
-            # The last two always get a long race: that is where the choice is closest.
-            distance = 8 * self._heat if len(field) == 2 else games
+            distance = _HEATS_IN_A_FINAL * self._heat if len(field) == 2 else games
             field.sort(key=lambda player: -self._win_rate(player, distance))
             field, games = field[: (len(field) + 1) // 2], 2 * games
         return field[0]
@@ -87,9 +93,9 @@ def search_thresholds(
     `heat` is how many games each candidate plays before any is dropped.
     """
     check_sample(games, seed)
-    check_count("Games in a heat", heat, 1, MOST_GAMES // 8)
+    check_count("Games in a heat", heat, 1, MOST_GAMES // _HEATS_IN_A_FINAL)
     races = _Races(rival, np.random.default_rng(seed).spawn(1)[0], heat)
-    searching = stage(progress, 0, 0.9)
+    searching = stage(progress, 0, _SEARCH_SHARE)
     best = DukePlayer()
     for round_ in range(_MOST_ROUNDS):
         before = best
@@ -98,5 +104,5 @@ def search_thresholds(
             searching((round_ + step / len(_VARIATIONS)) / _MOST_ROUNDS)
         if best == before:
             break
-    fresh = simulate(best, rival, games, seed, stage(progress, 0.9, 1))
+    fresh = simulate(best, rival, games, seed, stage(progress, _SEARCH_SHARE, 1))
     return Search(best, fresh, len(races.games), races.games.total())

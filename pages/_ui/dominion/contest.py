@@ -1,16 +1,16 @@
 """The fight for the piles against a rival who plays perfectly."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-
 import streamlit as st
 
-from engine.dominion import Position, solve_contest
+from engine.dominion import solve_contest
+from engine.dominion.entered.exact_models import NextBuyer
+from engine.dominion.entered.planner import Planner
 from engine.dominion.exact.contest import Contest, lead_by_order
 from pages._ui import charts
 from pages._ui.dominion import figures
-from pages._ui.dominion.position import ask_position
+from pages._ui.dominion.inputs import ask_position
 from pages._ui.dominion.words import runs
+from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.widgets import section, table
 
@@ -23,35 +23,19 @@ From full piles an even start ends 28 to 28, and a single extra buy turns that i
 Other points, missed turns and an early end are left out.
 """
 
-_HEAD_STARTS = {"The rival": -1, "You": 0, "You, twice": 1, "You, 3 times": 2, "You, 4 times": 3}
 
-_solve = lru_cache(maxsize=256)(solve_contest)
-
-
-@dataclass(frozen=True)
-class Settings:
-    position: dict[str, int]
-    head_start: int
-
-
-def ask() -> Settings:
-    position = ask_position()
-    first = st.selectbox(
-        "Who buys next?",
-        _HEAD_STARTS,
-        index=1,
-        key="duke_next",
-        bind="query-params",
-        help="After that you take turns.",
+def ask(planner: Linked[Planner]) -> None:
+    ask_position(planner)
+    planner.field(
+        st.selectbox, "Who buys next?", "next", NextBuyer, help="After that you take turns."
     )
-    return Settings(position, _HEAD_STARTS[first])
 
 
-def show(settings: Settings, details: Place) -> None:
+def show(planner: Linked[Planner], details: Place) -> None:
     import pandas as pd
 
-    position = Position(**settings.position)
-    contest = _solve(position, settings.head_start)
+    position, head_start = planner.value.position(), planner.value.next.head_start
+    contest = solve_contest(position, head_start)
     mine, theirs = contest.scores
     with st.container(border=True):
         st.header(_verdict(contest), anchor=False)
@@ -80,7 +64,7 @@ def show(settings: Settings, details: Place) -> None:
             table(frame, "contest", "Each buy under best play, with both scores after it.")
         with right:
             section("If you keep to one order")
-            leads = {"Best play": contest.lead} | lead_by_order(position, settings.head_start)
+            leads = {"Best play": contest.lead} | lead_by_order(position, head_start)
             frame = pd.DataFrame(leads.items(), columns=["Buy order", "Final lead"])
             table(frame, "contest-orders", "Your lead against the best answer to each order.")
 
@@ -89,8 +73,7 @@ def _verdict(contest: Contest) -> str:
     if not contest.line:
         return "Nothing left to buy"
     first = contest.line[0]
-    either = list(contest.lead_after.values()) == [contest.lead] * 2
-    card = "either" if either else f"a {first.card}"
+    card = "either" if contest.either_will_do else f"a {first.card}"
     return f"Buy {card}" if first.mine else f"The rival should buy {card}"
 
 

@@ -1,7 +1,6 @@
 """The planner's charts. Blue and orange mean players, so the cards have other colours."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,10 +23,12 @@ _CARD_SCALE = (
 _MY_LINE = {"color": charts.MINE, "width": 3}
 _THEIR_LINE = {"color": charts.THEIRS, "width": 3, "dash": "dot"}
 _GREEDY_LINE = {"color": "rgba(138,148,160,0.45)", "width": 12}  # shows where the plan covers it
+_MOST_LARGE_DOTS = 11
+_MOST_TICKS = 13
+_TICK_STEPS = (1, 5, 10, 20, 50, 100)
 _CHANCE_AXIS = {"tickformat": "~%", "rangemode": "tozero"}
 
 
-@lru_cache(maxsize=64)
 def policy_map(advice: Advice) -> go.Figure:
     """An arrow for each holding, pointing to the holding that the best buy makes."""
     edge = advice.duchy_edge
@@ -74,7 +75,8 @@ def policy_map(advice: Advice) -> go.Figure:
 def forks(plan: BestPlan, greedy: Plan) -> go.Figure:
     tied = [end for step in plan.tied_steps for end in (*step, (None, None))]
     duchies, dukes = zip(*plan.path, *greedy.path, strict=True)
-    dot = {"color": _PURPLE, "size": 12 if len(plan.forks) < 12 else 6, "symbol": "diamond"}
+    size = 12 if len(plan.forks) <= _MOST_LARGE_DOTS else 6
+    dot = {"color": _PURPLE, "size": size, "symbol": "diamond"}
     return _grid_figure(
         [
             _on_grid(greedy.path, "Greedy", mode="lines", line=_GREEDY_LINE),
@@ -86,7 +88,6 @@ def forks(plan: BestPlan, greedy: Plan) -> go.Figure:
     )
 
 
-@lru_cache(maxsize=64)
 def final_points(advice: Advice, passing: Passing) -> go.Figure:
     """Bars for the scores past the Provinces, and grey ones for the rest."""
     chances = advice.final_points
@@ -115,7 +116,6 @@ def final_points(advice: Advice, passing: Passing) -> go.Figure:
     )
 
 
-@lru_cache(maxsize=64)
 def passing_by_turn(passing: Passing) -> go.Figure:
     chances = passing.by_turn
     return _figure(
@@ -209,7 +209,8 @@ def _grid_figure(traces: Sequence[object], duchies: int, dukes: int) -> go.Figur
 
 def _whole_numbers(title: str, most: int) -> dict[str, object]:
     """An axis that never marks half a card."""
-    return {"title": title, "dtick": 1 if most <= 13 else 5 if most <= 45 else 10, "tickangle": 0}
+    step = next(step for step in _TICK_STEPS if most <= step * _MOST_TICKS)
+    return {"title": title, "dtick": step, "tickangle": 0}
 
 
 def _holding(duchies: int, dukes: int) -> str:

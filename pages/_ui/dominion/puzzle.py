@@ -5,12 +5,14 @@ from itertools import zip_longest
 import streamlit as st
 
 from engine.dominion import plan_purchases
+from engine.dominion.buy_orders import GREEDY
+from engine.dominion.entered.planner import Planner
 from engine.dominion.exact.puzzle import follow
-from engine.dominion.orders import GREEDY
 from pages._ui import charts
 from pages._ui.dominion import figures
-from pages._ui.dominion.position import count
+from pages._ui.dominion.inputs import count, pairs
 from pages._ui.dominion.words import runs
+from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import counted
 from pages._ui.widgets import section, table
@@ -26,14 +28,16 @@ exactly, one cell at a time, without being listed.
 """
 
 
-def ask() -> tuple[int, int]:
-    with st.grid(2, min_column_width=120):
-        return count("Duchy pile", 8, "duke_duchy_pile"), count("Duke pile", 8, "duke_duke_pile")
+def ask(planner: Linked[Planner]) -> None:
+    with pairs():
+        count(planner, "Duchy pile", "duchy_pile")
+        count(planner, "Duke pile", "duke_pile")
 
 
-def show(piles: tuple[int, int], details: Place) -> None:
+def show(planner: Linked[Planner], details: Place) -> None:
     import pandas as pd
 
+    piles = planner.value.duchy_pile, planner.value.duke_pile
     plan, greedy = plan_purchases(*piles), follow(GREEDY, *piles)
     unstopped = follow(GREEDY, *piles, both_piles=True)
     with st.container(border=True):

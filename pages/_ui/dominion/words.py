@@ -6,6 +6,8 @@ from itertools import groupby
 from engine.dominion.cards import Card
 from pages._ui.text import counted
 
+_LONGEST_ALTERNATION = 8
+
 
 def plural(card: str) -> str:
     return "Duchies" if card == Card.DUCHY else f"{card}s"
@@ -21,7 +23,7 @@ def runs(order: Iterable[str]) -> str:
     parts = []
     for single, group in groupby(lengths, lambda run: run[1] == 1):
         names = [card if single else cards(length, card) for card, length in group]
-        if single and len(names) > 8:
+        if single and len(names) > _LONGEST_ALTERNATION:
             names = [f"{names[0]} and {names[1]} in turn for {len(names)} buys"]
         parts += names
     return ", ".join(parts)

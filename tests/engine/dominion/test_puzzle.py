@@ -4,8 +4,8 @@ import pytest
 
 from engine import InputError
 from engine.dominion import BuyOrder, plan_purchases
+from engine.dominion.buy_orders import GREEDY, named_orders
 from engine.dominion.exact.puzzle import follow
-from engine.dominion.orders import GREEDY, named_orders
 from tests.support import reference
 
 KNOWN = reference("dominion")

@@ -9,8 +9,8 @@ from scipy.stats import binomtest
 from benchmarks import pyminion_twin
 from engine import InputError
 from engine.dominion import BigMoney, BuyOrder, DukePlayer, search_thresholds, simulate
+from engine.dominion.buy_orders import GREEDY, named_orders
 from engine.dominion.cards import Card
-from engine.dominion.orders import GREEDY, named_orders
 from engine.dominion.simulated.strategies import MOST_COINS, Rule
 from tests.support import reference
 

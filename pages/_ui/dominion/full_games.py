@@ -1,25 +1,19 @@
 """Full simulated games: each buy order against one rival."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import get_args
 
 import streamlit as st
 
-from engine.dominion import BigMoney, DukePlayer
-from engine.dominion.orders import named_orders
+from engine.dominion.buy_orders import OrderName
+from engine.dominion.entered.full_games import DUKE_RIVAL, OWN, MyOrder, RivalName
+from engine.dominion.entered.planner import Planner
 from engine.dominion.simulated.results import MOST_GAMES, Results, check_sample, compare
-from engine.dominion.simulated.strategies import Strategy
 from pages._ui import background, charts
 from pages._ui.dominion import figures
-from pages._ui.dominion.position import count
-from pages._ui.dominion.thresholds import (
-    ORDER_KEY,
-    OWN,
-    ask_thresholds,
-    list_rules,
-    offer_search,
-    win_rate,
-)
+from pages._ui.dominion.inputs import count, pairs
+from pages._ui.dominion.thresholds import ask_thresholds, list_rules, offer_search, win_rate
+from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import estimate
 from pages._ui.widgets import section, table
@@ -37,60 +31,42 @@ The search tunes one threshold at a time, racing its values against each other, 
 The winner's record in those races would flatter it, so its win rate comes from fresh games.
 """
 
-_DUKE_RIVAL = "Another Duke player"
 
-
-@dataclass(frozen=True)
-class Settings:
-    players: dict[str, DukePlayer]
-    chosen: str
-    rival: Strategy
-    rival_name: str
-    games: int
-    seed: int
-
-
-def ask() -> Settings:
-    players = {name: DukePlayer(order) for name, order in named_orders().items()}
-    names = list(players)
-    rival: Strategy
-    rival_name = st.selectbox(
-        "Rival", [*map(str, BigMoney), _DUKE_RIVAL], key="duke_rival", bind="query-params"
-    )
-    if rival_name == _DUKE_RIVAL:
-        order = st.selectbox(
-            "Their buy order", names, 1, key="duke_their_order", bind="query-params"
-        )
-        rival, rival_name = players[order], "another Duke player"
-    else:
-        rival = BigMoney(rival_name)
-    chosen = st.selectbox("Your buy order", [*names, OWN], key=ORDER_KEY, bind="query-params")
-    with st.expander(OWN, expanded=chosen == OWN):
-        players[OWN] = ask_thresholds()
-    with st.grid(2, min_column_width=120):
-        games = count("Games per order", 20_000, "duke_games", f"Up to {MOST_GAMES:,}.", 10_000)
-        seed = count("Seed", 0, "duke_seed", "Another seed deals other games.")
+def ask(planner: Linked[Planner]) -> None:
+    entered = planner.value
+    planner.field(st.selectbox, "Rival", "rival", get_args(RivalName))
+    if entered.rival == DUKE_RIVAL:
+        planner.field(st.selectbox, "Their buy order", "their_order", get_args(OrderName))
+    planner.field(st.selectbox, "Your buy order", "order", get_args(MyOrder))
+    with st.expander(OWN, expanded=entered.order == OWN):
+        ask_thresholds(planner)
+        planner.undo_button(type="tertiary", icon=":material/undo:")
+    with pairs():
+        count(planner, "Games per order", "games", step=10_000, help=f"Up to {MOST_GAMES:,}.")
+        count(planner, "Seed", "seed", help="Another seed deals other games.")
     with st.expander("What each player buys"):
-        for who, strategy in (("You", players[chosen]), ("The rival", rival)):
-            st.markdown(f"**{who}**")
-            list_rules(strategy)
-    return Settings(players, chosen, rival, rival_name, games, seed)
+        st.markdown("**You**")
+        list_rules(entered.my_players()[entered.order])
+        st.markdown("**The rival**")
+        list_rules(entered.rival_player())
 
 
-def show(settings: Settings, details: Place) -> None:
-    check_sample(settings.games, settings.seed)
-    inputs = settings.rival, settings.games, settings.seed
+def show(planner: Linked[Planner], details: Place) -> None:
+    entered = planner.value
+    check_sample(entered.games, entered.seed)
+    players, inputs = entered.my_players(), (entered.rival_player(), entered.games, entered.seed)
     everyone = background.compute(
         "duke_simulation",
-        (*settings.players.values(), *inputs),
-        partial(compare, settings.players, *inputs),
+        (*players.values(), *inputs),
+        partial(compare, players, *inputs),
         "Playing the games…",
+        shared=True,
     )
-    results = everyone[settings.chosen]
+    results = everyone[entered.order]
     with st.container(border=True):
         st.header(f"You win {win_rate(results)}", anchor=False)
         st.markdown(
-            f"**{settings.chosen}** against **{settings.rival_name}**, over {results.games:,} "
+            f"**{entered.order}** against **{entered.rival}**, over {results.games:,} "
             f"simulated games. Another {estimate(results.tie_rate)} are ties."
         )
         with st.container(horizontal=True, gap="medium"):
@@ -99,12 +75,12 @@ def show(settings: Settings, details: Place) -> None:
             st.metric("Rival's points", f"{results.their_points[-1]:.1f}", width="content")
 
     with details:
-        _show_win_rates(everyone, settings.chosen)
+        _show_win_rates(everyone, entered.order)
         search = st.container()
         _show_course(results)
         _show_table(everyone)
     with search:  # last, so that the rest is on screen while it runs
-        offer_search(settings.rival, settings.rival_name, settings.seed)
+        offer_search(planner)
 
 
 def _show_win_rates(everyone: dict[str, Results], chosen: str) -> None:

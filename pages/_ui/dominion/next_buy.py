@@ -1,17 +1,16 @@
 """The next buy, and the reason for it."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-
 import streamlit as st
 
-from engine.dominion import Outlook, Position, advise
+from engine.dominion import Outlook, advise
 from engine.dominion.cards import Card
+from engine.dominion.entered.planner import Planner
 from engine.dominion.exact.advisor import Advice, Passing, points_by_order
 from pages._ui import charts
 from pages._ui.dominion import figures
-from pages._ui.dominion.position import ask_position, count
+from pages._ui.dominion.inputs import ask_position, count
 from pages._ui.dominion.words import amount, cards, plural
+from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import counted, percent
 from pages._ui.widgets import section, table
@@ -29,43 +28,31 @@ Only your own Duchy and Duke points count here. For what a buy denies the rival,
 for coins, shuffles and three-pile endings, see **Full games**.
 """
 
-_advise = lru_cache(maxsize=256)(advise)
 
-
-@dataclass(frozen=True)
-class Settings:
-    position: dict[str, int]
-    turns: int
-    duchy_chance: float
-    duke_chance: float
-    provinces: int
-
-
-def ask() -> Settings:
-    return Settings(ask_position(), *ask_outlook())
-
-
-def ask_outlook() -> tuple[int, float, float, int]:
-    """The settings after the position."""
-    return (
-        count(
-            "About how many turns are left?",
-            8,
-            "duke_turns",
-            "Count this one, and only turns on which you expect 5 coins.",
-        ),
-        _how_often("How often does a rival take a Duchy?", 50, "duke_rival_duchy"),
-        _how_often("If not, how often a Duke?", 10, "duke_rival_duke"),
-        count("Provinces to beat", 5, "duke_provinces", "A Province scores 6."),
+def ask(planner: Linked[Planner]) -> None:
+    ask_position(planner)
+    count(
+        planner,
+        "About how many turns are left?",
+        "turns",
+        help="Count this one, and only turns on which you expect 5 coins.",
     )
+    for label, name in (
+        ("How often does a rival take a Duchy?", "rival_duchy"),
+        ("If not, how often a Duke?", "rival_duke"),
+    ):
+        planner.field(
+            st.slider, label, name, min_value=0, max_value=100, step=5, format="%d%% of turns"
+        )
+    count(planner, "Provinces to beat", "provinces", help="A Province scores 6.")
 
 
-def show(settings: Settings, details: Place) -> None:
-    position = Position(**settings.position)
-    outlook = Outlook.lasting(settings.turns, settings.duchy_chance, settings.duke_chance)
-    advice = _advise(position, outlook)
-    passing = advice.passing(settings.provinces)
-    provinces = cards(settings.provinces, Card.PROVINCE)
+def show(planner: Linked[Planner], details: Place) -> None:
+    entered = planner.value
+    position, outlook = entered.position(), entered.outlook()
+    advice = advise(position, outlook)
+    passing = advice.passing(entered.provinces)
+    provinces = cards(entered.provinces, Card.PROVINCE)
 
     with st.container(border=True):
         st.header(_verdict(advice), anchor=False)
@@ -99,10 +86,6 @@ def show(settings: Settings, details: Place) -> None:
         if comparison.open:
             with comparison:
                 _compare_orders(advice, outlook)
-
-
-def _how_often(label: str, default: int, key: str) -> float:
-    return st.slider(label, 0, 100, default, 5, "%d%% of turns", key, bind="query-params") / 100
 
 
 def _verdict(advice: Advice) -> str:

@@ -1,10 +1,12 @@
 """Rules of thumb for the choice between a Duchy and a Duke."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from engine.dominion.cards import LARGEST_PILE, Card, Count
 from engine.errors import check_count
+
+OrderName = Literal["Seven Duchies first", "All Duchies first", "The article's plan", "Greedy"]
 
 
 @dataclass(frozen=True)
