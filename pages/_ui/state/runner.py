@@ -35,8 +35,13 @@ def run(page: st.Page) -> None:
         visit.page = page.url_path
     visit.versions.clear()
     visit.changed_elsewhere, visit.needs_redraw = None, False
+    earlier = dict(visit.controls)
     with refusing():
         page.run()
+    # The browser forgets a widget that is not drawn, though the session may still hold its value.
+    visit.controls = {
+        k: drawn for k, drawn in visit.controls.items() if drawn is not earlier.get(k)
+    }
 
     echo.send()
     visit.needs_redraw |= not echo.browser_is_current()
