@@ -3,7 +3,9 @@
 from functools import partial
 from importlib import import_module
 
+from engine.liars_poker.typed_position import LINK, TypedPosition
 from pages._ui.liars_poker import method
+from pages._ui.state.address import open_position
 from pages._ui.widgets import heading, lazy_tabs
 
 VIEWS = ("Advice", "Play", "Odds", "Strategy", "Exploit", "Rounds")
@@ -14,11 +16,12 @@ heading(
     "make together, or challenge the last bid. The bid must be there exactly: a pair is not "
     "“ace high”. Whoever is wrong loses a card, and the last player with cards wins.",
 )
+typed = open_position("liars-poker", LINK, TypedPosition())
 
 
 def show(view: str) -> None:
     # Imported only when shown, so that advice does not wait for pandas.
-    import_module(f"pages._ui.liars_poker.{view.lower()}").show()
+    import_module(f"pages._ui.liars_poker.{view.lower()}").show(typed)
 
 
 lazy_tabs("lp_view", {view: partial(show, view) for view in VIEWS}, in_url=True)

@@ -1,4 +1,4 @@
-"""A hand against the equilibrium, with a review of each of my moves."""
+"""Hands against the equilibrium, with a score and a review of each of my moves."""
 
 from dataclasses import dataclass, replace
 from random import Random
@@ -6,9 +6,10 @@ from random import Random
 from engine.errors import InputError
 from engine.liars_poker.advice import Advice, Position
 from engine.liars_poker.any_round.equilibrium import Equilibrium
+from engine.liars_poker.any_round.solver import Solver
 from engine.liars_poker.bids import CHALLENGE, Bid, History, Move, check_bidding, describe
 from engine.liars_poker.cards import FULL_DECK, SUITS, Card
-from engine.liars_poker.rounds import OPENER, Hand
+from engine.liars_poker.rounds import OPENER, OTHER, Hand
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,12 @@ class Deal:
     theirs: tuple[Card, ...]
     bids: History = ()
     over: bool = False
-    reviews: tuple[Review, ...] = ()
+
+    @property
+    def sizes(self) -> tuple[int, int]:
+        """The numbers of the opener's cards and the other's."""
+        sizes = len(self.mine), len(self.theirs)
+        return sizes if self.my_seat == OPENER else sizes[::-1]
 
     @property
     def pool(self) -> Bid:
@@ -54,9 +60,42 @@ class Deal:
     def i_won(self) -> bool:
         return self.bid_is_true != self.i_challenged
 
-    @property
-    def cost(self) -> float:
-        return sum(review.cost for review in self.reviews)
+    def reviews(self, equilibrium: Equilibrium) -> list[Review]:
+        moves: list[Move] = [*self.bids, *[CHALLENGE] * self.over]
+        reviews = []
+        for turn in range(self.my_seat, len(moves), 2):
+            position = Position(equilibrium, _ranks(self.mine), self.bids[:turn])
+            reviews.append(Review(moves[turn], position.worth(moves[turn]), position.advice()))
+        return reviews
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A run of hands. The players take turns to open, and the opponent starts."""
+
+    hand: Deal
+    won: int = 0
+    lost: int = 0
+    cost: float = 0.0
+
+    @classmethod
+    def start(cls, sizes: tuple[int, int], solve: Solver, random: Random) -> "Sitting":
+        """`sizes` are my cards and theirs."""
+        return cls(deal(solve(*sizes[::-1]), OTHER, random))
+
+    def after(self, move: Move, solve: Solver, random: Random) -> "Sitting":
+        equilibrium = solve(*self.hand.sizes)
+        hand = play(equilibrium, self.hand, move, random)
+        if not hand.over:
+            return replace(self, hand=hand)
+        cost = sum(review.cost for review in hand.reviews(equilibrium))
+        return Sitting(hand, self.won + hand.i_won, self.lost + (not hand.i_won), self.cost + cost)
+
+    def next_hand(self, solve: Solver, random: Random) -> "Sitting":
+        if not self.hand.over:
+            raise InputError("Finish this hand first: bid or challenge.")
+        equilibrium = solve(*self.hand.sizes[::-1])
+        return replace(self, hand=deal(equilibrium, 1 - self.hand.my_seat, random))
 
 
 def deal(equilibrium: Equilibrium, my_seat: int, random: Random) -> Deal:
@@ -78,9 +117,7 @@ def play(equilibrium: Equilibrium, hand: Deal, move: Move, random: Random) -> De
         check_bidding((*hand.bids, move))
     elif not hand.bids:
         raise InputError("There is no bid to challenge yet; open with one.")
-    position = Position(equilibrium, _ranks(hand.mine), hand.bids)
-    review = Review(move, position.worth(move), position.advice())
-    hand = _after(replace(hand, reviews=(*hand.reviews, review)), move)
+    hand = _after(hand, move)
     return hand if hand.over else _opponent_moves(equilibrium, hand, random)
 
 

@@ -1,7 +1,8 @@
 """A frozen dataclass in the address of a page: a parameter for each field, named with a prefix.
 
 A field holds text, a whole number, a switch, a `Literal` or an enum, or a tuple of those, which
-repeats its parameter. `Annotated[int, msgspec.Meta(ge=0)]` gives it bounds.
+repeats its parameter. `Annotated[int, msgspec.Meta(ge=0)]` gives it bounds. A field named
+for a keyword ends in an underscore, which its parameter leaves out.
 """
 
 from collections.abc import Mapping, Sequence
@@ -36,14 +37,17 @@ class LinkForm(Generic[T]):
         hints = get_type_hints(self.kind, include_extras=True)
         return {field.name: hints[field.name] for field in fields(self.kind)}
 
+    def parameter(self, name: str) -> str:
+        return self.prefix + name.removesuffix("_")
+
     def is_in(self, query: Query) -> bool:
-        return any(query.get(self.prefix + name) for name in self._types)
+        return any(query.get(self.parameter(name)) for name in self._types)
 
     def read(self, query: Query) -> tuple[T, list[str]]:
         """The value, and a sentence for each parameter that had to be passed over."""
         values, notes = {}, []
         for name, kind in self._types.items():
-            if texts := query.get(self.prefix + name):
+            if texts := query.get(self.parameter(name)):
                 try:
                     values[name] = _converted(texts, kind)
                 except msgspec.ValidationError:
@@ -57,7 +61,7 @@ class LinkForm(Generic[T]):
         """The first field is always there, to tell the defaults from a link that says nothing."""
         defaults = self.kind()
         return {
-            self.prefix + name: _texts(getattr(value, name))
+            self.parameter(name): _texts(getattr(value, name))
             for place, name in enumerate(self._types)
             if not place or getattr(value, name) != getattr(defaults, name)
         }

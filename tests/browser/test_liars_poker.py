@@ -2,46 +2,53 @@ import re
 
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import settle
-from tests.browser.actions import enter, open_tab
+from tests.browser.actions import click, double_tap, enter, open_tab, switch_to
 
 
-def test_read_the_value_get_advice_and_play_a_hand(visit):
-    page = visit("/liars-poker", phone=True)
-    expect(page.get_by_text("My win chance")).to_be_in_viewport()
-    expect(page.get_by_text("31/78")).to_be_visible()
+def figure(page, label):
+    return page.get_by_test_id("stMetric").filter(has_text=label).get_by_test_id("stMetricValue")
 
-    enter(page, "My cards", "As q♦")
-    enter(page, "Bid I face", "")
-    expect(page.get_by_text("Bid “ace high”.")).to_be_visible()
 
+def test_a_game_outlasts_a_reload_a_page_switch_and_a_restart(visit, restartable):
+    page = visit("/liars-poker?lp_view=Play&lp_sizes=1+v+1", at=restartable)
+    double_tap(page, "Challenge")  # "Next hand" is drawn near the finger
+    score = figure(page, "Score")
+    expect(score).to_have_text(re.compile("1 – 0|0 – 1"))
+    click(page, "Next hand")
+    expect(page.get_by_text("You open.")).to_be_visible()
+    before = score.inner_text(), figure(page, "Your cards").inner_text()
+
+    page.reload()
+    switch_to(page, "Board-clear")
+    switch_to(page, "Liar's Poker")
     open_tab(page, "Play")
-    box = page.get_by_role("combobox", name="My bid")
-    box.fill("3 high")
-    box.press("Enter")
-    settle(page)
+    restartable.restart(page)
+    page.get_by_role("textbox", name="Your bid").fill("AA")
+    assert (score.inner_text(), figure(page, "Your cards").inner_text()) == before
     page.get_by_role("button", name="Bid", exact=True).click()
-    expect(page.get_by_text("“3 high” is not higher than")).to_be_visible()
-    page.get_by_role("button", name="Challenge").click()
-    expect(page.get_by_text(re.compile("I (win|lose) the hand"))).to_be_visible()
-    expect(page.get_by_text(re.compile("^(1 – 0|0 – 1)$"))).to_be_visible()
-    expect(page.get_by_text(re.compile("Challenge: cost"))).to_be_visible()
+    expect(page.get_by_text("You bid pair of aces. They challenge.")).to_be_visible()
 
     open_tab(page, "Advice")
-    expect(page.get_by_role("textbox", name="My cards")).to_have_value("As q♦")
-    expect(page.get_by_role("textbox", name="Bid I face")).to_have_value("")
+    restartable.restart(page)
+    enter(page, "Your cards", "Ks")
+    expect(page.get_by_text("Your cards rule that bid out")).to_be_visible()
 
 
-def test_edited_openings_outlive_their_tab(visit):
-    page = visit("/liars-poker?lp_view=Exploit&lp_preset=Always+ace+high")
-    worth = page.get_by_test_id("stMetricValue")
-    expect(worth).to_have_text("95/663 (14.3%)")
+def test_advice_on_a_phone_and_edited_openings(visit):
+    page = visit("/liars-poker?lp_preset=Always+ace+high&lp_ranks=2", phone=True)
+    expect(page.get_by_text("Your win chance")).to_be_in_viewport()
+    enter(page, "Your cards", "As q♦")
+    enter(page, "Bid you face", "")
+    expect(page.get_by_text("Bid “ace high”")).to_be_in_viewport()
+
+    open_tab(page, "Exploit")
+    worth = figure(page, "Your win chance")
+    before = worth.inner_text()
     grid = page.get_by_test_id("stDataFrame")
-    grid.click(position={"x": grid.bounding_box()["width"] - 30, "y": 48})
+    grid.click(position={"x": grid.bounding_box()["width"] / 2, "y": 48})
     page.keyboard.press("Delete")
     expect(page.get_by_text("The ace has no bid")).to_be_visible()
-    open_tab(page, "Odds")
-    open_tab(page, "Exploit")
+    page.reload()
     expect(page.get_by_text("The ace has no bid")).to_be_visible()
-    page.get_by_role("button", name="Undo my edits").click()
-    expect(worth).to_have_text("95/663 (14.3%)")
+    click(page, "Clear your edits")
+    expect(worth).to_have_text(before)

@@ -4,8 +4,11 @@ from hypothesis import strategies as st
 
 from engine.liars_poker.bids import high
 from engine.liars_poker.cards import read_cards
-from engine.liars_poker.play import Deal
+from engine.liars_poker.play import Deal, Sitting
 from engine.liars_poker.rounds import OTHER
+from engine.liars_poker.saved_sitting import SavedSitting
+from engine.storage.memory import Memory
+from engine.storage.store import FILE_NAME, Store
 from pages._ui import background
 from tests.support import open_page
 
@@ -31,7 +34,7 @@ def click(app, label):
 def test_the_page_opens_on_advice():
     app = explorer()
     assert "Challenge 58% of the time; otherwise bid “jack high, 7 kicker”." in words(app)
-    assert metrics(app) == {"My win chance": "50.0%"}
+    assert metrics(app) == {"Your win chance": "50.0%"}
     assert "31/78" in words(app)
     assert app.get("plotly_chart")
 
@@ -49,7 +52,7 @@ def test_advice_explains_a_sure_win_and_an_odd_bid():
 
 def test_a_solved_round_is_shared_between_visitors(monkeypatch):
     first = explorer(lp_cards="As 9d", lp_theirs="2", lp_faced="ace high")
-    monkeypatch.delattr(background, "compute")
+    monkeypatch.delattr(background, "Job")
     second = explorer(lp_cards="Ah 9c", lp_theirs="2", lp_faced="A high")
     assert metrics(first) == metrics(second) != {}
 
@@ -91,7 +94,7 @@ def test_the_calculator_compares_a_bid_with_my_raise():
     app = explorer(lp_view="Odds", lp_held="5s 5d Kc", lp_claim="55", lp_raise="trip fives")
     assert metrics(app)["Three 5s is there"] == "11.9%"
     assert "Exactly 275/2303" in words(app)
-    assert list(app.dataframe[0].value) == ["Unseen cards", "Bid", "My raise"]
+    assert list(app.dataframe[0].value) == ["Unseen cards", "Bid", "Your raise"]
 
 
 @pytest.mark.parametrize(("ranks", "value"), [("13", "31/78"), ("2", "4/7"), ("26", "517/1339")])
@@ -110,21 +113,14 @@ def test_exploiting_a_preset(preset, worth):
     assert explorer(lp_view="Exploit", lp_preset=preset).metric[0].value == worth
 
 
-def test_editing_openings_and_undoing_it():
-    app = explorer(lp_view="Exploit", lp_ranks="2")
-    key = app.session_state["lp_draft"].key
-
-    def edit(edited, added=()):
-        changes = {"edited_rows": edited, "added_rows": list(added), "deleted_rows": []}
-        app.session_state[key] = changes
-        app.run()
-
-    edit({row: {"Bid": "ace high, king kicker"} for row in (0, 1)}, added=[{"Card": "K"}])
+def test_edited_openings_are_in_the_link_until_cleared():
+    edits = ["A:A:", "K:K:0", "A:Kicker:50%", "K:Kicker:0,5", "Q:Q:5", "junk"]
+    app = explorer(lp_view="Exploit", lp_ranks="2", lp_weights=edits)
     assert app.metric[0].value == "4/7 (57.1%)"
-    edit({0: {"Weight": 0}})
-    assert "The ace has no bid" in words(app)
-    click(app, "Undo my edits")
+    click(app, "Clear your edits")
     assert app.metric[0].value == "0%"
+    for weight, message in {"": "ace has no bid", "nan": "not a weight", "-1": "or more"}.items():
+        assert message in words(explorer(lp_view="Exploit", lp_weights=f"A:A:{weight}"))
 
 
 def test_the_whole_game_says_who_opens():
@@ -135,23 +131,21 @@ def test_the_whole_game_says_who_opens():
     assert explorer(lp_view="Rounds", lp_next="The winner").metric[0].value == "42.8%"
 
 
-def test_playing_keeps_score_and_prices_mistakes():
+def test_playing_keeps_score_and_prices_mistakes(data_folder):
+    hand = Deal(OTHER, read_cards("As"), read_cards("Kd"), (high(13),))
+    SavedSitting(Memory(Store(data_folder / FILE_NAME), ""), (1, 1), None).save(Sitting(hand))
     app = explorer(lp_view="Play")
-    app.session_state["lp_sitting"].hand = Deal(
-        OTHER, read_cards("As"), read_cards("Kd"), (high(13),)
-    )
-    app.run()
     assert metrics(app)["Their cards"].strip() == "?"
     click(app, "Bid")
-    assert "Choose or type a bid" in words(app)
-    app.selectbox[0].select("pair of aces")
+    assert "bid is missing" in words(app)
+    next(box for box in app.text_input if box.label == "Your bid").input("pair of aces")
     click(app, "Bid")
-    assert "I lose the hand" in words(app)
+    assert "You lose the hand" in words(app)
     assert "cost 100.0 points" in words(app)
     assert "Better: challenge." in words(app)
-    assert metrics(app)["Score, me – them"] == "0 – 1"
+    assert metrics(app)["Score, you – them"] == "0 – 1"
     click(app, "Next hand")
-    assert "I open." in words(app)
-    assert metrics(app)["My choices cost"] == "100 points"
+    assert "You open." in words(app)
+    assert metrics(app)["Your choices cost"] == "100 points"
     click(app, "Reset score")
-    assert metrics(app)["Score, me – them"] == "0 – 0"
+    assert metrics(app)["Score, you – them"] == "0 – 0"

@@ -1,37 +1,31 @@
 """My cards and the bid that I face: what to do, how often, and my win chance."""
 
-from functools import lru_cache
-
-import plotly.graph_objects as go
 import streamlit as st
 
-from engine import InputError
 from engine.liars_poker import advise, solve_final_round
-from engine.liars_poker.advice import Advice, Option
-from engine.liars_poker.bids import CHALLENGE
-from engine.liars_poker.cards import LONGEST_TEXT, rank_name
+from engine.liars_poker.advice import Advice
+from engine.liars_poker.cards import rank_name
 from pages._ui import charts
-from pages._ui.liars_poker import solved
-from pages._ui.liars_poker.common import (
+from pages._ui.liars_poker import shared_rounds
+from pages._ui.liars_poker.inputs import Typed, line
+from pages._ui.liars_poker.rank_charts import (
     chance_chart,
     columns_by_rank,
-    exactly,
-    move_name,
-    sentence_case,
 )
-from pages._ui.text import listed, percent, points
+from pages._ui.liars_poker.words import exactly, instruction, move_name, sentence_case
+from pages._ui.text import percent, points
 from pages._ui.widgets import section
 
-_MOST_NAMED = 3
 _MOST_CHARTED = 8
 
 
-def show() -> None:
-    cards, bids, their_cards = _ask()
-    advice = advise(cards, bids, their_cards, solve=solved.equilibrium)
+def show(typed: Typed) -> None:
+    _ask(typed)
+    asked = typed.value
+    advice = advise(asked.cards, asked.bidding(), asked.theirs, solve=shared_rounds.equilibrium)
     with st.container(border=True, gap="xsmall"):
         st.markdown(f"**{sentence_case(instruction(advice))}.**")
-        st.metric("My win chance", percent(advice.win_chance, exact=_is_exact(advice)))
+        st.metric("Your win chance", percent(advice.win_chance, exact=_is_exact(advice)))
         st.caption(_assumptions(advice))
     grid = st.grid(2, min_column_width=320, gap="medium")
     with grid.container():
@@ -44,69 +38,26 @@ def show() -> None:
     )
 
 
-def instruction(advice: Advice) -> str:
-    """The advised mix as part of a sentence."""
-    first, *rest = (option for option in advice.options if option.share)
-    if not rest:
-        return _verb(first)
-    start = f"{_verb(first)} {percent(first.share, 0)} of the time"
-    if len(rest) == 1:
-        return f"{start}; otherwise {_verb(rest[0])}"
-    parts = [f"{_verb(option)} {percent(option.share, 0)}" for option in rest[: _MOST_NAMED - 1]]
-    if unnamed := rest[_MOST_NAMED - 1 :]:
-        parts.append(f"mix other moves {percent(sum(option.share for option in unnamed), 0)}")
-    return listed([start, *parts])
-
-
-def _verb(option: Option) -> str:
-    return "challenge" if option.move is CHALLENGE else f"bid “{option.move}”"
-
-
 def _is_exact(advice: Advice) -> bool:
     return advice.certain or not advice.gap
 
 
-def _ask() -> tuple[str, str, int]:
-    row = st.grid(4, min_column_width=150, gap=("xsmall", "small"))
-    cards = row.text_input(
-        "My cards", "7♠", LONGEST_TEXT, "lp_cards", placeholder="As 10h", bind="query-params"
-    )
-    their_cards = row.segmented_control(
-        "Their cards",
-        (1, 2, 3),
-        default=1,
-        required=True,
-        key="lp_theirs",
-        width="stretch",
-        bind="query-params",
-    )
-    faced = row.text_input(
-        "Bid I face",
-        "jack high",
-        LONGEST_TEXT,
-        "lp_faced",
-        placeholder="None: I open",
-        bind="query-params",
-    )
-    earlier = row.text_input(
-        "Earlier bids",
-        "",
-        LONGEST_TEXT,
-        "lp_earlier",
-        help="Both players' bids before that one, in order: “9 high; queen high”.",
-        placeholder="None",
-        bind="query-params",
-    )
-    if earlier.strip() and not faced.strip():
-        raise InputError("Type the bid that you face, or clear the earlier bids to open.")
-    return cards, f"{earlier};{faced}", their_cards
+def _ask(typed: Typed) -> None:
+    with st.grid(4, min_column_width=150, gap=("xsmall", "small")):
+        line(typed, "cards", "Your cards", "As 10h")
+        typed.field(
+            st.segmented_control, "Their cards", "theirs", (1, 2, 3), required=True, width="stretch"
+        )
+        line(typed, "faced", "Bid you face", "None: you open")
+        help = "Both players' bids before that one, in order: “9 high; queen high”."
+        line(typed, "earlier", "Earlier bids", "None", help)
 
 
 def _assumptions(advice: Advice) -> str:
     if advice.certain:
-        return "My cards rule that bid out, so the challenge is sure to win."
+        return "Your cards rule that bid out, so the challenge is sure to win."
     if advice.unexpected:
-        notes = ["A perfect opponent never bids this way, so I take it to reveal nothing."]
+        notes = ["A perfect opponent never bids this way, so it is taken to reveal nothing."]
         if advice.options[0].share < 1:
             notes.append("The mix stops the bid from paying off when it is honest.")
     else:
@@ -115,7 +66,7 @@ def _assumptions(advice: Advice) -> str:
         f"The round is solved to within {points(advice.gap, 2)}." if advice.gap else "Exact."
     )
     if advice.off_course:
-        notes.append("My earlier bidding left the solved strategy; this is my best move now.")
+        notes.append("Your earlier bidding left the solved strategy; this is your best move now.")
     return " ".join(notes)
 
 
@@ -133,7 +84,7 @@ def _chart_moves(advice: Advice) -> None:
         shares.append(rare_share)
         texts.append(percent(rare_share, 0))
     charts.show(
-        _bars(tuple(names), tuple(shares), tuple(texts)),
+        charts.bars(names, shares, texts),
         "; ".join(f"{name}: {text}" for name, text in zip(names, texts, strict=True)),
     )
 
@@ -141,20 +92,9 @@ def _chart_moves(advice: Advice) -> None:
 def _chart_their_cards(advice: Advice) -> None:
     section("What they may hold")
     likeliest = max(advice.they_hold, key=advice.they_hold.__getitem__)
+    columns = columns_by_rank("They hold", advice.they_hold, charts.THEIRS)
     charts.show(
-        _columns(tuple(advice.they_hold.items())),
+        chance_chart(columns, title="Chance that they hold this rank", height=200),
         "The chance that the opponent holds each rank. The likeliest is the "
         f"{rank_name(likeliest)}, at {percent(advice.they_hold[likeliest])}.",
     )
-
-
-# Building a figure takes far longer than the advice that it shows, so recent ones are kept.
-@lru_cache(maxsize=64)
-def _bars(names: tuple[str, ...], shares: tuple[float, ...], texts: tuple[str, ...]) -> go.Figure:
-    return charts.bars(names, shares, texts)
-
-
-@lru_cache(maxsize=64)
-def _columns(they_hold: tuple[tuple[int, float], ...]) -> go.Figure:
-    columns = columns_by_rank("They hold", dict(they_hold), charts.THEIRS)
-    return chance_chart(columns, title="Chance that they hold this rank", height=200)

@@ -5,18 +5,20 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from engine.liars_poker import bid_chance
-from engine.liars_poker.bid_reader import read_bid
-from engine.liars_poker.bids import Bid, check_rising
-from engine.liars_poker.cards import LONGEST_TEXT
 from engine.liars_poker.odds import MOST_UNSEEN, chances_by_unseen
 from pages._ui import charts
-from pages._ui.liars_poker.common import PERCENT_AXIS, sentence_case
+from pages._ui.liars_poker.inputs import Typed, line
+from pages._ui.liars_poker.rank_charts import (
+    PERCENT_AXIS,
+)
+from pages._ui.liars_poker.words import sentence_case
 from pages._ui.text import percent
-from pages._ui.widgets import linked_number, section, table
+from pages._ui.widgets import section, table
 
 
-def show() -> None:
-    cards, unseen, bids = _ask()
+def show(typed: Typed) -> None:
+    _ask(typed)
+    cards, unseen, bids = typed.value.held, typed.value.unseen, typed.value.claims()
     with st.container(border=True, gap="xsmall"):
         row = st.grid(2, min_column_width=240)
         for bid in bids:
@@ -47,34 +49,16 @@ def show() -> None:
     grid = st.grid(2, min_column_width=320, gap="medium")
     with grid.container():
         charts.show(chart, f"{alt} The table has the figures.")
-    columns = dict(zip(("Bid", "My raise"), curves.values(), strict=False))
+    columns = dict(zip(("Bid", "Your raise"), curves.values(), strict=False))
     frame = pd.DataFrame(columns).reset_index(names="Unseen cards")
     with grid.container():
         table(frame, "liars-poker-odds", alt, list(columns))
 
 
-def _ask() -> tuple[str, int, list[Bid]]:
-    row = st.grid(4, min_column_width=150, gap=("xsmall", "small"))
-    cards = row.text_input(
-        "My cards",
-        "As Qd 2c",
-        LONGEST_TEXT,
-        "lp_held",
-        placeholder="As 10h q♦",
-        bind="query-params",
-    )
-    unseen = row.number_input("Unseen cards", 0, MOST_UNSEEN, 3, **linked_number("lp_unseen"))
-    bid = row.text_input(
-        "Bid",
-        "pair of queens",
-        LONGEST_TEXT,
-        "lp_claim",
-        help="Any poker hand: “ace high, queen kicker”, “two pair”, “kings full of 5s”.",
-        bind="query-params",
-    )
-    raised = row.text_input(
-        "My raise", "", LONGEST_TEXT, "lp_raise", placeholder="To compare", bind="query-params"
-    )
-    bids = [read_bid(bid), *([read_bid(raised)] if raised.strip() else [])]
-    check_rising(bids)
-    return cards, unseen, bids
+def _ask(typed: Typed) -> None:
+    with st.grid(4, min_column_width=150, gap=("xsmall", "small")):
+        line(typed, "held", "Your cards", "As 10h q♦")
+        typed.field(st.number_input, "Unseen cards", "unseen", min_value=0, max_value=MOST_UNSEEN)
+        help = "Any poker hand: “ace high, queen kicker”, “two pair”, “kings full of 5s”."
+        line(typed, "claim", "Bid", "Such as pair of 5s", help)
+        line(typed, "raise_", "Your raise", "To compare")

@@ -1,30 +1,25 @@
 """The rounds with more cards, and the whole game from two cards each."""
 
-from typing import Literal
+from typing import get_args
 
 import pandas as pd
 import streamlit as st
 
 from engine.liars_poker import game_chance
+from engine.liars_poker.typed_position import NEXT_OPENERS, Sizes, hand_sizes
 from pages._ui import charts
-from pages._ui.liars_poker import solved
+from pages._ui.liars_poker import shared_rounds
+from pages._ui.liars_poker.inputs import Typed
 from pages._ui.text import percent
 from pages._ui.widgets import section, table
 
-_NEXT_OPENERS: tuple[Literal["loser", "winner"], ...] = ("loser", "winner")
 
-
-def show() -> None:
-    next_opener = st.segmented_control(
-        "Who opens the next round",
-        _NEXT_OPENERS,
-        default="loser",
-        required=True,
-        format_func="The {}".format,
-        key="lp_next",
-        bind="query-params",
+def show(typed: Typed) -> None:
+    typed.field(
+        st.segmented_control, "Who opens the next round", "next", NEXT_OPENERS, required=True
     )
-    game = game_chance(next_opener, solve=solved.equilibrium)
+    next_opener = NEXT_OPENERS[typed.value.next]
+    game = game_chance(next_opener, solve=shared_rounds.equilibrium)
     limits = game.rounded(4)
     with st.container(border=True, gap="xsmall"):
         st.metric("The first opener wins the game", percent(game.value))
@@ -34,7 +29,7 @@ def show() -> None:
         )
 
     section("The opener's win chance in each round", "The opener's cards come first.")
-    rounds = [solved.equilibrium(*sizes) for sizes in solved.SIZES]
+    rounds = [shared_rounds.equilibrium(*hand_sizes(sizes)) for sizes in get_args(Sizes)]
     names = [str(each.round) for each in rounds]
     texts = [percent(each.value) for each in rounds]
     charts.show(

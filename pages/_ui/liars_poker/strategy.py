@@ -1,6 +1,7 @@
 """The final round's solution: its value, both strategies, and the article's rules beside them."""
 
 from fractions import Fraction
+from functools import partial
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -9,7 +10,7 @@ import streamlit as st
 from engine.liars_poker import solve_final_round
 from engine.liars_poker.bids import CHALLENGE
 from engine.liars_poker.cards import Deck, rank_label, rank_name
-from engine.liars_poker.final_round.showdowns import Situation, Statistics, tally
+from engine.liars_poker.final_round.showdowns import Situation, Statistics, tally, values_by_ranks
 from engine.liars_poker.final_round.solution import (
     FinalRound,
     high_bids,
@@ -17,40 +18,38 @@ from engine.liars_poker.final_round.solution import (
     opening_strategy,
     reply_strategy,
 )
-from pages._ui import charts
-from pages._ui.liars_poker import solved
-from pages._ui.liars_poker.common import (
+from pages._ui import background, charts
+from pages._ui.liars_poker.inputs import Typed, pick_deck
+from pages._ui.liars_poker.rank_charts import (
     PERCENT_AXIS,
     THEIR_SCALE,
     bid_label,
     card_heatmap,
     chance_chart,
     columns_by_rank,
-    exactly,
-    move_name,
-    pick_deck,
 )
+from pages._ui.liars_poker.words import exactly, move_name
 from pages._ui.text import percent
 from pages._ui.widgets import section, table
 
 _ARTICLE_RULES = {
     Situation.TWO_CARDS_NAMED: ("The bid names both cards", "Challenge."),
-    Situation.BELOW_MY_CARD: ("The high card is below mine", "Challenge, and win."),
+    Situation.BELOW_MY_CARD: ("The high card is below yours", "Challenge, and win."),
     Situation.ABOVE_MY_CARD: (
-        "The high card is above mine",
-        "Decide if it is a lie. Challenge if so; if not, add my card as the kicker.",
+        "The high card is above yours",
+        "Decide if it is a lie. Challenge if so; if not, add your card as the kicker.",
     ),
     Situation.MY_CARD: (
-        "The high card is my rank",
+        "The high card is your rank",
         "Decide what is likeliest. Guess their card as the kicker, or challenge.",
     ),
 }
 
 
-def show() -> None:
-    deck = pick_deck()
+def show(typed: Typed) -> None:
+    deck = pick_deck(typed)
     solution = solve_final_round(deck.ranks, deck.suits)
-    statistics = _statistics(deck.ranks, deck.suits)
+    statistics = tally(solution)
     with st.container(border=True, gap="xsmall"):
         st.metric(f"The opener wins the final round, {deck.size} cards", exactly(solution.value))
         st.caption(
@@ -69,11 +68,6 @@ def show() -> None:
     _tabulate(solution)
     with slowest:
         _chart_decks(deck)
-
-
-@st.cache_resource(max_entries=32, show_spinner=False)
-def _statistics(ranks: int, suits: int) -> Statistics:
-    return tally(solve_final_round(ranks, suits))
 
 
 def _chart_openings(solution: FinalRound) -> None:
@@ -141,7 +135,7 @@ def _chart_bluffs(statistics: Statistics) -> None:
 
 
 def _chart_cards(statistics: Statistics) -> None:
-    section("Win chance by card", "Once I have seen my card, in either seat.")
+    section("Win chance by card", "Once you have seen your card, in either seat.")
     opener = {card: float(chance) for card, chance in statistics.opener_wins.items()}
     other = {card: float(chance) for card, chance in statistics.other_wins.items()}
     low, top = min(opener), max(opener)
@@ -159,7 +153,8 @@ def _chart_cards(statistics: Statistics) -> None:
 
 def _chart_decks(deck: Deck) -> None:
     section("Win chance by deck size", "The opener's, with each deck solved and proved.")
-    values = solved.deck_values(deck.suits)
+    work, text = partial(values_by_ranks, deck.suits), "Solving and proving every deck size…"
+    values = background.compute("lp_deck_values", deck.suits, work, text, shared=True)
     line = go.Scatter(
         x=[ranks * deck.suits for ranks in values],
         y=[float(value) for value in values.values()],

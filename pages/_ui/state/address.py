@@ -44,7 +44,7 @@ class Linked(PositionHistory[T], Generic[T]):
         **arguments: Any,
     ) -> None:
         """A widget for the position's field of this name. Its key is the field's name in links."""
-        key, value = self.form.prefix + name, getattr(self.value, name)
+        key, value = self.form.parameter(name), getattr(self.value, name)
 
         def edit(entered: Any) -> None:
             entered = tuple(entered) if isinstance(value, tuple) else entered

@@ -134,7 +134,7 @@ def test_following_the_advice_costs_nothing_and_wins_the_value(sizes, seat):
         while not hand.over:
             move = choose(solved, tuple(card.rank for card in hand.mine), hand.bids, random)
             hand = play(solved, hand, move, random)
-        assert hand.cost == 0
+        assert not any(review.cost for review in hand.reviews(solved))
         wins += hand.i_won
     expected = solved.value if seat == OPENER else 1 - solved.value
     assert wins / hands == pytest.approx(expected, abs=2 / sqrt(hands))
@@ -145,7 +145,9 @@ def test_what_a_mistake_costs():
     done = play(solve_round(1, 1), hand, high(14, 13), Random(0))
     king = advise("As", "king high").they_hold[13]
     assert (done.over, done.i_won, done.i_challenged) == (True, True, False)
-    assert done.cost == pytest.approx(1 - king)  # lucky, but the challenge was certain
+    assert done.reviews(solve_round(1, 1))[0].cost == pytest.approx(
+        1 - king
+    )  # lucky, but the challenge was certain
 
 
 def test_illegal_moves_are_refused():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine import InputError
 from engine.liars_poker import opening_worth, solve_final_round
-from engine.liars_poker.bids import CHALLENGE, Bid, Kind, describe, high
+from engine.liars_poker.bids import CHALLENGE, Bid, Kind, high
 from engine.liars_poker.cards import FULL_DECK, Deck
 from engine.liars_poker.final_round.best_response import best_response
 from engine.liars_poker.final_round.exact_lp import Row, minimise
@@ -15,6 +15,7 @@ from engine.liars_poker.final_round.openings import always_kicker, always_top, h
 from engine.liars_poker.final_round.showdowns import Situation, tally
 from engine.liars_poker.final_round.solution import prove
 from engine.liars_poker.rounds import OPENER, Round
+from tests.engine.liars_poker.slow_poker import true_of_ranks
 from tests.support import reference
 
 KNOWN = reference("liars_poker")
@@ -117,9 +118,9 @@ def test_the_reply_achieves_the_worth_and_nothing_beats_the_value(openings):
     for card, mix in openings.items():
         for bid, weight in mix.items():
             for other, reply in exploit.reply[bid].items():
-                pool = describe((card, other))
-                won = bid.covers(pool) if reply is CHALLENGE else not reply.covers(pool)
-                wins += won * SMALL.deals(card, other) * Fraction(weight, sum(mix.values()))
+                true = true_of_ranks((card, other))
+                won = bid in true if reply is CHALLENGE else reply not in true
+                wins += won * 3 * (3 - (card == other)) * Fraction(weight, sum(mix.values()))
     assert wins / (SMALL.size * (SMALL.size - 1)) == exploit.value
     assert exploit.value <= solve_final_round(SMALL.ranks, SMALL.suits).value
 

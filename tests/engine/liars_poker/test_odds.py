@@ -9,28 +9,13 @@ import pytest
 from engine import InputError
 from engine.liars_poker import bid_chance
 from engine.liars_poker.bid_reader import read_bid
-from engine.liars_poker.bids import Bid, Kind, describe
-from engine.liars_poker.cards import FULL_DECK, SUITS, Card, read_cards
+from engine.liars_poker.bids import Bid, Kind
+from engine.liars_poker.cards import Card, read_cards
 from engine.liars_poker.odds import chances_by_unseen
+from tests.engine.liars_poker.slow_poker import deck, true_bids
 from tests.support import reference
 
-DECK = [Card(rank, suit) for rank in FULL_DECK.ladder for suit in SUITS]
-
-
-def poker_hand(cards):
-    ranks = tuple(sorted((card.rank for card in cards), reverse=True))
-    if len(set(ranks)) < 5:
-        return describe(ranks)
-    flush = len({card.suit for card in cards}) == 1
-    if ranks[0] - ranks[4] == 4 or ranks == (14, 5, 4, 3, 2):
-        top = 5 if ranks[:2] == (14, 5) else ranks[0]
-        return Bid(Kind.STRAIGHT_FLUSH if flush else Kind.STRAIGHT, (top,))
-    return Bid(Kind.FLUSH if flush else Kind.HIGH_CARD, ranks)
-
-
-def true_bids(pool):
-    hands = {poker_hand(five) for five in combinations(pool, min(5, len(pool)))}
-    return {Bid(hand.kind, hand.ranks[:n]) for hand in hands for n in range(len(hand.ranks) + 1)}
+DECK = deck()
 
 
 @pytest.mark.parametrize("case", reference("liars_poker")["bid_exists"], ids=lambda c: c["bid"])
@@ -79,8 +64,8 @@ def test_against_listing_every_pool(cards, unseen):
     random = Random(cards)
     bids = [Bid(kind, ranks) for kind in Kind for ranks in [(5,), (14,)]]
     for kind in Kind:
-        made = sorted(bid for bid in counts if bid.kind is kind and bid.ranks)
-        bids += random.sample(made, min(6, len(made)))
+        made = sorted(bid for bid in counts if bid[0] == kind and bid[1])
+        bids += [Bid(kind, ranks) for _, ranks in random.sample(made, min(6, len(made)))]
     for bid in bids:
         assert bid_chance(cards, bid, unseen).fraction == Fraction(counts[bid], len(pools)), bid
 
@@ -114,6 +99,8 @@ def test_the_limit_on_unseen_cards(unseen):
 
 
 def test_the_limit_on_my_cards():
-    assert bid_chance(" ".join(map(str, DECK[:15])), "four 2s", 15).fraction == 1
+    assert (
+        bid_chance(" ".join(f"{Card(*card)}" for card in DECK[:15]), "four aces", 15).fraction == 1
+    )
     with pytest.raises(InputError, match="15 cards at most"):
-        bid_chance(" ".join(map(str, DECK[:16])), "four 2s", 1)
+        bid_chance(" ".join(f"{Card(*card)}" for card in DECK[:16]), "four aces", 1)

@@ -10,9 +10,10 @@ from engine import InputError
 from engine.liars_poker import game_chance, solve_round
 from engine.liars_poker.any_round import cfr
 from engine.liars_poker.any_round.equilibrium import Bounds
-from engine.liars_poker.bids import CHALLENGE, describe
+from engine.liars_poker.bids import CHALLENGE
 from engine.liars_poker.cards import Deck
 from engine.liars_poker.rounds import OPENER, OTHER, Round
+from tests.engine.liars_poker.slow_poker import deck, true_of_ranks
 from tests.support import reference
 
 KNOWN = reference("liars_poker")["multi_card"]
@@ -24,7 +25,7 @@ def sizes(case):
 
 def deals(opener_cards, other_cards, ranks, suits):
     """The chance of each pair of hands, by dealing actual cards."""
-    cards = list(product(reversed(Deck(ranks, suits).ladder), range(suits)))
+    cards = deck(ranks, suits)
     counts = Counter(
         (tuple(rank for rank, _ in first), tuple(rank for rank, _ in second))
         for first in combinations(cards, opener_cards)
@@ -35,7 +36,8 @@ def deals(opener_cards, other_cards, ranks, suits):
 
 def unpruned_value(*game):
     """The sequence-form linear program, with every rising sequence of bids."""
-    bids, chances = Round(*game[:2], Deck(*game[2:])).bids, deals(*game)
+    chances = deals(*game)
+    bids = sorted({bid for first, second in chances for bid in true_of_ranks(first + second)})
     histories = [h for length in range(len(bids) + 1) for h in combinations(bids, length)]
     numbers, flows = [{None: 0}, {None: 0}], [[{0: 1}], [{0: 1}]]
 
@@ -50,10 +52,10 @@ def unpruned_value(*game):
             flows[seat].append(flow | {number(seat, hand, history[:-1]): -1})
     payoffs = dok_array((len(numbers[0]), len(numbers[1])))
     for hands, chance in chances.items():
-        pool = describe(hands[0] + hands[1])
+        true = true_of_ranks(hands[0] + hands[1])
         for history in histories[1:]:
             challenger = len(history) % 2
-            if history[-1].covers(pool) == (challenger == OTHER):
+            if (history[-1] in true) == (challenger == OTHER):
                 ends = [(*history, CHALLENGE) if seat == challenger else history for seat in (0, 1)]
                 payoffs[number(0, hands[0], ends[0]), number(1, hands[1], ends[1])] = chance
     mine, theirs = (dok_array((len(flows[seat]), len(numbers[seat]))) for seat in (0, 1))
@@ -76,8 +78,14 @@ def unpruned_value(*game):
 def unpruned_best_response(solved, seat):
     """What `seat` wins against the strategy as it is played, trying every legal bid."""
     round = solved.round
-    pools = [[describe(a + b) for b in round.hands[1 - seat]] for a in round.hands[seat]]
-    true = {bid: np.array([[bid.covers(p) for p in row] for row in pools]) for bid in round.bids}
+    pools = [
+        [
+            true_of_ranks(a + b) if max(map((a + b).count, a)) < 5 else ()
+            for b in round.hands[1 - seat]
+        ]
+        for a in round.hands[seat]
+    ]
+    true = {bid: np.array([[bid in p for p in row] for row in pools]) for bid in round.bids}
 
     def wins(history, reach):
         if len(history) % 2 == seat:

@@ -1,48 +1,17 @@
-"""What several views say and draw in the same way."""
+"""Charts with a row or a column for each rank."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 import plotly.graph_objects as go
-import streamlit as st
 
-from engine.liars_poker.bids import CHALLENGE, Bid, Move
-from engine.liars_poker.cards import ACE, FULL_DECK, MOST_RANKS, MOST_SUITS, Deck, rank_label
+from engine.liars_poker.bids import Bid
+from engine.liars_poker.cards import ACE, FULL_DECK, Deck, rank_label
 from pages._ui import charts
 from pages._ui.text import percent
-from pages._ui.widgets import linked_number
 
 PERCENT_AXIS = {"tickformat": ".0%", "rangemode": "tozero"}
 THEIR_SCALE: charts.Scale = ((0, "rgba(224,138,43,0.06)"), (1, "rgba(224,138,43,0.65)"))
-
-
-def move_name(move: Move) -> str:
-    return "challenge" if move is CHALLENGE else str(move)
-
-
-def sentence_case(text: object) -> str:
-    return str(text)[:1].upper() + str(text)[1:]
-
-
-def exactly(chance: Fraction) -> str:
-    """The fraction, if it is short enough to read, beside its percentage."""
-    short = 1 < chance.denominator < 10**7
-    return f"{chance} ({percent(float(chance))})" if short else percent(float(chance))
-
-
-def pick_deck() -> Deck:
-    """The final round's deck, which the views that explore it share."""
-    row = st.grid(2, min_column_width=140, width=520)
-    ranks = row.number_input(
-        "Ranks",
-        2,
-        MOST_RANKS,
-        FULL_DECK.ranks,
-        help="A short deck keeps the top ranks. Ranks above the ace are called 15, 16 and so on.",
-        **linked_number("lp_ranks"),
-    )
-    suits = row.number_input("Suits", 1, MOST_SUITS, FULL_DECK.suits, **linked_number("lp_suits"))
-    return Deck(ranks, suits)
 
 
 def bid_label(bid: Bid) -> str:
