@@ -1,47 +1,54 @@
-"""Does this clear, is it lethal, and in which order do I play the cards?"""
+"""Is it lethal, does it clear, and what do I play?"""
 
 from functools import partial
 
 import streamlit as st
 
-from engine.board.reading.typed_board import EXAMPLE, LINK
-from pages._ui.board.cards import show_hand
-from pages._ui.board.details import boards, health
-from pages._ui.board.drawing import STYLE, draw_board
+from pages._ui.board import answers, entry
+from pages._ui.board.drawing import STYLE
+from pages._ui.board.editors import editor
 from pages._ui.board.headline import headline
-from pages._ui.board.inputs import inputs
+from pages._ui.board.lines import side_by_side, with_cards_in_order
 from pages._ui.board.method import method
-from pages._ui.board.overview import overview
-from pages._ui.board.plays import best_play, shortcuts
-from pages._ui.state.address import open_position
-from pages._ui.widgets import heading, lazy_tabs
+from pages._ui.board.screen import Screen
+from pages._ui.board.tabs.details import boards, health
+from pages._ui.board.tabs.goals import every_goal
+from pages._ui.board.tabs.outs import outs
+from pages._ui.board.tabs.overview import overview
+from pages._ui.board.tabs.their_turn import their_turn
+from pages._ui.widgets import heading, lazy_tabs, refusing
 
 heading("Board-clear calculator")
 st.html(STYLE)
-typed = open_position("board", LINK, EXAMPLE)
+screen = Screen()
 left, right = st.columns(2, gap="medium")
 
+# The answer sits on top, where a phone's keyboard cannot cover it.
 with left, st.container(gap="xsmall"):
-    # The answer sits on top, where a phone's keyboard cannot cover it. It is filled in after the
-    # boxes, so that they work while slow odds are under way.
-    answer_box = st.container(border=True, gap=None, key="board_answer")
-    inputs(typed)
-    board_box = st.container(gap="xsmall")
-    show_hand(typed)
-with answer_box:
-    solved = headline(typed.value)
-with board_box:
-    draw_board(typed.value, solved[1].odds if solved else None)
-    shortcuts(typed)
+    headline(screen)
+    entry.board(screen)
+    entry.mana(screen)
+    entry.hand(screen)
+    if screen.pick:
+        editor(screen, screen.pick)
+    else:
+        entry.more_cards(screen)
+    entry.readings(screen)
 
 with right:
-    if solved:
-        scenario, report = solved
+    if course := screen.course:
+        with st.container(), refusing():
+            if answers.will_improve(course):
+                answers.improve(course)
+                st.rerun()
+        side_by_side(screen, course)
         views = {
-            "Odds": partial(overview, report),
-            "Best play": partial(best_play, typed),
-            "Health": partial(health, report),
-            "Boards": partial(boards, scenario),
+            "Odds": partial(with_cards_in_order, screen, overview),
+            "Their turn": partial(their_turn, screen, course),
+            "Outs": partial(outs, screen, course),
+            "Best play": partial(every_goal, screen, course),
+            "Health": partial(with_cards_in_order, screen, health),
+            "Boards": partial(with_cards_in_order, screen, boards),
         }
         lazy_tabs("board_view", views, in_url=True)
     method()

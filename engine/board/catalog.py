@@ -10,11 +10,14 @@ from functools import cache
 from typing import Any
 
 from engine.board.cards.damage import Damage, as_card, damage_in
+from engine.board.cards.definition import Kind
 from engine.board.cards.library import entries, find, known_name, read_script, table
 from engine.board.reading.schema import read_card
 from engine.board.scenario import Card
 from engine.errors import InputError, quoted
 from engine.hearthstone.cards import spelling_key
+
+COIN = "The Coin"
 
 _EXTRA = re.compile(r"(?<=\. )(?:If|Combo:|Kindred:|Outcast:) [^.]*\.")
 _BLANKS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -67,6 +70,19 @@ def catalog() -> Mapping[str, Printed]:
     names = [name for name, row in table().items() if row.read]
     real = filter(None, map(_printed, sorted({*names, *entries()})))
     return {printed.card.name: printed for printed in (*real, *_blanks().values())}
+
+
+@cache
+def holdable() -> tuple[str, ...]:
+    """The names that a player may add to their hand: Standard's first, and the blanks last."""
+    rows = {
+        name: row
+        for name, row in table().items()
+        if row.kind != Kind.POWER
+        and ("collectible" in row.tags or name in entries() or name == COIN)
+    }
+    real = sorted(rows, key=lambda name: ("standard" not in rows[name].tags, name))
+    return (*real, *(printed.card.name for printed in _blanks().values()))
 
 
 def find_card(name: str) -> Printed:

@@ -21,7 +21,6 @@ _SHOWN = 6
 _SHORTLIST = 8
 _MOST_SOLVED = 20
 _MOST_SOLVED_STEPS = 1_000
-_QUICK_STEPS, _QUICK_SIZE = 25, 50_000
 _LISTING_BUDGET = 1_000_000
 _SOLVING_BUDGET = 100_000
 _GENERAL_SOLVING_BUDGET = 5_000
@@ -109,17 +108,6 @@ def best_plays(
         screened,
         scenario.ignored,
     )
-
-
-def is_quick_search(scenario: Scenario, mana: int) -> bool:
-    """Whether the search will end within about a second."""
-    cards = scenario.cards
-    if packed_form(scenario) is not scenario:
-        return False
-    if len(cards) > 4 or _steps(scenario, cards) > _QUICK_STEPS:
-        return False
-    size = Search(scenario, mana, read_goal(scenario, CLEAR)).size()
-    return size <= _QUICK_SIZE or not any(card.random for card in cards)
 
 
 def _steps(scenario: Scenario, cards: tuple[Card, ...]) -> int:

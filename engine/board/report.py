@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.board.cards.definition import LUCKY_WORDS
+from engine.board.cards.library import related
 from engine.board.goals import CLEAR, LETHAL, read_goal
 from engine.board.odds import Odds, solve_line, summarise
 from engine.board.packed import states as unit
 from engine.board.packed.outcomes import Outcome, chance
 from engine.board.packed.rules import rows_of
+from engine.board.packed.solver import is_quick
 from engine.board.packed.states import Mask, States
 from engine.board.scenario import ENEMY_HERO, FRIENDLY_HERO, Pool, Scenario
+from engine.board.search.fast_path import packed_form
 from engine.progress import Progress, silent, stage
 
 FOLLOW_UPS = (1, 2, 3)
@@ -76,6 +80,18 @@ def board_report(scenario: Scenario, progress: Progress = silent) -> Report:
         any_at_most={k: outcome.chance_of_any(started & (left <= k)) for k in FOLLOW_UPS},
         all_at_most={k: outcome.chance_of_none(minions & (left > k)) for k in FOLLOW_UPS},
     )
+
+
+def is_quick_report(scenario: Scenario) -> bool:
+    """Whether it will be done within about a second."""
+    if plain := packed_form(scenario):
+        return is_quick(plain)
+    cards = [card.definition for card in scenario.cards if card.definition]
+    cards += [
+        card for side in (scenario.enemy, scenario.friendly) for _, card in side.cards_in_play
+    ]
+    lucky = any(card.words & LUCKY_WORDS for card in related(*cards))
+    return not lucky and not any(card.random for card in scenario.cards)
 
 
 def _follow_up(

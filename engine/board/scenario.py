@@ -299,6 +299,10 @@ class Scenario:
         return self.cards if self.hand is None else self.hand
 
     @property
+    def is_over(self) -> bool:
+        return self.enemy.hero.dead or self.friendly.hero.dead
+
+    @property
     def ignored(self) -> tuple[str, ...]:
         """The named cards whose text matters and is not modelled. They play as their numbers."""
         in_play = [card for _, card in self.enemy.cards_in_play]

@@ -1,26 +1,28 @@
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import PHONE, settle
-from tests.browser.actions import click, double_tap, download, open_tab
+from tests.browser.actions import click, double_tap, download, open_tab, switch_to
+from tests.engine.board.scenarios import DECK_CODE
+
+TOO_WIDE = """[...document.querySelectorAll(
+    '[data-testid=stMain], [data-testid=stHorizontalBlock], [role=radiogroup], .board li p'
+)].filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.innerText)"""
 
 
 def clear(page):
     return page.get_by_test_id("stMetricValue").first
 
 
-def type_into(page, label, text):
-    page.get_by_label(label, exact=True).press_sequentially(text)
+def box(page, label):
+    return page.get_by_label(label, exact=True)
 
 
-def add_card(page, name):
-    page.get_by_role("combobox", name="Add a card").press_sequentially(name)
-    page.keyboard.press("Enter")
+def hand(page):
+    return page.locator(".st-key-board_hand button")
 
 
-def reset(page):
-    page.get_by_role("button", name="Reset").click()
-    expect(page.get_by_label("Enemy minions", exact=True)).to_have_value("")
-    settle(page)
+def minions(page):
+    return page.locator(".st-key-board_field .minion")
 
 
 def on_first_screen(locator):
@@ -28,90 +30,123 @@ def on_first_screen(locator):
     return box["y"] >= 0 and box["y"] + box["height"] <= PHONE["height"]
 
 
-def test_the_articles_board_on_a_phone(visit):
+def test_a_typical_turn_takes_twelve_taps_and_two_lines_on_one_screen(visit):
     page = visit("/board-clear", phone=True)
-    reset(page)
-    expect(clear(page)).not_to_have_text("11.2%")
-    type_into(page, "Enemy minions", "2 2 1")
-    type_into(page, "Enemy hero", "21")
-    add_card(page, "cinderst")
-    expect(clear(page)).to_have_text("11.2%")
-    assert on_first_screen(clear(page))
-
-    settle(page)
+    click(page, "My deck")
+    box(page, "Deck code").fill(DECK_CODE)
+    expect(page.get_by_role("button", name="Frostbolt")).to_be_visible()
     page.reload()
-    expect(clear(page)).to_have_text("11.2%")
-    expect(page.get_by_label("Enemy hero", exact=True)).to_have_value("21")
-
-
-def test_a_full_board_under_volcano_in_five_interactions(visit):
-    page = visit("/board-clear", phone=True, dark=True)
-    reset(page)
-    type_into(page, "Enemy minions", "2 3 4 5 6 7 8")
-    type_into(page, "Enemy hero", "30+5")
-    type_into(page, "My minions", "1 2 3 4 5 6 7")
-    add_card(page, "volcano")
-    expect(page.get_by_text("Exact for Volcano.")).to_be_visible()
     settle(page)
-    expect(page.locator(".board li")).to_have_count(16)
-    assert on_first_screen(page.locator(".board"))
-    too_wide = """[...document.querySelectorAll(
-        '[data-testid=stMain], [data-testid=stHorizontalBlock], .board li div'
-    )].filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.innerText)"""
-    assert page.evaluate(too_wide) == []
+    page.evaluate("window.taps = 0; addEventListener('pointerdown', () => taps++, true)")
+
+    def tap(target):
+        assert on_first_screen(target)
+        target.click()
+        settle(page)
+
+    def button(name):
+        return page.get_by_role("button", name=name, exact=True)
+
+    def number(row, value):
+        group = page.get_by_role("radiogroup", name=row)
+        return group.get_by_role("radio", name=str(value), exact=True)
+
+    tap(button("Reset"))
+    for label, line in (("Enemy minions", "2/3t 4/5 3/3 1"), ("My minions", "3/2 1/1")):
+        tap(box(page, label))
+        page.keyboard.type(line)
+        expect(minions(page)).to_have_count(4 if label.startswith("Enemy") else 6)
+        settle(page)
+    for hero, health in (("Their hero", 17), ("Your hero", 12)):
+        tap(button(hero))
+        tap(number("Health", health))
+    tap(button("Close"))
+    tap(number("Mana", 6))
+    for card in ("Fireball", "Frostbolt", "Wisp"):
+        tap(button(card))
+    expect(clear(page)).to_have_text("100%")
+    assert page.evaluate("taps") == 12
+
+    line = page.locator(".st-key-board_answer strong")
+    expect(line).to_contain_text("the 2/3 with your 3/2")
+    assert all(map(on_first_screen, (clear(page), line, number("Mana", 6), hand(page).last)))
+    page.reload()
+    expect(clear(page)).to_have_text("100%")
+    expect(box(page, "Enemy hero")).to_have_value("17")
 
 
-def test_a_number_is_edited_and_back_undoes_it(visit):
-    page = visit("/board-clear?enemy=1&card=Arcane+Missiles", phone=True)
-    page.get_by_role("button", name="Edit").click()
-    page.get_by_label("Missiles", exact=True).fill("2")
-    page.keyboard.press("Enter")
-    expect(clear(page)).to_have_text("75.0%")
-    settle(page)
+def test_a_full_board_and_the_card_editor_fit_a_phone(visit):
+    enemy, mine = "10/12t 4/5d belcher 2 3 4 5", "1/1 2/2 3/3 4/4 5/5 6/6 7/7"
+    page = visit(
+        f"/board-clear?enemy={enemy}&mine={mine}&hero=30%2B5&card=Custom+volley&mana=0&goal=lethal",
+        phone=True,
+        dark=True,
+    )
+    tiles, buttons = page.locator(".st-key-board_field li"), page.locator("[class*=_tiles_] button")
+    expect(tiles).to_have_count(16)
+    for tile, over in zip(tiles.all(), buttons.all(), strict=True):
+        assert all(abs(tile.bounding_box()[k] - over.bounding_box()[k]) < 2 for k in ("x", "y"))
+    click(page, "Custom volley")
+    editor = page.locator(".st-key-board_editor")
+    assert editor.bounding_box()["width"] > 0.9 * PHONE["width"]
+    assert page.evaluate(TOO_WIDE) == []
+
+
+def test_a_move_and_its_result_are_tapped_and_back_undoes_each(visit):
+    page = visit("/board-clear?enemy=2/3t+1+1&mine=3/2&card=Arcane+Missiles", phone=True)
+    click(page, "Your 3/2")
+    click(page, "The 2/3")
+    expect(minions(page)).to_have_count(2)
+    double_tap(page, "Played it")
+    click(page, "The left 1-Health minion lives")
+    expect(clear(page)).to_have_text("0%")
     page.go_back()
-    expect(clear(page)).to_have_text("87.5%")
+    expect(clear(page)).to_have_text("61.1%")
+    page.go_back()
+    page.go_back()
+    expect(minions(page)).to_have_count(4)
 
 
 def test_typing_through_pauses_loses_no_key(visit):
-    page = visit("/board-clear?enemy=&card=Cinderstorm", phone=True)
-    box = page.get_by_label("Enemy minions", exact=True)
-    box.press_sequentially("3d 4r 5 1 2", delay=270)
-    expect(page.locator(".board li")).to_have_count(6)
+    page = visit("/board-clear?enemy=&card=Fireball", phone=True)
+    box(page, "Enemy minions").press_sequentially("3/2t wisp 5", delay=270)
+    expect(minions(page)).to_have_count(3)
     settle(page)
-    expect(box).to_have_value("3d 4r 5 1 2")
-    assert "enemy=3d+4r+5+1+2" in page.url
+    expect(box(page, "Enemy minions")).to_have_value("3/2t wisp 5")
+    assert "enemy=3%2F2t+wisp+5" in page.url
 
 
 def test_a_double_tap_removes_one_card_and_undoes_one_step(visit):
     page = visit("/board-clear?enemy=1&card=Fireball&card=Frostbolt&card=Arcane+Missiles")
-    cards = page.get_by_role("button", name="Remove")
+    click(page, "Fireball")
     double_tap(page, "Remove")
-    expect(cards).to_have_count(2)
+    expect(hand(page)).to_have_count(2)
+    click(page, "Frostbolt")
     click(page, "Remove")
     double_tap(page, "Undo")
-    expect(cards).to_have_count(2)
+    expect(hand(page)).to_have_count(2)
 
 
 def test_back_takes_back_a_whole_line_of_typing(visit):
     page = visit("/board-clear?enemy=1&card=Arcane+Missiles")
-    box = page.get_by_label("Enemy minions", exact=True)
-    box.click()
-    box.press_sequentially(" 2 3", delay=600)
-    expect(page.locator(".board li")).to_have_count(4)
+    box(page, "Enemy minions").click()
+    box(page, "Enemy minions").press_sequentially(" 2 3", delay=600)
+    expect(minions(page)).to_have_count(3)
     settle(page)
     page.go_back()
-    expect(box).to_have_value("1")
+    expect(box(page, "Enemy minions")).to_have_value("1")
     expect(clear(page)).to_have_text("87.5%")
 
 
 def test_the_first_edit_tap_and_download_after_a_restart_count(visit, restartable):
     page = visit("/board-clear?enemy=1&card=Arcane+Missiles&card=Whirlwind", at=restartable)
     open_tab(page, "Health")
+    click(page, "Whirlwind")
     restartable.restart(page)
-    page.get_by_role("button", name="Remove").last.click()
+    page.get_by_role("button", name="Remove").click()
     expect(clear(page)).to_have_text("87.5%")
     restartable.restart(page)
-    page.get_by_label("Enemy minions", exact=True).fill("1 1")
+    box(page, "Enemy minions").fill("1 1")
     expect(clear(page)).to_have_text("61.1%")
     settle(page)
     restartable.restart(page)
@@ -122,14 +157,12 @@ def test_the_first_edit_tap_and_download_after_a_restart_count(visit, restartabl
 
 def test_the_board_outlasts_a_change_of_tab_and_of_page(visit):
     page = visit("/board-clear?enemy=1&card=Arcane+Missiles")
-    page.get_by_role("tab", name="Health").click()
-    settle(page)
-    page.get_by_label("Enemy minions", exact=True).fill("1 1")
+    open_tab(page, "Health")
+    box(page, "Enemy minions").fill("1 1")
     expect(clear(page)).to_have_text("61.1%")
     expect(page.get_by_role("tab", name="Health")).to_have_attribute("aria-selected", "true")
     page.get_by_test_id("stSidebarNavLink").first.click()
-    expect(page.get_by_label("Enemy minions", exact=True)).to_have_count(0)
-    page.get_by_test_id("stSidebarNavLink").filter(has_text="Board-clear").click()
-    expect(page.get_by_label("Enemy minions", exact=True)).to_have_value("1 1")
-    settle(page)
+    expect(box(page, "Enemy minions")).to_have_count(0)
+    switch_to(page, "Board-clear")
+    expect(box(page, "Enemy minions")).to_have_value("1 1")
     assert "enemy=1+1" in page.url

@@ -13,7 +13,7 @@ from engine.errors import InputError, quoted
 LABELS = ("id", "card", "name")
 
 _LONGEST_NAME = 100
-_MOST_ONGOING = 12
+MOST_ONGOING = 12
 _HERO = ("armor", "immune", "shield", "attack", "attacks", "max_health", "frozen")
 _SIDE = (*_HERO, "minions", "weapon", "power", "ongoing", *LABELS)
 _FIGURES = ("health", "attack", "max_health", "attacks", "shield")
@@ -24,7 +24,7 @@ _WEAPON = ("attack", "durability", *_WEAPON_KEYWORDS, "answers", *LABELS)
 
 def read_side(entry: object) -> Side:
     fields = checked(entry, "A side", ("hero",), _SIDE)
-    weapon = None if fields.get("weapon") is None else _weapon(fields["weapon"])
+    weapon = None if fields.get("weapon") is None else read_weapon(fields["weapon"])
     hero = Unit(
         whole(fields, "hero"),
         whole(fields, "armor"),
@@ -36,13 +36,13 @@ def read_side(entry: object) -> Side:
         frozen=flag(fields, "frozen"),
     )
     ongoing = items(fields, "ongoing")
-    check_range("The number of ongoing cards", len(ongoing), 0, _MOST_ONGOING)
+    check_range("The number of ongoing cards", len(ongoing), 0, MOST_ONGOING)
     return Side(
         hero,
         tuple(map(read_minion, items(fields, "minions"))),
         weapon,
-        None if fields.get("power") is None else _gear(fields["power"], Kind.POWER),
-        tuple(_gear(each, Kind.SPELL) for each in ongoing),
+        None if fields.get("power") is None else read_gear(fields["power"], Kind.POWER),
+        tuple(read_gear(each, Kind.SPELL) for each in ongoing),
     )
 
 
@@ -85,7 +85,7 @@ def card_name(name: object) -> str:
     return name.strip()
 
 
-def _weapon(entry: object) -> Unit:
+def read_weapon(entry: object) -> Unit:
     fields = checked(entry, "A weapon", (), _WEAPON)
     card = _card(fields.get("name"), Kind.WEAPON) or PLAIN_WEAPON
     if not card.health:
@@ -101,7 +101,7 @@ def _weapon(entry: object) -> Unit:
     )
 
 
-def _gear(entry: object, kind: Kind) -> Unit:
+def read_gear(entry: object, kind: Kind) -> Unit:
     """A Hero Power, a location or a lasting spell: its name, alone or with what has changed."""
     fields = checked(
         entry if isinstance(entry, Mapping) else {"name": entry},

@@ -1,104 +1,174 @@
 """Everything that the player has entered, as typed, and its form in a URL."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
+from typing import Any
 
-from engine.board.goals import goals_for
+from engine.board.cards.definition import Kind
+from engine.board.cards.library import find
 from engine.board.reading.fields import about
-from engine.board.reading.held_cards import TARGET, UNPLAYED, HeldCard
-from engine.board.reading.notation import read_side
-from engine.board.scenario import MOST_CARDS, Card, Scenario
+from engine.board.reading.held_cards import HeldCard
+from engine.board.reading.notation import (
+    join_line,
+    read_hero,
+    read_unit,
+    read_units,
+    write_hero,
+    write_unit,
+)
+from engine.board.reading.schema import with_spell_damage_in_play
+from engine.board.reading.sides import MOST_ONGOING, card_name
+from engine.board.scenario import (
+    FULL_HEALTH,
+    FULL_MANA,
+    MOST_CARDS,
+    MOST_IN_DECK,
+    Scenario,
+    Side,
+    check_range,
+)
 from engine.errors import InputError, quoted
 from engine.storage.links import LinkForm
 
-FULL_MANA = 10
+MY_FIELDS = ("me", "mine", "weapon", "power", "ongoing")
+THEIR_FIELDS = ("hero", "enemy", "enemy_weapon", "enemy_power", "enemy_ongoing")
+"""The lines of a side: its hero, minions, weapon, Hero Power, and locations and Secrets."""
+
+_COPIES = re.compile(r"(.*?)(?:\*(\d{1,2}))?", re.ASCII | re.DOTALL)
+_FACT = re.compile(r"(\w{1,40}):(-?\d{1,9})", re.ASCII)
 
 
 @dataclass(frozen=True)
 class TypedBoard:
-    """Any text will do. Only `board` and `scenario` refuse, so nothing typed is lost."""
+    """Any text will do. Only what gives a `Scenario` refuses, so nothing typed is lost."""
 
     enemy: str = ""
     hero: str = ""
     mine: str = ""
     me: str = ""
     spell: str = ""
+    """Spell Damage. If blank, it is what my named minions give."""
     mana: str = ""
     goal: str = ""
+    """If blank, it is the likelier of lethal and a clear."""
     card: tuple[str, ...] = ()
     """The hand, as `HeldCard` writes it."""
+    weapon: str = ""
+    power: str = ""
+    ongoing: str = ""
+    enemy_weapon: str = ""
+    enemy_power: str = ""
+    enemy_ongoing: str = ""
+    deck: tuple[str, ...] = ()
+    """The cards left to draw, as in `Fireball*2`."""
+    fact: tuple[str, ...] = ()
+    """What this turn has done before this board, as in `combo:1`."""
+    crystals: str = ""
+    """The mana that the turn began with, if some was spent before this board."""
+    move: tuple[str, ...] = ()
+    """The moves made from this board, as `coaching.following.Step` writes them."""
+    burst: str = ""
+    """Damage that the opponent may have in hand."""
+    draws: str = ""
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "TypedBoard":
+        """What a player would enter for the scenario. Its `turn` is the same position."""
+        texts = (*_lines_of(scenario.enemy), *_lines_of(scenario.friendly))
+        lines: dict[str, Any] = dict(zip((*THEIR_FIELDS, *MY_FIELDS), texts, strict=True))
+        typed = cls(
+            mana=str(scenario.mana),
+            fact=tuple(f"{key}:{count}" for key, count in scenario.facts),
+            card=tuple(str(HeldCard.of(card)) for card in scenario.held),
+            deck=counted(scenario.deck),
+            **lines,
+        )
+        if typed.board().spell_damage == scenario.spell_damage:
+            return typed
+        return replace(typed, spell=str(scenario.spell_damage))
 
     @cached_property
     def hand(self) -> tuple[HeldCard, ...]:
         return tuple(map(HeldCard.read, self.card[: MOST_CARDS + 1]))  # one more says "too many"
 
+    @cached_property
+    def left_in_deck(self) -> tuple[str, ...]:
+        entries = filter(None, map(_COPIES.fullmatch, self.deck[: MOST_IN_DECK + 1]))
+        return tuple(entry[1] for entry in entries for _ in range(int(entry[2] or 1)))
+
     def board(self) -> Scenario:
         """The two sides and Spell Damage, without the cards."""
         with about("Enemy side"):
-            enemy = read_side(self.hero, self.enemy)
+            enemy = _side(*(getattr(self, name) for name in THEIR_FIELDS))
         with about("My side"):
-            friendly = read_side(self.me, self.mine)
-        return Scenario(enemy, friendly, spell_damage=_whole("Spell Damage", self.spell, 0))
+            friendly = _side(*(getattr(self, name) for name in MY_FIELDS))
+        board = Scenario(enemy, friendly, spell_damage=whole("Spell Damage", self.spell, 0))
+        return board if self.spell.strip() else with_spell_damage_in_play(board)
 
-    def scenario(self) -> Scenario:
-        """The board and the cards that are played, in order."""
-        whole = self._with_every_card()
-        return whole.playing(*compress(whole.cards, (held.played for held in self.hand)))
-
-    def search(self) -> tuple[Scenario, int, str]:
-        """The arguments of `best_plays`, which stay the same when the hand is only rearranged."""
-        whole = self._with_every_card()
-        hand = sorted((card.at(None) for card in whole.cards), key=lambda c: (c.name, repr(c)))
-        return whole.playing(*hand), _whole("Mana", self.mana, FULL_MANA), self.chosen_goal()
-
-    def chosen_goal(self) -> str:
-        """The goal, or the first on offer if the board has changed under it."""
-        offered = goals_for(self.board())
-        return self.goal if self.goal in offered else offered[0]
-
-    def following(self, cards: Sequence[Card]) -> "TypedBoard":
-        """With these cards of the hand played as given, and the rest left unplayed."""
-        board, rest, played = self.board(), list(self.hand), []
-        for card in cards:
-            held = next(held for held in rest if held.card(board).at(card.target) == card)
-            rest.remove(held)
-            played.append(held.edited(UNPLAYED, None).edited(TARGET, card.target))
-        return self.holding([*played, *(held.edited(UNPLAYED, "1") for held in rest)])
-
-    def _with_every_card(self) -> Scenario:
-        board = self.board()
-        return board.playing(*(held.card(board) for held in self.hand))
-
-    def holding(self, hand: Sequence[HeldCard]) -> "TypedBoard":
-        return replace(self, card=tuple(map(str, hand)))
-
-    def with_card(self, name: str) -> "TypedBoard":
-        return self.holding([*self.hand, HeldCard(name)])
-
-    def without_card(self, place: int) -> "TypedBoard":
-        return self.holding(self.hand[:place] + self.hand[place + 1 :])
-
-    def with_card_earlier(self, place: int) -> "TypedBoard":
-        hand = list(self.hand)
-        hand[place - 1 : place + 1] = hand[place - 1 : place + 1][::-1]
-        return self.holding(hand)
-
-    def with_card_edited(self, place: int, setting: str, value: str | None) -> "TypedBoard":
-        return self.holding(
-            [
-                held.edited(setting, value) if k == place else held
-                for k, held in enumerate(self.hand)
-            ]
+    def turn(self) -> Scenario:
+        """The board, the hand and the mana, before any of the moves."""
+        return replace(
+            self.board(),
+            hand=tuple(held.in_hand() for held in self.hand),
+            mana=whole("Mana", self.mana, FULL_MANA),
+            deck=tuple(find(card_name(name)).name for name in self.left_in_deck),
+            facts=tuple(sorted(dict(map(_fact, self.fact)).items())),
         )
 
+    def scenario(self) -> Scenario:
+        """The board, and the cards in the order held, at targets that are fixed in advance."""
+        board = self.board()
+        cards = (held.in_order(board) for held in self.hand if held.played)
+        return board.playing(*filter(None, cards))
 
-def _whole(what: str, text: str, default: int) -> int:
+    def holding(self, hand: Iterable[HeldCard]) -> "TypedBoard":
+        return replace(self, card=tuple(map(str, hand)))
+
+
+def whole(what: str, text: str, default: int) -> int:
     digits = text.strip().removeprefix("+")
     if digits and not digits.isdecimal():
-        raise InputError(f"{what} must be a whole number, not {quoted(text)}.")
+        raise InputError(f"{what} must be one whole number, not {quoted(text)}.")
     return int(digits or default)
+
+
+def counted(names: Iterable[str]) -> tuple[str, ...]:
+    """Names as the field `deck` holds them."""
+    copies = sorted(Counter(names).items())
+    return tuple(name if count == 1 else f"{name}*{count}" for name, count in copies)
+
+
+def _side(hero: str, minions: str, weapon: str, power: str, ongoing: str) -> Side:
+    wielded = read_unit(weapon, Kind.WEAPON) if weapon.strip() else None
+    lasting = read_units(ongoing, Kind.SPELL)
+    check_range("The number of locations and Secrets", len(lasting), 0, MOST_ONGOING)
+    return Side(
+        read_hero(hero, wielded),
+        read_units(minions),
+        wielded,
+        read_unit(power, Kind.POWER) if power.strip() else None,
+        lasting,
+    )
+
+
+def _lines_of(side: Side) -> tuple[str, ...]:
+    hero = write_hero(side.hero, side.weapon)
+    return (
+        "" if hero == str(FULL_HEALTH) else hero,
+        join_line([write_unit(minion) for minion in side.minions]),
+        write_unit(side.weapon, Kind.WEAPON) if side.weapon else "",
+        write_unit(side.power, Kind.POWER) if side.power else "",
+        join_line([write_unit(each, Kind.SPELL) for each in side.ongoing]),
+    )
+
+
+def _fact(text: str) -> tuple[str, int]:
+    if not (parts := _FACT.fullmatch(text)):
+        raise InputError(f"Cannot read the link's fact {quoted(text)}; tap Reset.")
+    return parts[1], int(parts[2])
 
 
 LINK = LinkForm(TypedBoard)

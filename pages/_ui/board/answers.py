@@ -1,20 +1,68 @@
-"""Quick work is done at once and remembered; slow work runs in a process of its own."""
+"""Every search is first given a glance, on the spot. What that leaves unproved is studied in a
+process of its own."""
 
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Any, Protocol, TypeVar
 
-from engine.board import Ranking, Scenario, best_plays
-from engine.board.packed.solver import is_quick
-from engine.board.plays import is_quick_search
-from engine.board.report import Report, board_report
+from engine.board import Scenario
+from engine.board.coaching.advice import GLANCE, LAST_WORD, STUDY, Advice, advise
+from engine.board.coaching.following import Course
+from engine.board.report import Report, board_report, is_quick_report
 from pages._ui import background
+from pages._ui.state.visit import this_visit
+
+_DEEPER = STUDY, LAST_WORD
+_SEARCHING = "Looking for a better line…"
+
+
+class Provable(Protocol):
+    @property
+    def proved(self) -> bool: ...
+
+
+T = TypeVar("T", bound=Provable)
+
+
+def settled(name: str, search: Callable[..., T], *inputs: Hashable) -> T:
+    """`search(*inputs, budget)`, waited for."""
+    glance = _glance(name, search, *inputs)
+    return glance if glance.proved else _study(name, search, *inputs, STUDY)
+
+
+def advice_so_far(course: Course) -> Advice:
+    """Never waits, so that the first screen can be read and used while `improve` runs."""
+    studies = _studies_of(course)
+    return studies[-1] if studies else _glance("board_advice", advise, course)
+
+
+def will_improve(course: Course) -> bool:
+    return len(_studies_of(course)) < len(_DEEPER) and not advice_so_far(course).proved
+
+
+def improve(course: Course) -> None:
+    """Search again with the next larger budget."""
+    studies = _studies_of(course)
+    studies.append(_study("board_advice", advise, course, _DEEPER[len(studies)]))
 
 
 def report(scenario: Scenario) -> Report:
-    work, quick = partial(board_report, scenario), is_quick(scenario)
+    work, quick = partial(board_report, scenario), is_quick_report(scenario)
     return background.compute("board_odds", scenario, work, "Working out the odds…", quick=quick)
 
 
-def ranking(hand: Scenario, mana: int, goal: str) -> Ranking:
-    inputs, quick = (hand, mana, goal), is_quick_search(hand, mana)
-    work = partial(best_plays, *inputs)
-    return background.compute("board_plays", inputs, work, "Comparing plays…", quick=quick)
+def _glance(name: str, search: Callable[..., T], *inputs: Any) -> T:
+    work = partial(search, *inputs, GLANCE)
+    return background.compute(f"{name}_glance", inputs, work, _SEARCHING, quick=True)
+
+
+def _study(name: str, search: Callable[..., T], *arguments: Any) -> T:
+    return background.compute(name, arguments, partial(search, *arguments), _SEARCHING)
+
+
+def _studies_of(course: Course) -> list[Advice]:
+    """Only the latest course's are kept."""
+    kept: dict[Course, list[Advice]] = this_visit().keep("board/studies", dict)
+    if course not in kept:
+        kept.clear()
+    return kept.setdefault(course, [])

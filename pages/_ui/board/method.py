@@ -2,30 +2,28 @@
 
 import streamlit as st
 
-_NOT_MODELLED = (
-    "Not modelled: Deathrattles, on-damage triggers, auras, Secrets, healing, minions that your "
-    "cards summon, and a printed Divine Shield coming back with Reborn."
-)
 _HOW = """
-Each missile picks evenly among the living, and deaths resolve when a card has finished.
+The best line is searched over every order of attacks, cards and Hero Power that your mana pays for.
+Each move is chosen after seeing the last one's result, and a line that kills your own hero never
+counts.
 
-- **Clear** means that no enemy minion is left. Dormant ones do not count; one that Reborn brought
-  back does. **Lethal** means that the enemy hero dies, even if yours does too.
-- **Divine Shield** cancels one hit of any size. Type `dd` or `d3` for several charges.
-- **Immune** units stay targets and waste the hit. **Armor** goes before Health.
-- **Spell Damage** adds missiles to a split spell, and damage to each hit of other spells.
-- **Rewind** is used when it helps: for lethal and for each enemy's death and Health, to kill that
-  unit; for every other figure, to clear.
+- **Exact** means that the search finished and that nothing was left out. Otherwise a chance has a
+  star, and the words under it say why: the search ran out of time, a card is not modelled, or a
+  card asks something that you have not answered. Tap that card to answer.
+- **Clear** means that no enemy minion is left once your turn has ended. Dormant ones do not count;
+  one that Reborn or a Deathrattle left does.
+- A minion typed as numbers has no text. Type its name for its Deathrattle, triggers and auras.
+  Secrets count only if you name them: tap their hero.
+- **Your cards in order** fixes every target before the first card, and counts neither attacks nor
+  mana. There, lethal counts even if your hero dies too, and says so. **Odds**, **Health** and
+  **Boards** are about that line.
+- **Next turn** readies your minions, thaws both sides and adds a mana. Then change whatever they
+  did, and add your draw.
 
-Missiles are solved exactly on any board by giving each target its own random clock, which makes the
-targets independent. Other sequences are solved exactly by listing every board. If there are too
-many, the page plays out seeded samples and shows the margin, at 95% confidence.
-
-The rules follow the Hearthstone wiki and the card data, and were not checked in the game client.
+What each card does is model-labelled from its text.
 """
 
 
 def method() -> None:
-    st.caption(_NOT_MODELLED)
     with st.expander("How it works"):
         st.markdown(_HOW)

@@ -1,19 +1,11 @@
-"""Units, goals and chances as the page names them."""
+"""Goals, chances and doubts as the page words them."""
 
-from collections.abc import Iterable
-
+from engine.board import Odds, Scenario
+from engine.board.coaching.advice import Prospect
+from engine.board.coaching.wording import capitalised, unit_words
 from engine.board.goals import CLEAR, LETHAL, SAFE, SAFE_CLEAR
-from engine.board.scenario import ENEMY_HERO, FRIENDLY_HERO, Card, Pool
-from pages._ui.text import percent
+from pages._ui.text import listed, percent, plain
 
-POOLS = {
-    Pool.ENEMIES: "All enemies",
-    Pool.ENEMY_MINIONS: "Enemy minions",
-    Pool.FRIENDLY_MINIONS: "My minions",
-    Pool.ALL_MINIONS: "All minions",
-    Pool.ALL_CHARACTERS: "All characters",
-}
-_HEROES = {ENEMY_HERO: "Enemy hero", FRIENDLY_HERO: "My hero"}
 _GOALS = {
     CLEAR: "Clear",
     LETHAL: "Lethal",
@@ -22,31 +14,36 @@ _GOALS = {
 }
 
 
-def place(unit: str) -> str:
-    """`Hero`, or `#1` for the left-most minion."""
-    return "Hero" if unit in _HEROES else f"#{int(unit[1:]) + 1}"
+def unit_name(scenario: Scenario, unit: str) -> str:
+    return capitalised(unit_words(scenario, unit))
 
 
-def unit_name(unit: str) -> str:
-    return _HEROES.get(unit) or f"{'Enemy' if Pool.ENEMIES.holds(unit) else 'My'} {place(unit)}"
-
-
-def short_name(unit: str) -> str:
-    """Where space is tight, the enemy goes without saying."""
-    return place(unit) if Pool.ENEMIES.holds(unit) else unit_name(unit)
-
-
-def goal_name(goal: str) -> str:
-    return _GOALS.get(goal) or f"Kill {unit_name(goal).lower()}"
-
-
-def line_of_play(cards: Iterable[Card]) -> str:
-    return ", then ".join(
-        f"{card.name} at {unit_name(card.target).lower()}" if card.target else card.name
-        for card in cards
-    )
+def goal_name(scenario: Scenario, goal: str) -> str:
+    return _GOALS.get(goal) or f"Kill {unit_words(scenario, goal)}"
 
 
 def chance(value: float, exact: bool, digits: int = 1) -> str:
     """The engine gives an exact 0 or 1 only for a certainty, so nothing else may round to one."""
     return percent(value, digits, exact=exact and value in (0, 1))
+
+
+def is_sure(odds: Odds, scenario: Scenario) -> bool:
+    """Whether the odds of a fixed line may be called exact."""
+    return odds.exact and not scenario.ignored
+
+
+def starred(prospect: Prospect) -> str:
+    """A chance, with a star if `doubts` has something to say of it."""
+    return chance(prospect.chance, exact=True) + "*" * (not prospect.exact)
+
+
+def doubts(*prospects: Prospect) -> str:
+    """In Markdown, what the stars stand for."""
+    ignored = dict.fromkeys(name for each in prospects for name in each.ignored)
+    sentences = []
+    if not all(each.proved for each in prospects):
+        sentences.append("Best line so far, not proved.")
+    if ignored:
+        sentences.append(f"Not modelled, so played without its text: {listed(ignored)}.")
+    sentences += dict.fromkeys(note for each in prospects for note in each.notes)
+    return f":orange[{plain('* ' + ' '.join(sentences))}]" if sentences else ""

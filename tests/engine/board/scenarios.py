@@ -2,6 +2,8 @@
 
 from engine.board.reading.typed_board import TypedBoard
 
+DECK_CODE = "AAEBAf0EAA9aswHYAfsBnAKiArsC+wSWBfUFiga5BooH2QqWDQAA"
+"""A Mage deck of two each of 15 basic cards."""
 POOLS = ["enemies", "enemy_minions", "friendly_minions", "all_minions", "all_characters"]
 OPS = ["split", "volley", "distinct", "area", "target", "destroy"]
 

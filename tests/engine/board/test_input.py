@@ -1,4 +1,4 @@
-"""The three ways in: plain data, the board notation, and a URL."""
+"""Two ways in: plain data, and a URL."""
 
 from contextlib import suppress
 from random import Random
@@ -8,13 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
-from engine.board import best_plays, board_odds, read_scenario
+from engine.board import board_odds, read_scenario, solve_turn
 from engine.board.catalog import catalog
 from engine.board.reading.held_cards import HeldCard
 from engine.board.reading.held_cards import settings as card_settings
-from engine.board.reading.notation import read_side, write_unit
 from engine.board.reading.typed_board import EXAMPLE, LINK, TypedBoard
-from engine.board.scenario import Side, Unit
 from tests.engine.board.scenarios import entry, random_scenario, typed
 
 MISSILES = {"op": "split", "n": 3, "pool": "enemies"}
@@ -80,53 +78,25 @@ def test_damaged_data_is_solved_or_refused(seed, junk):
 
 
 @pytest.mark.parametrize(
-    ("hero", "minions", "side"),
-    [
-        ("", "", Side(Unit(30))),
-        ("21", "2 2 1", Side(Unit(21), (Unit(2), Unit(2), Unit(1)))),
-        (
-            "30 + 5",
-            "3D,4r; ５",
-            Side(Unit(30, 5), (Unit(3, shield=1), Unit(4, reborn=True), Unit(5))),
-        ),
-        (
-            "9a2di",
-            "1dd 1d3",
-            Side(Unit(9, 2, 1, immune=True), (Unit(1, shield=2), Unit(1, shield=3))),
-        ),
-        ("30+", "2zi", Side(Unit(30), (Unit(2, immune=True, dormant=True),))),
-    ],
-)
-def test_notation(hero, minions, side):
-    assert read_side(hero, minions) == side
-
-
-@given(st.builds(Unit, st.integers(1, 9999), st.just(0), st.integers(0, 99), *[st.booleans()] * 3))
-def test_a_written_minion_reads_back(minion):
-    assert read_side("", write_unit(minion)).minions == (minion,)
-
-
-@given(
-    st.text("0123456789drizax+ ,-/²", max_size=12) | st.text(),
-    st.text("0123456789drizx ") | st.text(),
-)
-def test_any_line_is_read_or_refused(hero, minions):
-    with suppress(InputError):
-        side = read_side(hero, minions)
-        assert read_side(write_unit(side.hero), " ".join(map(write_unit, side.minions))) == side
-
-
-@pytest.mark.parametrize(
     ("bad", "message"),
     [
         (entry("1 1 1 1 1 1 1 1"), "Enemy side: A side holds 7 minions at most, not 8; remove 1."),
-        (entry("2 0"), "Health must be from 1 to 9,999, not 0"),
+        (entry("2 0"), "Health must be from 1 to 9,999, not 0, in “0”"),
         (entry("1", mine="3x"), "My side: Cannot read “x” in “3x”; use d for"),
-        (entry("3/2"), "start with the Health alone"),
+        (entry("3/2/1"), "Cannot read “3/2/1”; write it as in 3/2t"),
+        (entry("3/2 t"), "Cannot read “t”; put keyword letters right after"),
+        (entry("2 belchr"), "No minion has “belchr” in its name"),
+        (entry("2~tant"), "no setting “tant”, in “2~tant”"),
+        (entry("2~gains:Wisp.0"), "No card gives the text"),
+        (entry("1", hero="2 4 1 2"), "Cannot read “2 4 1 2”"),
+        (entry("1", spell="2 4 1 2"), "one whole number, not “2 4 1 2”"),
+        (entry("1", "Fireball~damage:2 4 1 2"), "not “2 4 1 2”"),
+        (entry("1", weapon="3"), "Attack/Durability"),
+        (entry("1", power="firebolt"), "No Hero Power has “firebolt”"),
         (entry("3+2"), "use d for"),
         (entry("1", hero="30r"), r"use \+5 for Armor"),
-        (entry("9" * 250), "too long"),
-        (entry("1", spell="two"), "Spell Damage must be a whole number"),
+        (entry("9 " * 250), "too long"),
+        (entry("1", spell="two"), "Spell Damage must be one whole number"),
         (entry("1", "Firebal"), "no card named “Firebal”"),
         (entry("1", "Cinderstorm~n:10000"), "Cinderstorm: .* 1 to 200, not 10,000"),
         (entry("1", "Fireball~damage:lots"), "a number or a range"),
@@ -186,25 +156,16 @@ def test_any_link_is_kept_and_then_solved_or_refused(lines, cards):
     assert LINK.read(LINK.write(linked))[0] == linked
     with suppress(InputError):
         assert 0 <= board_odds(linked.scenario()).clear <= 1
-        assert all(0 <= play.chance <= 1 for play in best_plays(*linked.search()).plays)
+        assert 0 <= solve_turn(linked.turn(), budget=100).chance <= 1
 
 
 def test_every_setting_reads_back_its_printed_value():
     board = typed("1", mine="1")
     for name, printed in catalog().items():
         edits = tuple((setting.key, setting.printed) for setting in card_settings(printed))
-        assert HeldCard(name, edits).card(board).at(None) == printed.card
+        assert HeldCard(name, edits).in_order(board).at(None) == printed.card
 
 
 def test_a_target_that_left_the_board_gives_way_to_the_first_on_offer():
     assert typed("1z 2", "Fireball~at:e5").cards[0].target == "e1"
     assert typed("", "Fireball~at:e0").cards[0].target == "enemy_hero"
-
-
-def test_following_a_play_keeps_the_rest_of_the_hand():
-    before = entry("2 3", "Flamestrike", "Frostbolt", "Frostbolt~damage:2")
-    best = best_plays(*before.search()).plays[0]
-    after = before.following(best.cards)
-    assert after.scenario().cards == best.cards
-    assert str(after.hand[-1]) == "Flamestrike~unplayed:1"
-    assert after.search() == before.search()

@@ -100,12 +100,6 @@ def test_four_aimed_cards_on_a_full_board_are_searched_to_the_end():
     assert board_odds(scenario.playing(*ranking.plays[0].cards)).clear == 1
 
 
-def test_a_wide_search_is_not_called_quick():
-    hand = ("Mad Bomber", "Fireball", "Frostbolt", "Arcane Shot")
-    assert plays.is_quick_search(typed("1 2 3", *hand), 10)
-    assert not plays.is_quick_search(typed("1 2 3 4 5 6 7", *hand, mine="1 2 3 4 5 6 7"), 10)
-
-
 def test_a_search_says_when_it_was_cut_short(monkeypatch):
     monkeypatch.setattr(search, "_LAYER_LINES", 10)
     ranking = best_plays(typed("6 3 2", "Fireball", "Frostbolt", "Arcane Shot"))

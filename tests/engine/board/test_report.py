@@ -77,8 +77,9 @@ def test_end_boards_show_what_is_left_of_each_unit():
     listed = end_boards(typed("2dd 1r 1 5z", "Consecration", hero="9+3"))
     [(chance, board)] = listed.boards
     assert chance == 1
-    assert [unit and write_unit(unit) for unit in board.values()] == [
-        "9+1",
+    hero, *others = board.values()
+    assert (hero.health, hero.armor) == (9, 1)
+    assert [unit and write_unit(unit) for unit in others] == [
         "2d",
         "1",
         None,

@@ -7,13 +7,15 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from engine.board import Scenario
+from engine.board.coaching.wording import unit_words
 from engine.board.packed.final_boards import BoardList, boards_after_each_hit, end_boards
-from engine.board.reading.notation import write_unit
+from engine.board.reading.notation import write_hero, write_unit
 from engine.board.report import Report, running_sum
 from engine.board.scenario import Pool, Unit
+from engine.board.search.fast_path import packed_form
 from pages._ui import charts
-from pages._ui.board.words import chance, short_name, unit_name
-from pages._ui.text import counted
+from pages._ui.board.words import chance, is_sure, unit_name
+from pages._ui.text import counted, plain
 from pages._ui.widgets import section, table
 
 if TYPE_CHECKING:
@@ -23,17 +25,17 @@ _end_boards = lru_cache(maxsize=16)(end_boards)
 _after_each_hit = lru_cache(maxsize=8)(boards_after_each_hit)
 
 
-def health(report: Report) -> None:
+def health(scenario: Scenario, report: Report) -> None:
     import pandas as pd
 
     odds = report.odds
-    names = list(odds.health)
+    names, sure = list(odds.health), is_sure(odds, scenario)
     unit = st.pills(
         "Health left, with Armor",
         names,
         default=names[0],
         required=True,
-        format_func=short_name,
+        format_func=lambda name: plain(unit_name(scenario, name)),
         key=f"board_unit_{'_'.join(names)}",
     )
     left = odds.health[unit]
@@ -41,7 +43,7 @@ def health(report: Report) -> None:
     columns = go.Bar(
         x=list(left),
         y=list(left.values()),
-        hovertext=[f"{points} left: {chance(p, odds.exact)}" for points, p in left.items()],
+        hovertext=[f"{points} left: {chance(p, sure)}" for points, p in left.items()],
         hoverinfo="text",
         width=0.8,
         marker_color=charts.THEIRS if Pool.ENEMIES.holds(unit) else charts.MINE,
@@ -51,10 +53,10 @@ def health(report: Report) -> None:
         charts.figure(
             columns,
             height=200,
-            xaxis={"title": f"{unit_name(unit)}: Health left"} | ticks,
+            xaxis={"title": "Health left"} | ticks,
             yaxis={"tickformat": ".0%"},
         ),
-        alt=f"{unit_name(unit)} most likely ends at {likeliest} Health.",
+        alt=f"{unit_name(scenario, unit)} most likely ends at {likeliest} Health.",
     )
     frame = pd.DataFrame(
         {
@@ -63,13 +65,13 @@ def health(report: Report) -> None:
             "This or more": running_sum(left).values(),
         }
     )
-    alt = f"The Health that {unit_name(unit).lower()} has left"
+    alt = f"The Health that {unit_words(scenario, unit)} has left"
     table(
         frame,
         "health-left",
         alt,
         ["Chance", "This or more"],
-        written=partial(chance, exact=odds.exact),
+        written=partial(chance, exact=sure),
     )
 
     section("More figures", "About the enemy side. The dead count as 0 Health.")
@@ -79,7 +81,7 @@ def health(report: Report) -> None:
         "board-figures",
         "More figures about the enemy side",
         ["Chance"],
-        written=partial(chance, exact=odds.exact),
+        written=partial(chance, exact=sure),
     )
 
 
@@ -95,7 +97,11 @@ def _figures(report: Report) -> dict[str, float]:
     return figures
 
 
-def boards(scenario: Scenario) -> None:
+def boards(entered: Scenario, _: Report) -> None:
+    scenario = packed_form(entered)
+    if scenario is None or entered.ignored:
+        st.info("Boards are listed only for damage on a board where nothing reacts.")
+        return
     moment = None
     if st.toggle("Missile by missile", key="board_by_hit"):
         steps = _after_each_hit(scenario)
@@ -139,12 +145,18 @@ def _frame(scenario: Scenario, listed: BoardList) -> "pd.DataFrame":
     if any(board["friendly_hero"] != scenario.friendly.hero for _, board in listed.boards):
         groups["My hero"] = ["friendly_hero"]
     columns = {
-        title: ["  ".join(_remains(board[name]) for name in names) for _, board in listed.boards]
+        title: [
+            "  ".join(_remains(name, board[name]) for name in names) for _, board in listed.boards
+        ]
         for title, names in groups.items()
         if names
     }
     return pd.DataFrame({"Chance": [share for share, _ in listed.boards]} | columns)
 
 
-def _remains(unit: Unit | None) -> str:
-    return write_unit(unit) if unit else "–"
+def _remains(name: str, unit: Unit | None) -> str:
+    """Only what damage can change."""
+    if unit is None:
+        return "–"
+    left = Unit(unit.health, unit.armor, unit.shield, reborn=unit.reborn)
+    return write_hero(left) if name.endswith("hero") else write_unit(left)

@@ -8,31 +8,39 @@ from functools import lru_cache
 import plotly.graph_objects as go
 import streamlit as st
 
+from engine.board import Scenario
 from engine.board.report import Report
 from engine.board.scenario import FRIENDLY_HERO
 from pages._ui import charts
-from pages._ui.board.words import chance
+from pages._ui.board.drawing import row_html
+from pages._ui.board.words import chance, is_sure
 from pages._ui.widgets import section
 
 
-def overview(report: Report) -> None:
+def overview(scenario: Scenario, report: Report) -> None:
     odds = report.odds
+    sure = is_sure(odds, scenario)
+    section("The chance that each dies")
+    dies = {name: chance(value, sure) for name, value in odds.dies.items()}
+    sides = "ef" if report.lose_any else "e"
+    st.html("".join(row_html(scenario, letter, {}, under=dies) for letter in sides))
+
     has_minions = len(odds.enemy_killed) > 1
     if has_minions:
         section("Enemy minions killed")
-        _counts(odds.enemy_killed, odds.exact, charts.THEIRS, "enemy minions die")
+        _counts(odds.enemy_killed, sure, charts.THEIRS, "enemy minions die")
 
-    section("Risk to my side")
+    section("Risk to your side")
     if report.lose_any:
         st.markdown(
-            f"I lose something **{chance(report.lose_any, odds.exact)}** of the time, and my hero "
-            f"**{chance(odds.dies[FRIENDLY_HERO], odds.exact)}**."
+            f"You lose something **{chance(report.lose_any, sure)}** of the time, and your hero "
+            f"**{chance(odds.dies[FRIENDLY_HERO], sure)}**."
         )
         if len(odds.friendly_killed) > 1:
-            _counts(odds.friendly_killed, odds.exact, charts.MINE, "of my minions die")
+            _counts(odds.friendly_killed, sure, charts.MINE, "of your minions die")
     else:
         st.markdown(
-            "Nothing of mine dies." if odds.exact else "Nothing of mine died in any sample."
+            "Nothing of yours dies." if odds.exact else "Nothing of yours died in any sample."
         )
 
     section("With a follow-up", "The chance that the job is done after this much more damage.")
@@ -46,7 +54,7 @@ def overview(report: Report) -> None:
     lines = [
         ["Damage", *(str(step.damage) for step in steps)],
         [":--", *["--:"] * len(steps)],
-        *([name, *(chance(value, odds.exact) for value in row)] for name, row in rows.items()),
+        *([name, *(chance(value, sure) for value in row)] for name, row in rows.items()),
     ]
     st.markdown("\n".join(f"|{'|'.join(line)}|" for line in lines))
 

@@ -1,0 +1,56 @@
+"""The player's own deck, which is pasted once and kept."""
+
+from dataclasses import dataclass
+
+from engine.board.cards.library import find
+from engine.board.scenario import MOST_IN_DECK
+from engine.errors import InputError
+from engine.hearthstone.decks import find_codes, find_title, read_code
+from engine.storage.memory import Memory
+
+HERO_POWERS = {
+    "Death Knight": "Ghoul Charge",
+    "Demon Hunter": "Demon Claws",
+    "Druid": "Shapeshift",
+    "Hunter": "Steady Shot",
+    "Mage": "Fireblast",
+    "Paladin": "Reinforce",
+    "Priest": "Lesser Heal",
+    "Rogue": "Dagger Mastery",
+    "Shaman": "Totemic Call",
+    "Warlock": "Life Tap",
+    "Warrior": "Armor Up!",
+}
+_TOPIC = "board/deck"
+
+
+@dataclass(frozen=True)
+class MyDeck:
+    title: str = ""
+    power: str = ""
+    cards: tuple[str, ...] = ()
+    """A name for each copy, cheapest first. It is empty until a deck is pasted."""
+
+    @classmethod
+    def read(cls, text: str) -> "MyDeck":
+        """From a deck code, or all that the game copies with one."""
+        codes = find_codes(text)
+        if not codes:
+            raise InputError(
+                "There is no deck code in this text. In your collection, open the deck, choose "
+                "Copy, and paste that."
+            )
+        deck = read_code(codes[0])
+        if deck is None or not 0 < deck.size <= MOST_IN_DECK:
+            raise InputError("This deck code is cut short or damaged; copy it again.")
+        cards = [find(card.name) for card, copies in deck.cards for _ in range(copies)]
+        cards.sort(key=lambda card: (card.cost, card.name))
+        title = find_title(text.strip()) or deck.hero_class
+        return cls(title, HERO_POWERS[deck.hero_class], tuple(card.name for card in cards))
+
+    @classmethod
+    def kept_in(cls, memory: Memory) -> "MyDeck":
+        return memory.recall(_TOPIC, cls) or cls()
+
+    def keep_in(self, memory: Memory) -> None:
+        memory.remember(_TOPIC, self)

@@ -1,0 +1,85 @@
+"""What every part of the page reads and acts on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec
+
+from engine import InputError
+from engine.board import Action
+from engine.board.coaching.editing import with_deck
+from engine.board.coaching.following import Course, as_it_stands, course_of
+from engine.board.coaching.my_deck import MyDeck
+from engine.board.reading.typed_board import EXAMPLE, LINK, TypedBoard
+from pages._ui.state import owner
+from pages._ui.state.address import Linked, open_position
+from pages._ui.state.visit import digest, this_visit
+
+P = ParamSpec("P")
+
+_PICK = "board/pick"
+
+
+@dataclass(frozen=True)
+class Pick:
+    """The unit or card under the finger. It is no part of the position, so Undo passes over it."""
+
+    action: Action
+    """So far without a target."""
+    aiming: bool
+    """Whether the next tap on a target makes the move."""
+    version: str
+    """Of the position that it was made in."""
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.typed: Linked[TypedBoard] = open_position("board", LINK, EXAMPLE)
+        self.deck = MyDeck.kept_in(owner.memory())
+        self._picks = this_visit().keep(_PICK, lambda: [owner.memory().recall(_PICK, Pick)])
+
+    @property
+    def entry(self) -> TypedBoard:
+        """The board as it stands, after any moves."""
+        return as_it_stands(self.typed.value)
+
+    @property
+    def course(self) -> Course | None:
+        """None while something entered cannot be read."""
+        try:
+            return course_of(self.typed.value)
+        except InputError:
+            return None
+
+    @property
+    def pick(self) -> Pick | None:
+        pick = self._picks[0]
+        return pick if pick and pick.version == digest(self.typed.value) else None
+
+    def set_pick(self, action: Action | None, aiming: bool = False) -> None:
+        self._picks[0] = Pick(action, aiming, digest(self.typed.value)) if action else None
+        owner.memory().remember(_PICK, self._picks[0])
+
+    def take(
+        self,
+        step: Callable[Concatenate[TypedBoard, P], TypedBoard],
+        *arguments: P.args,
+        **named: P.kwargs,
+    ) -> None:
+        self.typed.change(step(self.typed.value, *arguments, **named))
+
+    def adjust(self, step: Callable[..., TypedBoard], *arguments: Any) -> None:
+        """An edit of what is picked, which stays so."""
+        pick = self.pick
+        self.take(step, *arguments)
+        if pick:
+            self.set_pick(pick.action, aiming=pick.action.source.startswith("h"))
+
+    def paste_deck(self, text: str) -> None:
+        if text.strip():
+            deck = MyDeck.read(text)
+            deck.keep_in(owner.memory())
+            self.take(with_deck, deck)
+
+    def key(self, what: str) -> str:
+        """For a button that means something only in this position."""
+        return f"board_{what}_{digest(self.typed.value)}"

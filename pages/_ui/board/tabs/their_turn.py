@@ -1,0 +1,57 @@
+"""Can they kill me after my line?"""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from engine.board.coaching.following import Course
+from engine.board.coaching.next_turns import Danger, danger
+from engine.board.reading.typed_board import whole
+from pages._ui.board import answers
+from pages._ui.board.screen import Screen
+from pages._ui.board.words import doubts, starred
+from pages._ui.state.controls import control
+from pages._ui.text import plain
+
+
+def their_turn(screen: Screen, course: Course) -> None:
+    typed, now = screen.typed, course.now
+    control(
+        st.text_input,
+        "Damage that they may have in hand",
+        key="burst",
+        shows=typed.value.burst,
+        edit=lambda text: typed.change(replace(typed.value, burst=text), typing_in="burst"),
+        placeholder="0",
+        autocomplete="off",
+        live=True,
+    )
+    if course.question:
+        st.info("First tap what happened.")
+        return
+    burst, advice = whole("The damage", typed.value.burst, 0), answers.advice_so_far(course)
+    goals: dict[str, str | None] = {"After the best line": advice.goal} if advice.best.steps else {}
+    goals["After your line" if course.made else "If you end your turn now"] = None
+    found = {
+        label: answers.settled(f"board_danger_{goal is None}", danger, now, goal, burst)
+        for label, goal in goals.items()
+    }
+    for label, each in found.items():
+        st.markdown(f":gray[{label}]  \n{_verdict(each)}")
+    unarmed = any(not (minion.attack or minion.abilities) for minion in now.enemy.minions)
+    st.caption(
+        (":orange[A minion typed without its Attack counts as having none.] " if unarmed else "")
+        + f"{doubts(*(each.lethal for each in found.values()))} They play their best with their "
+        "board, and with any weapon and Hero Power that you gave their hero. The damage from their "
+        "hand passes Taunt. Start-of-turn effects are left out."
+    )
+
+
+def _verdict(found: Danger) -> str:
+    lethal = found.lethal
+    if lethal.chance:
+        return f":orange[**You die: {plain(starred(lethal))}.**]"
+    star = "" if lethal.exact else "\\*"
+    if found.short is None:
+        return f"**You are safe.**{star}"
+    return f"**You live.**{star} They are {found.short} damage short."
