@@ -11,9 +11,9 @@ import numpy as np
 from engine.errors import InputError, check_count
 from engine.liars_poker.any_round.equilibrium import Equilibrium
 from engine.liars_poker.any_round.solver import Solver, solve_round
-from engine.liars_poker.bid_reader import read_bids
 from engine.liars_poker.bids import CHALLENGE, Bid, History, Move, check_bidding
-from engine.liars_poker.cards import read_cards
+from engine.liars_poker.reading.bid_reader import read_bids
+from engine.liars_poker.reading.card_reader import read_cards
 from engine.liars_poker.rounds import MOST_CARDS, Floats, Hand, within
 
 _TRACE = 20

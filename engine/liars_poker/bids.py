@@ -14,6 +14,8 @@ from typing import NamedTuple
 from engine.errors import InputError
 from engine.liars_poker.cards import ACE, rank_name
 
+HAND_SIZE = 5
+
 
 class Kind(IntEnum):
     HIGH_CARD = 0
@@ -43,7 +45,7 @@ class Kind(IntEnum):
     @property
     def most_ranks(self) -> int:
         """How many ranks describe five cards of this kind."""
-        return 1 if self.is_straight else len(self.sets) + 5 - sum(self.sets)
+        return 1 if self.is_straight else len(self.sets) + HAND_SIZE - sum(self.sets)
 
     @property
     def is_straight(self) -> bool:
@@ -66,6 +68,7 @@ _KIND_OF_SETS = {sets: kind for kind, sets in _SETS.items()} | {(): Kind.HIGH_CA
 STRAIGHTS = {top: tuple(range(top, top - 5, -1)) for top in range(6, ACE + 1)}
 """The ranks of each straight, from high to low, by the card that names it."""
 STRAIGHTS[5] = (ACE, 5, 4, 3, 2)
+_TOP_OF_STRAIGHT = {run: top for top, run in STRAIGHTS.items()}
 
 
 class Bid(NamedTuple):
@@ -100,11 +103,14 @@ def high(*ranks: int) -> Bid:
     return Bid(Kind.HIGH_CARD, ranks)
 
 
-def describe(ranks: Iterable[int]) -> Bid:
-    """The fullest true bid about cards that make neither a straight nor a flush."""
+def describe(ranks: Iterable[int], suited: bool = False) -> Bid:
+    """The fullest true bid about five cards at most. `suited` says that they are a flush."""
     groups = sorted(((copies, rank) for rank, copies in Counter(ranks).items()), reverse=True)
     sets = tuple(copies for copies, _ in groups if copies > 1)
-    return Bid(_KIND_OF_SETS[sets], tuple(rank for _, rank in groups))
+    named = tuple(rank for _, rank in groups)
+    if top := _TOP_OF_STRAIGHT.get(named):
+        return Bid(Kind.STRAIGHT_FLUSH if suited else Kind.STRAIGHT, (top,))
+    return Bid(Kind.FLUSH if suited else _KIND_OF_SETS[sets], named)
 
 
 def check_bidding(bids: Sequence[Bid]) -> None:

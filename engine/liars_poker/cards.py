@@ -1,22 +1,18 @@
-"""Decks, and cards as people write them.
+"""Decks, cards and the names of ranks.
 
 A rank is its number, with the jack at 11 and the ace at 14. A short deck drops its lowest ranks,
 so eight cards are the kings and aces. A long one adds ranks above the ace, called 15, 16 and so on.
 """
 
-import re
-import unicodedata
-from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.errors import InputError, check_count, quoted
+from engine.errors import InputError, check_count
 
 ACE = 14
 SUITS = "♠♥♦♣"
 MOST_RANKS = 26
 MOST_SUITS = 8
-LONGEST_TEXT = 500
 
 _LETTERS = {10: "T", 11: "J", 12: "Q", 13: "K", ACE: "A"}
 _COURT = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
@@ -24,20 +20,13 @@ _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 RANK_WORDS = (
     {word: rank for rank, word in enumerate(_NUMBERS, start=2)}
     | {word: rank for rank, word in _COURT.items()}
-    | {"deuce": 2, "trey": 3}
+    | {"deuce": 2, "trey": 3, "knave": 11}
 )
 RANK_SPELLINGS = (
     RANK_WORDS
     | {letter.lower(): rank for rank, letter in _LETTERS.items()}
     | {str(rank): rank for rank in (*range(2, 11), *range(ACE + 1, MOST_RANKS + 2))}
 )
-
-_SUIT_SIGNS = dict(zip("shdc♠♥♦♣♤♡♢♧", SUITS * 3, strict=True))
-_CARD = re.compile(
-    rf"(?P<rank>{'|'.join(RANK_WORDS)}|10|[2-9tjqka])"
-    r"(?:(?: of)? ?(?P<word>spade|heart|diamond|club)s?| ?(?P<sign>[♠♥♦♣♤♡♢♧])|(?P<letter>[shdc]))?"
-)
-_BETWEEN_CARDS = re.compile(r"(?:[ ,;/+&.-]|and\b)*")
 
 
 @dataclass(frozen=True)
@@ -91,43 +80,3 @@ def rank_name(rank: int) -> str:
 def rank_label(rank: int) -> str:
     """`9`, `10`, `J`."""
     return _LETTERS[rank] if rank in _COURT else str(rank)
-
-
-def tidy(text: str) -> str:
-    """Typed text with single spaces, and without what phone keyboards add unseen."""
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"The text is over {LONGEST_TEXT} characters long; shorten it.")
-    return " ".join(re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", text)).split())
-
-
-def read_cards(text: str) -> tuple[Card, ...]:
-    """The cards in `As 10h`, `Th, q♦`, `AsKd`, `ace of spades` or, without suits, `A Q`."""
-    line = tidy(text).lower()
-    cards = []
-    position = _skip(line, 0)
-    while position < len(line):
-        found = _CARD.match(line, position)
-        if found is None:
-            word = re.split("[ ,;]", line[:position])[-1] + re.split("[ ,;]", line[position:])[0]
-            raise InputError(
-                f"{quoted(word)} is not a card. Write a rank and a suit, such as As, 10h or q♦."
-            )
-        suit = found["word"] or found["sign"] or found["letter"]
-        cards.append(Card(RANK_SPELLINGS[found["rank"]], _SUIT_SIGNS[suit[0]] if suit else ""))
-        position = _skip(line, found.end())
-    _check_repeats(cards)
-    return tuple(cards)
-
-
-def _skip(line: str, position: int) -> int:
-    gap = _BETWEEN_CARDS.match(line, position)
-    return gap.end() if gap else position
-
-
-def _check_repeats(cards: list[Card]) -> None:
-    for card, copies in Counter(cards).items():
-        if card.suit and copies > 1:
-            raise InputError(f"{card} is listed twice, but the deck has only one; remove a copy.")
-    for rank, copies in Counter(card.rank for card in cards).items():
-        if copies > len(SUITS):
-            raise InputError(f"The deck has only four {rank_name(rank)}s; remove the extra ones.")

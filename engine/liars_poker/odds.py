@@ -19,9 +19,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import InputError, check_count
-from engine.liars_poker.bid_reader import read_bid
 from engine.liars_poker.bids import STRAIGHTS, Bid
-from engine.liars_poker.cards import FULL_DECK, SUITS, Card, read_cards
+from engine.liars_poker.cards import FULL_DECK, SUITS, Card
+from engine.liars_poker.reading.bid_reader import read_bid
+from engine.liars_poker.reading.card_reader import read_cards
 
 MOST_UNSEEN = 15
 MOST_HELD = 15

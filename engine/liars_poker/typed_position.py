@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.errors import InputError
-from engine.liars_poker.bid_reader import read_bid
 from engine.liars_poker.bids import Bid, check_rising
 from engine.liars_poker.cards import FULL_DECK, MOST_RANKS, MOST_SUITS, Deck
 from engine.liars_poker.final_round.opening_grid import Cells, OpeningGrid, Preset
 from engine.liars_poker.odds import MOST_UNSEEN
+from engine.liars_poker.reading.bid_reader import read_bid
 from engine.storage.links import LinkForm
 
 Sizes = Literal["1 v 1", "2 v 1", "1 v 2", "2 v 2", "3 v 1", "1 v 3"]

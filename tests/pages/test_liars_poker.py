@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.liars_poker.bids import high
-from engine.liars_poker.cards import read_cards
 from engine.liars_poker.play import Deal, Sitting
+from engine.liars_poker.reading.card_reader import read_cards
 from engine.liars_poker.rounds import OTHER
 from engine.liars_poker.saved_sitting import SavedSitting
 from engine.storage.memory import Memory
@@ -37,6 +37,14 @@ def test_the_page_opens_on_advice():
     assert metrics(app) == {"Your win chance": "50.0%"}
     assert "31/78" in words(app)
     assert app.get("plotly_chart")
+
+
+def test_advice_and_odds_show_what_they_read():
+    app = explorer(lp_cards="a queen of spades", lp_earlier="a 9 high, a J high", lp_faced="K")
+    assert "You hold **Q♠**. They bid **9 high**. You bid **jack high**. They bid" in words(app)
+    app = explorer(lp_view="Odds", lp_held="two kings", lp_claim="three kings")
+    assert "You hold **K K**." in words(app)
+    assert metrics(app)["Three kings is there"]
 
 
 def test_advice_with_many_moves_names_the_commonest():

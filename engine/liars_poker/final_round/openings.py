@@ -8,11 +8,11 @@ from numbers import Integral, Real
 from typing import Any
 
 from engine.errors import InputError, quoted
-from engine.liars_poker.bid_reader import read_bid
 from engine.liars_poker.bids import Bid, Move, check_bidding, high
 from engine.liars_poker.cards import RANK_SPELLINGS, Deck, rank_name
 from engine.liars_poker.final_round.best_response import best_response
 from engine.liars_poker.final_round.solution import Openings, kicker_bid, opening_strategy
+from engine.liars_poker.reading.bid_reader import read_bid
 from engine.liars_poker.rounds import OTHER
 
 

@@ -5,6 +5,8 @@ import streamlit as st
 from engine.liars_poker import advise, solve_final_round
 from engine.liars_poker.advice import Advice
 from engine.liars_poker.cards import rank_name
+from engine.liars_poker.reading.bid_reader import read_bids
+from engine.liars_poker.reading.card_reader import read_cards
 from pages._ui import charts
 from pages._ui.liars_poker import shared_rounds
 from pages._ui.liars_poker.inputs import Typed, line
@@ -12,7 +14,7 @@ from pages._ui.liars_poker.rank_charts import (
     chance_chart,
     columns_by_rank,
 )
-from pages._ui.liars_poker.words import exactly, instruction, move_name, sentence_case
+from pages._ui.liars_poker.words import exactly, instruction, move_name, sentence_case, shown, told
 from pages._ui.text import percent, points
 from pages._ui.widgets import section
 
@@ -23,6 +25,8 @@ def show(typed: Typed) -> None:
     _ask(typed)
     asked = typed.value
     advice = advise(asked.cards, asked.bidding(), asked.theirs, solve=shared_rounds.equilibrium)
+    bids = read_bids(asked.bidding())
+    st.caption(f"You hold **{shown(read_cards(asked.cards))}**. {told(bids, len(bids) % 2)}")
     with st.container(border=True, gap="xsmall"):
         st.markdown(f"**{sentence_case(instruction(advice))}.**")
         st.metric("Your win chance", percent(advice.win_chance, exact=_is_exact(advice)))

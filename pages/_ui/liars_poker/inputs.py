@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from engine.liars_poker.cards import LONGEST_TEXT, MOST_RANKS, MOST_SUITS, Deck
+from engine.liars_poker.cards import MOST_RANKS, MOST_SUITS, Deck
+from engine.liars_poker.reading.phrases import LONGEST_TEXT
 from engine.liars_poker.typed_position import TypedPosition
 from pages._ui.state.address import Linked
 

@@ -6,12 +6,13 @@ import streamlit as st
 
 from engine.liars_poker import bid_chance
 from engine.liars_poker.odds import MOST_UNSEEN, chances_by_unseen
+from engine.liars_poker.reading.card_reader import read_cards
 from pages._ui import charts
 from pages._ui.liars_poker.inputs import Typed, line
 from pages._ui.liars_poker.rank_charts import (
     PERCENT_AXIS,
 )
-from pages._ui.liars_poker.words import sentence_case
+from pages._ui.liars_poker.words import sentence_case, shown
 from pages._ui.text import percent
 from pages._ui.widgets import section, table
 
@@ -19,6 +20,7 @@ from pages._ui.widgets import section, table
 def show(typed: Typed) -> None:
     _ask(typed)
     cards, unseen, bids = typed.value.held, typed.value.unseen, typed.value.claims()
+    st.caption(f"You hold **{shown(read_cards(cards)) or 'no cards'}**.")
     with st.container(border=True, gap="xsmall"):
         row = st.grid(2, min_column_width=240)
         for bid in bids:

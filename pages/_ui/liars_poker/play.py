@@ -5,15 +5,15 @@ from typing import get_args
 
 import streamlit as st
 
-from engine.liars_poker.bid_reader import read_bid
 from engine.liars_poker.bids import CHALLENGE
-from engine.liars_poker.cards import LONGEST_TEXT, Card
 from engine.liars_poker.play import Deal, Review
+from engine.liars_poker.reading.bid_reader import read_bid
+from engine.liars_poker.reading.phrases import LONGEST_TEXT
 from engine.liars_poker.saved_sitting import SavedSitting
 from engine.liars_poker.typed_position import Sizes, hand_sizes
 from pages._ui.liars_poker import shared_rounds
 from pages._ui.liars_poker.inputs import Typed
-from pages._ui.liars_poker.words import instruction, move_name, sentence_case
+from pages._ui.liars_poker.words import instruction, move_name, sentence_case, shown, told
 from pages._ui.state import owner
 from pages._ui.state.controls import button
 from pages._ui.state.messages import show_message
@@ -59,17 +59,12 @@ def show(typed: Typed) -> None:
 
 
 def _show_hand(hand: Deal) -> None:
-    theirs = _cards(hand.theirs) if hand.over else "? " * len(hand.theirs)
+    theirs = shown(hand.theirs) if hand.over else "? " * len(hand.theirs)
     with st.container(horizontal=True, gap="medium"):
-        st.metric("Your cards", _cards(hand.mine), width="content")
+        st.metric("Your cards", shown(hand.mine), width="content")
         st.metric("Their cards", theirs, width="content")
-    lines = [
-        f"{'You bid' if turn % 2 == hand.my_seat else 'They bid'} **{bid}**."
-        for turn, bid in enumerate(hand.bids)
-    ]
-    if hand.over:
-        lines.append("You challenge." if hand.i_challenged else "They challenge.")
-    st.markdown(" ".join(lines) or "You open.")
+    challenge = f" {'You' if hand.i_challenged else 'They'} challenge." if hand.over else ""
+    st.markdown(told(hand.bids, hand.my_seat) + challenge)
 
 
 def _ask_move(game: SavedSitting, hand: Deal, turn: str) -> None:
@@ -118,7 +113,3 @@ def _verdict(review: Review) -> str:
         f"{move}: **cost {points(review.cost)}**, with a win chance of {chance} instead of "
         f"{percent(review.advice.win_chance)}. Better: {instruction(review.advice)}."
     )
-
-
-def _cards(cards: tuple[Card, ...]) -> str:
-    return " ".join(f":red[{card}]" if card.suit in "♥♦" else str(card) for card in cards)

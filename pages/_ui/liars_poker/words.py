@@ -1,9 +1,11 @@
 """Moves, advice and chances as the page says them."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from engine.liars_poker.advice import Advice, Option
-from engine.liars_poker.bids import CHALLENGE, Move
+from engine.liars_poker.bids import CHALLENGE, History, Move
+from engine.liars_poker.cards import Card
 from pages._ui.text import listed, percent
 
 _MOST_NAMED = 3
@@ -16,6 +18,21 @@ def move_name(move: Move) -> str:
 
 def sentence_case(text: object) -> str:
     return str(text)[:1].upper() + str(text)[1:]
+
+
+def shown(cards: Iterable[Card]) -> str:
+    return " ".join(f":red[{card}]" if card.suit in ("♥", "♦") else str(card) for card in cards)
+
+
+def told(bids: History, my_seat: int) -> str:
+    """The bidding as sentences."""
+    return (
+        " ".join(
+            f"{'You' if turn % 2 == my_seat else 'They'} bid **{bid}**."
+            for turn, bid in enumerate(bids)
+        )
+        or "You open."
+    )
 
 
 def exactly(chance: Fraction) -> str:

@@ -9,11 +9,11 @@ from engine import InputError
 from engine.liars_poker import advise, solve_final_round, solve_round
 from engine.liars_poker.advice import Position
 from engine.liars_poker.any_round.equilibrium import Decision
-from engine.liars_poker.bid_reader import read_bid, read_bids
 from engine.liars_poker.bids import CHALLENGE, high
-from engine.liars_poker.cards import read_cards
 from engine.liars_poker.final_round.showdowns import tally
 from engine.liars_poker.play import Deal, choose, deal, play
+from engine.liars_poker.reading.bid_reader import read_bid, read_bids
+from engine.liars_poker.reading.card_reader import read_cards
 from engine.liars_poker.rounds import OPENER, OTHER
 
 

@@ -8,10 +8,11 @@ import pytest
 
 from engine import InputError
 from engine.liars_poker import bid_chance
-from engine.liars_poker.bid_reader import read_bid
 from engine.liars_poker.bids import Bid, Kind
-from engine.liars_poker.cards import Card, read_cards
+from engine.liars_poker.cards import Card
 from engine.liars_poker.odds import chances_by_unseen
+from engine.liars_poker.reading.bid_reader import read_bid
+from engine.liars_poker.reading.card_reader import read_cards
 from tests.engine.liars_poker.slow_poker import deck, true_bids
 from tests.support import reference
 
@@ -68,6 +69,19 @@ def test_against_listing_every_pool(cards, unseen):
         bids += [Bid(kind, ranks) for _, ranks in random.sample(made, min(6, len(made)))]
     for bid in bids:
         assert bid_chance(cards, bid, unseen).fraction == Fraction(counts[bid], len(pools)), bid
+
+
+@pytest.mark.parametrize(
+    ("cards", "bid", "chance"),
+    [
+        ("Kh Ks 9d", "pair of kings with a 9", 0.5593),
+        ("7d", "a J high", 0.0861),
+        ("a queen of hearts", "pair of queens", 0.1521),
+        ("two kings", "three kings", 0.1078),
+    ],
+)
+def test_chances_of_what_people_say(cards, bid, chance):
+    assert bid_chance(cards, bid, 3).chance == pytest.approx(chance, abs=5e-5)
 
 
 def test_a_large_pool_against_sampling():

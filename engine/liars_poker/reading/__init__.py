@@ -1,0 +1,1 @@
+"""Cards and bids as people say them."""
