@@ -12,7 +12,10 @@ from engine.errors import InputError, quoted
 from engine.hearthstone.cards import Card
 from engine.hearthstone.decks import Deck, find_codes, read_code
 
-_LEAST_SHARED = 20 / 30
+_LEAST_SHARED = 20
+_LEAST_WEIGHT = 0.05
+_DIGITS = 12  # so that equally near lists tie
+_VOTE_POWER = 8  # so steep that only close lists have a say
 _GROUP_DISTANCE = 0.5
 _MOST_CLUSTERED = 1_000  # linkage is quadratic, so later lists just join their nearest
 
@@ -40,11 +43,13 @@ class DeckLists:
         if index is None or not deck.cards:
             return None
         shared, likeness = index.compare(deck)
-        likeness[shared < _LEAST_SHARED * deck.size] = 0
+        likeness[shared < _LEAST_SHARED] = 0
         if not likeness.any():
             return None
         nearest = np.flatnonzero(likeness == likeness.max())
-        return Counter(index.decks[k].label for k in nearest.tolist()).most_common(1)[0][0]
+        # Where the nearest lists disagree, the other close ones decide.
+        votes = np.bincount(index.labels, likeness**_VOTE_POWER)
+        return index.decks[int(nearest[votes[index.labels[nearest]].argmax()])].label
 
     @cached_property
     def _labelled(self) -> dict[str, "_Index"]:
@@ -56,22 +61,44 @@ class DeckLists:
 
 
 class _Index:
-    """Which lists hold each card's first copy, its second, and so on."""
+    """Which lists hold each card's first copy, its second, and so on.
+
+    A copy weighs more the better it tells the labels apart. With no labels, all weigh the same.
+    """
 
     def __init__(self, decks: Sequence[Deck]) -> None:
         holders = defaultdict(list)
         for place, deck in enumerate(decks):
             for copy in _copies(deck):
                 holders[copy].append(place)
+        numbers = {label: k for k, label in enumerate(dict.fromkeys(d.label for d in decks))}
         self.decks = decks
+        self.labels = np.array([numbers[deck.label] for deck in decks])
         self._holders = {copy: np.array(places) for copy, places in holders.items()}
-        self._sizes = np.array([deck.size for deck in decks])
+        self._weights: dict[tuple[str, int], float] = {}
+        self._totals = np.zeros(len(decks))
+        label_sizes = np.bincount(self.labels)
+        for copy, places in self._holders.items():
+            holding = np.bincount(self.labels[places], minlength=len(numbers))
+            self._weights[copy] = _LEAST_WEIGHT + _explained(holding, label_sizes)
+            self._totals[places] += self._weights[copy]
 
     def compare(self, deck: Deck) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-        """The cards that each list shares with the deck, and the Jaccard index of the two."""
-        held = [self._holders[copy] for copy in _copies(deck) if copy in self._holders]
-        shared = np.bincount(np.concatenate([np.empty(0, int), *held]), minlength=len(self.decks))
-        return shared, shared / (self._sizes + deck.size - shared)
+        """The cards that each list shares with the deck, and the weighted Jaccard index."""
+        known = [copy for copy in _copies(deck) if copy in self._holders]
+        held, weights = [self._holders[c] for c in known], [self._weights[c] for c in known]
+        places = np.concatenate([np.empty(0, int), *held])
+        common = np.bincount(places, np.repeat(weights, list(map(len, held))), len(self.decks))
+        own = sum(weights) + _LEAST_WEIGHT * (deck.size - len(known))
+        likeness = (common / (self._totals + own - common)).round(_DIGITS)
+        return np.bincount(places, minlength=len(self.decks)), likeness
+
+
+def _explained(holding: NDArray[np.intp], sizes: NDArray[np.intp]) -> float:
+    """The share of the variance in holding a card that lies between the labels."""
+    overall = holding.sum() / sizes.sum()
+    between = np.average((holding / sizes - overall) ** 2, weights=sizes)
+    return float(between / (overall * (1 - overall))) if overall < 1 else 0
 
 
 def _copies(deck: Deck) -> list[tuple[str, int]]:

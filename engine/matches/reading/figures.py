@@ -43,6 +43,8 @@ def is_text(cell: str) -> bool:
 
 
 def parse_figure(cell: str) -> Figure | None:
+    if cell[:1].isalpha():
+        return None
     if (number := parse_number(cell)) is not None:
         return Figure(number, "%" in cell or "％" in cell)
     return _compound(cell) if len(cell) <= _LONGEST_FIGURE else None

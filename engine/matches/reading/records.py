@@ -84,7 +84,7 @@ def settle_records(
         choices = {"records": "Wins and losses", "ranges": "Ranges, taken at their middle"}
         if all(f.mark == "/" for f in records.values()) and _is_possible(_wins_of_games, records):
             choices = {"records": "Wins and losses", "of games": "Wins out of games"}
-        question = f"{example} is not a number, so what are the cells like it?"
+        question = f"{example} is not a number. What do cells like it mean?"
         answer = report.ask("two numbers", question, choices)
         if answer == "ranges":
             return {cell: Figure(sum(figure.record) / 2) for cell, figure in records.items()}

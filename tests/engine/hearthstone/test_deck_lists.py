@@ -102,6 +102,11 @@ def test_a_name_needs_the_class_and_20_of_30_cards():
         lists.name(MAGE[:30])
 
 
+def test_where_the_nearest_lists_disagree_the_next_nearest_decide():
+    lists = read(f"Odd Mage,{MAGE}\nEmber Mage,{MAGE}\nEmber Mage,{deck_code('Mage', 1)}")
+    assert lists.name(MAGE) == "Ember Mage"
+
+
 def test_a_damaged_list_is_left_out_and_named():
     lists = read(f"{MAGE}\n{DRUID[:30]},{DRUID[:34]}")
     assert len(lists) == 1
