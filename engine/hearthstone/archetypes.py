@@ -17,7 +17,7 @@ _LEAST_WEIGHT = 0.05
 _DIGITS = 12  # so that equally near lists tie
 _VOTE_POWER = 8  # so steep that only close lists have a say
 _GROUP_DISTANCE = 0.5
-_MOST_CLUSTERED = 1_000  # linkage is quadratic, so later lists just join their nearest
+_MOST_CLUSTERED = 400  # linkage is quadratic, so later lists just join their nearest
 
 
 @dataclass(frozen=True, eq=False)

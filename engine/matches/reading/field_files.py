@@ -93,8 +93,9 @@ def _field(
         else:
             weights[tuple(decks)] += weight
             kept.append((entry, tuple(decks)))
-    # Players do fail to hand in lists, so any number may be left out while most lineups are sound.
-    if faults and (not kept or 2 * len(kept) <= sizes.total()):
+    # Players do fail to hand in lists, so any number may be left out while half are sound.
+    too_few = 2 * len(kept) < sizes.total() or (len(kept) == 1 and not kept[0][0].player)
+    if faults and (not kept or too_few):
         raise InputError(faults[0])
     report.note_each([f"Left out: {fault}" for fault in faults])
 

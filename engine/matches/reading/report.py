@@ -20,7 +20,8 @@ class Report:
     notes: list[str] = field(default_factory=list)
 
     def note(self, sentence: str) -> None:
-        self.notes.append(sentence)
+        if sentence not in self.notes:
+            self.notes.append(sentence)
 
     def note_each(self, sentences: Sequence[str]) -> None:
         self.notes += sentences[:MOST_NAMED]

@@ -72,6 +72,7 @@ SAME_PLAYERS = {
     "a tally beside": (
         f"Player,Deck 1,Deck 2,,Deck,Count\nAnn,{E},{T},,{E},2\nBo,{G},{A},,{T},2\n"
         f"Cy,{E},{T},,{G},1\n,,,,{A},1"),
+    "a favourite below": SHEET + f"Most popular,{E},{T}",
     "totals below": SHEET + "Total players,3\nUpdated 2 May",
     "one long lineup": SHEET + f"Di,{E},{T},{G}",
     "one no-show": SHEET + "Di,no show,",
@@ -113,6 +114,10 @@ def test_every_sheet_gives_the_same_players(text):
     assert field.players == PLAYERS
     assert field.weights == {(E, T): 2, (G, A): 1}
     assert ("“Di”" in " ".join(field.notes)) == ("Di," in text)
+
+
+def test_one_of_two_players_may_lack_a_deck():
+    assert read(f"Player,Deck 1,Deck 2\nAnn,{E},{T}\nBo,{G}").players == {"Ann": (E, T)}
 
 
 POPULARITY = {

@@ -44,6 +44,11 @@ KINDS = {
         0.575, 400, "deck,opponent,coin,wins,games\nZoo,Ramp,yes,50,100\nZoo,Ramp,no,180,300"),
     "split into equal parts": (
         0.6, 20, "deck,opponent,week,wins,losses\nZoo,Ramp,1,6,4\nZoo,Ramp,2,6,4"),
+    "split into columns": (0.55, None, "deck,opponent,win rate first,WR 2nd\nZoo,Ramp,60,50"),
+    "split into columns, with its total": (
+        0.56, None, "deck,opponent,going first WR,going second WR,WR\nZoo,Ramp,60,50,56"),
+    "subtotals": (
+        0.75, 4, "Deck,Vs,Wins,Games\nZoo,Ramp,3,4\nZoo,Mill,1,4\nZoo,Total,4,8\nTotal,,4,8"),
     "split, with its total": (
         0.575, 400, "deck,opponent,seat,win rate,games\nZoo,Ramp,First,50,100\n"
         "Zoo,Ramp,Second,60,300\nZoo,Ramp,All,57.5,400"),
@@ -187,6 +192,10 @@ def test_other_is_an_opponent_where_a_statistic_is_not():
     table = read(",Big Mage,Odd Rogue,Other,Ladder\nBig Mage,50,60,55,52\nOdd Rogue,40,50,58,51")
     assert table.theirs == ("Big Mage", "Odd Rogue", "Other")
     assert "Left out columns: “Ladder”." in table.notes
+
+
+def test_a_deck_may_be_called_x():
+    assert read(",X,Y\nA,55,60\nB,45,40").theirs == ("X", "Y")
 
 
 def test_many_bad_rows_are_no_slip():

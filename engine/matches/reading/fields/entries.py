@@ -118,6 +118,8 @@ def _brought(row: Row, slot: Slot, header: Row, known: KnownDecks) -> Iterator[B
 
 def _is_tally(entry: Entry, known: KnownDecks) -> bool:
     """A count of decks under the players puts a deck, or Total, where their names were."""
+    if entry.player.lower().startswith(("most popular", "most common", "most played")):
+        return True
     if is_summary(entry.player):  # a player may be called Max, but then names decks
         return not any(each.name or each.deck for each in entry.decks)
     return known.kind(entry.player) is Kind.DECK and known.holds(entry.player)

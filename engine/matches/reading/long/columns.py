@@ -29,10 +29,17 @@ def _of_seat(nouns: Sequence[str], number: int) -> list[str]:
     """`Deck 1`, `Deck A`, `Player1_Deck`, `P1 deck`, `Home deck` and the like."""
     marks = str(number), "ab"[number - 1]
     seats = [f"{who} {mark}" for mark in marks for who in ("player", "p", "team", "deck", "")]
-    seats += [("home", "away")[number - 1], ("first", "second")[number - 1]]
+    seats.append(("home", "away")[number - 1])
+    if nouns in (_DECK, _CLASS):  # beside a figure, these say who went first
+        seats.append(("first", "second")[number - 1])
     return [
         name for noun in nouns for seat in seats for name in (f"{seat} {noun}", f"{noun} {seat}")
     ]
+
+
+def _by_turn(*turns: str) -> list[str]:
+    turns, rates = (*turns, f"going {turns[0]}"), ("win rate", "wr")
+    return [*_owned(turns, rates), *_owned(rates, turns)]
 
 
 def _owned(owners: Sequence[str], nouns: Sequence[str]) -> list[str]:
@@ -50,6 +57,8 @@ SYNONYMS = {
     "rate": ["win rate", "wr", "win ratio", "win percent", "win percentage", "win pct", "rate",
              "win chance", "win probability", *_of_seat(("win rate", "wr"), 1)],
     "their rate": [*_owned(_THEIR[:6], ("win rate", "wr")), *_of_seat(("win rate", "wr"), 2)],
+    "rate first": _by_turn("first", "1st", "on the play"),
+    "rate second": _by_turn("second", "2nd", "on the draw", "with coin"),
     "games": ["games", "total games", "games played", "game count", "matches", "n", "count",
               "sample size", "samples", "total"],
     "wins": ["wins", "games won", *_owned(_MY[:-1], _WINS), *_of_seat(_WINS, 1), "w"],
@@ -65,7 +74,7 @@ SYNONYMS = {
 _NEEDS = (
     {"deck", "class", "player"},
     {"opponent", "opponent class", "rival"},
-    {"rate", "their rate", "wins", "result", "winner"},
+    {"rate", "their rate", "rate first", "wins", "result", "winner"},
 )
 _SEATS = ("deck", "class", "player"), ("opponent", "opponent class", "rival")
 
@@ -167,6 +176,11 @@ def _is_wide(table: Table, header: int, column: int) -> bool:
 
 def _settle_doubts(roles: dict[str, int], header: Row, sample: Sequence[Row]) -> None:
     """Some headers mean one thing or another, by their company."""
+    first = roles.pop("rate first", None)
+    if first is not None and not roles.keys() & {"rate", "their rate", "wins", "result"}:
+        roles["rate"] = first
+    else:
+        roles.pop("rate second", None)
     if "result" in roles:
         result = roles["result"]
         label = name_key(header[result])

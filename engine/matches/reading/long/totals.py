@@ -58,10 +58,7 @@ def _data_rows(
     numbered = 2 * sum(parse_number(opponent) is not None for _, opponent in pairs) > len(pairs)
     mine, theirs = ({pair[seat] for pair in pairs} for seat in (0, 1))
     summaries = {name for name in mine ^ theirs if is_summary(name)}
-    if len(mine) > 1 < len(theirs):  # a total of totals stands on both sides
-        summaries |= {
-            a for a, b in set(pairs) if a == b and a.lower() in _WHOLE and _only(a, pairs)
-        }
+    summaries |= {name for name in mine & theirs if name.lower() in _WHOLE and _only(name, pairs)}
     kept, kept_pairs, left_out, faults = [], [], list(rows[: max(start - 1, 0)]), []
     for row, pair in zip(body, pairs, strict=True):
         # A summary under the data puts its figures where the opponents were.
@@ -131,15 +128,11 @@ def _row_rates(
 
     if columns.has("rate", "their rate"):
         role = "rate" if columns.has("rate") else "their rate"
-        places = {cell: k for k, cell in enumerate(cells)}
-        stated = read_rates(
-            [columns.cell(row, role) for row in rows],
-            np.array([places.get(cell[::-1], -1) for cell in cells]),
-            lambda k: columns.where(rows[k], role),
-            report,
-            heading=columns.cell(columns.header, role),
-            fewest=_FEWEST_ROWS,
-        )
+        stated = _stated_rates(role, rows, cells, columns, report)
+        if columns.has("rate second"):
+            second = _stated_rates("rate second", rows, cells, columns, report)
+            stated = Rates((stated.rates + second.rates) / 2, stated.games + second.games)
+            report.note("The win rates going first and going second were averaged.")
         mine = stated.rates if role == "rate" else (1 - stated.rates).round(DIGITS)
         if role == "their rate":
             report.note("The file gives the opponent's win rates, so they were taken from 100%.")
@@ -147,6 +140,20 @@ def _row_rates(
         games = np.where(np.isnan(games), stated.games, games)
     rates[list(faults)] = np.nan
     return Rates(rates, games)
+
+
+def _stated_rates(
+    role: str, rows: Sequence[Row], cells: Sequence[_Cell], columns: Columns, report: Report
+) -> Rates:
+    places = {cell: k for k, cell in enumerate(cells)}
+    return read_rates(
+        [columns.cell(row, role) for row in rows],
+        np.array([places.get(cell[::-1], -1) for cell in cells]),
+        lambda k: columns.where(rows[k], role),
+        report,
+        heading=columns.cell(columns.header, role),
+        fewest=_FEWEST_ROWS,
+    )
 
 
 def _pooled(

@@ -65,6 +65,8 @@ def header_index(rows: Sequence[Row]) -> int | None:
         below = {name_key(later[0]) for later in rows[index + 1 :]}
         repeated = len({name_key(cell) for cell in cells} & below)
         texts = sum(map(is_text, cells))
+        if texts and not any(map(is_figure, cells)):  # then X is a deck, and no crossed-out cell
+            texts = len(cells)
         # Decks may be numbered, as HSReplay's are; then only the corner is not a number.
         numbered = not is_figure(row[0]) and repeated > len(cells) / 2
         if numbered or (texts > len(cells) / 2 and 2 * texts >= width[0][0] - 1):
