@@ -100,7 +100,7 @@ def test_tournament_prep_survives_a_killed_server(visit, tmp_path):
         page = visit("/tournament", at=first)
         upload(page, path)
         panel = page.get_by_test_id("stExpander").filter(has_text="The field")
-        panel.locator("input[type=file]").set_input_files(sheet)
+        panel.locator("input[type=file]").first.set_input_files(sheet)
         expect(page.get_by_role("heading", name=headline)).to_be_visible()
         settle(page)
         click(page, "of the field")
