@@ -11,6 +11,7 @@ NAMES = (
     "lineups",
     "saving",
     "board",
+    "turns",
     "predictor",
     "replays",
     "tables",

@@ -101,6 +101,24 @@ CLAUSES = [
     (rf"transform {_WHO} into an? {_TOKEN}", "transform({who}, {token})"),
     (rf"swap the Attack and Health of {_WHO}", "set_stats({who}, health, attack)"),
     (rf"restore (?P<n>\d+) Health to {_WHO}", "heal({who}, {n})"),
+    (rf"swap {_WHO}'s Attack and Health", "set_stats({who}, health, attack)"),
+    (rf"(?:change|set) {_WHO}'s Health to (?P<n>\d+)", "set_health({who}, {n})"),
+    (rf"(?:change|set) {_WHO}'s Attack to (?P<n>\d+)", "set_attack({who}, {n})"),
+    (rf"set {_WHO}'s Attack and Health to (?P<n>\d+)", "set_stats({who}, {n}, {n})"),
+    (rf"set {_WHO}'s stats to (?P<n>\d+)/(?P<m>\d+)", "set_stats({who}, {n}, {m})"),
+    (r"imbue your Hero Power", "imbue"),
+    (r"refresh (?P<n>\d+) Mana Crystals?", "gain_mana({n})"),
+    (r"give your C'Thun \+(?P<n>\d+)/\+\d+ \(wherever it is\)", 'note("cthun", {n})'),
+    (
+        rf"summon {_COUNT} random (?P<n>\d+)-Cost (?P<kind>{TYPES})s?",
+        "summon(random_minion({n}, {kind}), {count})",
+    ),
+    (
+        rf"summon a random (?P<n>\d+)-Cost minion and give it {_KEYWORDS}",
+        "summon(random_minion({n}), 1, give(it, {keywords}))",
+    ),
+    (rf"gain \+(?P<n>\d+) Attack and {_KEYWORDS}", "buff(self, {n}); give(self, {keywords})"),
+    (rf"gain {_STATS} and {_KEYWORDS}", "buff(self, {n}, {m}); give(self, {keywords})"),
     (r"restore (?P<n>\d+) Health", "heal(chosen(characters), {n})"),
     (rf"restore {_WHO} to full Health", "heal({who}, 9999)"),
     (r"(?:gain |\+)(?P<n>\d+) Armor", "gain_armor({n})"),
@@ -148,7 +166,11 @@ CLAUSES = [
         rf"draw {_COUNT} (?P<kind>minion|spell|weapon|secret|{TYPES})s?(?: from your deck)?",
         "draw({count}, {kind})",
     ),
-    (rf"discover {_PLAIN}(?:\. (?:It costs|Reduce its Cost by) \(\d\)(?: less)?)?", "discover()"),
+    (
+        rf"discover (?!and |them |[^.]*Hero Power){_PLAIN}"
+        r"(?:\. (?:It costs|Reduce its Cost by) \(\d\)(?: less)?)?",
+        "discover()",
+    ),
     (rf"add {_COUNT} random {_PLAIN} to your hand(?: \([^)]*\))?", "get_unknown({count})"),
     (
         rf"get {_COUNT} random {_PLAIN}(?:\. (?:It costs|They cost) \(\d\) less)?",
@@ -158,16 +180,18 @@ CLAUSES = [
 
 HARMLESS = [
     r"Overload: \(\d+\)",
-    r"Tradeable|Fabled|Prepare|Hero Power|Twinspell|Temporary",
+    r"Tradeable|Fabled|Prepare|Hero Power|Temporary",
     r"Quest: .* Reward: .*",
     rf"Start of Game: {_REST}",
     rf"At the start of your (?:next )?turn, {_REST}",
     r"Has \+\d+ Attack during your opponent's turn",
     r"gain (?:an|\d+|two) empty Mana Crystals?",
-    rf"shuffle {_PLAIN} into your(?: opponent's)? deck",
+    rf"shuffle (?!it |all |an enemy|this minion|[^.]* hand){_PLAIN} into your(?: opponent's)? deck",
     r"your opponent draws (?:a card|\d+ cards)",
     rf"give (?:all )?minions in your deck {_STATS}",
     rf"Costs \(\d+\)(?: less)? (?:if|for each) {_REST} last turn",
+    r"\(\+\d+ Attack/\+\d+ Health\)",
+    r"(?:Enemy|Your opponent's) (?:spells|minions|cards) cost \(\d\) more next turn",
     r"Kindred: (?:This costs|Costs) \(\d+\) less",
 ]
 """Text that cannot touch this turn, or only through a cost that the player enters."""
@@ -187,6 +211,11 @@ CONDITIONS = [
     (r"If you have (?P<n>\d+) or less Health, ", "health(my_hero) <= {n}"),
     (r"If (?:it dies|that kills it), ", "target[dead]"),
     (r"If it survives, ", "target[not dead]"),
+    (r"If your deck has only even-Cost cards, ", 'ask("only_even")'),
+    (r"If your deck has only odd-Cost cards, ", 'ask("only_odd")'),
+    (r"If your hero attacked this turn, ", 'ask("hero_attacked")'),
+    (r"If your hero took damage this turn, ", 'ask("hero_damaged")'),
+    (r"Manathirst \((?P<n>\d+)\): ", 'ask("crystals") >= {n}'),
     (r"Combo: ", 'ask("combo")'),
     (r"Outcast: ", 'ask("outcast")'),
     (r"Kindred: ", 'ask("kindred")'),
@@ -228,6 +257,7 @@ TRIGGERS = [
 
 _HAVE = rf"(?P<who>{any_of(UNITS)}|{GROUP}) have"
 STANDING = [
+    (r"Dormant for \d+ turns", "play", "give(self, dormant)"),
     (rf"{_HAVE} {_STATS}", "aura", "boost({who}, {n}, {m})"),
     (rf"{_HAVE} \+(?P<n>\d+) Attack", "aura", "boost({who}, {n}, 0)"),
     (rf"{_HAVE} \+(?P<n>\d+) Health", "aura", "boost({who}, 0, {n})"),

@@ -26,6 +26,7 @@ _ONLY_IN_HAND = re.compile(
     r"Battlecry:|Combo:|Choose One|Costs? |Outcast|Kindred|Corrupt|Forge|Infuse|Colossal"
     r"|Miniaturize|Gigantify|Quickdraw|Finale|Manathirst|.*\bin your hand\b|While holding"
 )
+_OF_PLAYING = r"chosen|target|combo|outcast|kindred"
 _PLAYED = (Kind.SPELL, Kind.POWER, Kind.LOCATION, Kind.HERO)
 
 
@@ -94,7 +95,7 @@ def _abilities(
             break
     script = _script(text, tokens, reading)
     is_spell = kind in _PLAYED
-    if not triggers or (triggers != "play" and re.search(r"chosen|target", script)):
+    if not triggers or (triggers != "play" and re.search(_OF_PLAYING, script)):
         raise Unread
     if script.count("chosen(") > 1 or (is_spell and re.search(r"\bself\b", script)):
         raise Unread

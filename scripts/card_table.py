@@ -35,7 +35,22 @@ _TAGS = {
     "legendary": GameTag.ELITE,
     "battlecry": GameTag.BATTLECRY,
     "combo": GameTag.COMBO,
+    "outcast": GameTag.OUTCAST,
     "secret": GameTag.SECRET,
+}
+_KEYWORDS = {"shield": GameTag.DIVINE_SHIELD} | {
+    keyword: GameTag[keyword.upper()]
+    for keyword in (
+        "taunt",
+        "stealth",
+        "elusive",
+        "poisonous",
+        "lifesteal",
+        "windfury",
+        "rush",
+        "charge",
+        "reborn",
+    )
 }
 _TYPES = "beast demon draenei dragon elemental mech murloc naga pirate quilboar totem undead"
 _TYPE_NAMES = {"PET": "beast", "MECHANICAL": "mech", "ALL": _TYPES}
@@ -150,13 +165,18 @@ def _row(card: Printing, cards: Mapping[str, Printing], tokens: Mapping[str, Tok
         card.cost,
         card.atk,
         card.health if kind is not Kind.HERO else 0,
-        reading.keywords,
+        sorted({*reading.keywords, *(_tagged_keywords(card) if kind is Kind.MINION else ())}),
         _tags(card, text),
         text,
         given,
         {} if grows else reading.scripts,
         "play" if grows and reading.scripts else reading.unread,
     )
+
+
+def _tagged_keywords(card: Printing) -> list[str]:
+    """These hold even where the text around them cannot be read."""
+    return [keyword for keyword, tag in _KEYWORDS.items() if card.tags.get(tag)]
 
 
 def _first_version(card: Printing) -> str:

@@ -10,7 +10,7 @@ from engine.board.packed.outcomes import Outcome, chance, sum_by
 from engine.board.packed.rules import rows_of
 from engine.board.packed.solver import Method, Solution, solve
 from engine.board.packed.states import Chances
-from engine.board.scenario import ENEMY_HERO, Pool, Scenario
+from engine.board.scenario import ENEMY_HERO, Pool, Scenario, check_scenario
 from engine.board.search.fast_path import packed_form
 from engine.board.search.fixed_lines import FixedLines
 from engine.progress import Progress, silent
@@ -48,6 +48,7 @@ class Odds:
 
 def board_odds(scenario: Scenario, progress: Progress = silent) -> Odds:
     """The odds after playing the scenario's cards in order: exact if possible, else sampled."""
+    check_scenario(scenario)
     return summarise(scenario, solve_line(scenario, progress))
 
 

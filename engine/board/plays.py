@@ -11,7 +11,14 @@ from engine.board.packed.branching import Listing, Sampling, TooManyStates
 from engine.board.packed.rules import rows_of
 from engine.board.packed.search import Line, Search
 from engine.board.packed.solver import BUDGET, FEWEST_SAMPLES, UNUSED_REWIND, solve, steps
-from engine.board.scenario import FRIENDLY_HERO, MOST_MANA, Card, Scenario, check_range
+from engine.board.scenario import (
+    FRIENDLY_HERO,
+    MOST_MANA,
+    Card,
+    Scenario,
+    check_range,
+    check_scenario,
+)
 from engine.board.search.fast_path import packed_form
 from engine.board.search.goals import Wish
 from engine.board.search.line_search import LineSearch
@@ -64,6 +71,7 @@ def best_plays(
     Equal chances go to the play that risks my hero least, then to the cheaper, except that safe or
     hopeless plays go by how near they come to killing.
     """
+    check_scenario(scenario)
     check_range("Mana", mana, 0, MOST_MANA)
     wanted = read_goal(scenario, goal)
     wanted = replace(wanted, spare=wanted.spare | rows_of(scenario, FRIENDLY_HERO))

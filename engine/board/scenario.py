@@ -7,7 +7,7 @@ from numbers import Real
 
 from engine.board.cards.definition import Definition, Kind
 from engine.board.cards.language import Ability
-from engine.board.cards.library import find
+from engine.board.cards.library import find, related
 from engine.errors import InputError, quoted
 
 MOST_MINIONS = 7
@@ -34,6 +34,11 @@ def check_range(what: str, number: int, least: int, most: int) -> None:
     if not least <= number <= most:
         shown = f"{number:,}" if abs(number) < 10**12 else "that"
         raise InputError(f"{what} must be from {least} to {most:,}, not {shown}.")
+
+
+def check_scenario(scenario: object) -> None:
+    if not isinstance(scenario, Scenario):
+        raise InputError(f"{quoted(scenario)} is not a Scenario; make one with read_scenario.")
 
 
 class Op(StrEnum):
@@ -311,6 +316,9 @@ class Scenario:
         held += map(find, self.deck)
         names = [card.name for card in in_play if not card.modelled_in_play]
         names += [card.name for card in held if card and not card.modelled_in_hand]
+        first = [*in_play, *filter(None, held)]
+        made = related(*first) - {*first}
+        names += sorted(card.name for card in made if not card.modelled_in_play)
         return tuple(dict.fromkeys(names))
 
     @cached_property

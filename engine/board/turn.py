@@ -8,17 +8,25 @@ from engine.board.cards.library import questions
 from engine.board.goals import CLEAR
 from engine.board.rules.conversion import names, position_of, scenario_of
 from engine.board.rules.game import Game
-from engine.board.rules.moves import END_TURN, Move, attacks, open_answers, playable, ways_to_play
+from engine.board.rules.moves import (
+    END_TURN,
+    Move,
+    attacks,
+    open_answers,
+    playable,
+    settled,
+    ways_to_play,
+)
 from engine.board.rules.position import NOBODY, Position
 from engine.board.rules.resolution import Effort, TooManyOutcomes, outcomes, started
-from engine.board.scenario import Scenario, check_range
-from engine.board.search.expectimax import BUDGET, best_line
+from engine.board.scenario import Scenario, check_range, check_scenario
+from engine.board.search.best_line import BUDGET, best_line
 from engine.board.search.goals import Wish
 from engine.board.search.outlook import Outlook
 from engine.errors import InputError, quoted
 from engine.progress import Progress, silent
 
-MOST_BRANCHES = 100_000
+MOST_BRANCHES = 50_000
 """That `play` follows for one action."""
 _MOST_BUDGET = 1_000_000
 
@@ -74,16 +82,20 @@ class Turn:
     """The cards whose text is not modelled."""
     notes: tuple[str, ...] = ()
     """Whatever else the chance assumes or leaves out, in sentences."""
+    margin: float = 0.0
+    """Half the 95% interval, if a move had too many results to list and was sampled."""
 
 
 def legal_actions(scenario: Scenario) -> list[Action]:
     """Everything that may be done now. There is nothing once a hero is dead."""
+    check_scenario(scenario)
     position = position_of(scenario)
     return [_action(position, move) for move in _legal_moves(position)]
 
 
 def play(scenario: Scenario, action: Action) -> dict[Scenario, float]:
     """Each scenario that the action may lead to, with its chance before any Rewind."""
+    check_scenario(scenario)
     position = position_of(scenario)
     legal = {_action(position, move): move for move in _legal_moves(position, lenient=True)}
     if not isinstance(action, Action) or action not in legal:
@@ -93,6 +105,7 @@ def play(scenario: Scenario, action: Action) -> dict[Scenario, float]:
 
 def end_turn(scenario: Scenario) -> dict[Scenario, float]:
     """Each scenario that end-of-turn effects may leave, with its chance."""
+    check_scenario(scenario)
     position = position_of(scenario)
     return {scenario: 1.0} if position.over else _results(position, END_TURN)
 
@@ -105,15 +118,17 @@ def solve_turn(
     The goal is judged once end-of-turn effects have resolved, and fails if my hero dies. Of equal
     lines the shortest and cheapest is given. `budget` is roughly the positions that may be tried.
     """
+    check_scenario(scenario)
     check_range("The budget", budget, 1, _MOST_BUDGET)
     wish = Wish.read(scenario, goal)
     start = position_of(scenario, follow=wish.followed)
-    line = best_line(start, wish, budget, progress)
-    notes = _assumptions(start)
-    if line.sampled and not line.proved:
+    outlook = Outlook(start)
+    worth, line, proved = best_line(start, wish, outlook, budget, progress)
+    notes = _assumptions(start, outlook)
+    if worth.margin:
         notes.append("A move had too many results to list, so its chance was sampled.")
-    steps = tuple(_action(position, move) for position, move in line.steps)
-    return Turn(line.chance, line.proved, steps, scenario.ignored, tuple(notes))
+    steps = tuple(_action(position, move) for position, move in line)
+    return Turn(worth.chance, proved, steps, scenario.ignored, tuple(notes), worth.margin)
 
 
 def _legal_moves(position: Position, lenient: bool = False) -> list[Move]:
@@ -149,17 +164,17 @@ def _results(position: Position, move: Move) -> dict[Scenario, float]:
     return dict(sorted(results.items(), key=lambda result: -result[1]))
 
 
-def _assumptions(start: Position) -> list[str]:
-    outlook, notes = Outlook(start), []
-    for body in start.bodies:
-        on_board = body.card.kind in (Kind.MINION, Kind.WEAPON) and body not in start.hand
-        answered = dict(body.answers).keys() | dict(start.facts).keys()
-        for key in body.card.questions_in_play if on_board else body.card.questions:
-            if key in answered:
-                continue
-            question = questions()[key]
-            taken = "no" if question.is_switch else "0"
-            notes.append(f"{body.card.name}: “{question.wording}” is taken as {taken}.")
+def _assumptions(start: Position, outlook: Outlook) -> list[str]:
+    game, notes = Game(start), []
+    for unit, body in enumerate(game.bodies):
+        in_play = unit not in game.hand and body.card.kind in (Kind.MINION, Kind.WEAPON)
+        if in_play and not body.abilities:
+            continue
+        for key in body.card.questions_in_play if in_play else body.card.questions:
+            if key not in settled(game, unit):
+                question = questions()[key]
+                taken = "no" if question.is_switch else "0"
+                notes.append(f"{body.card.name}: “{question.wording}” is taken as {taken}.")
     if outlook.draws_blanks:
         notes.append("A drawn or Discovered card counts as a blank, so the chance is a floor.")
     if "random_minion" in outlook.words:

@@ -37,7 +37,8 @@ class Damage:
 @lru_cache(maxsize=4096)
 def only_damage(card: Definition) -> Card | None:
     """The card as effects, if it is a spell and they say all that it does."""
-    plain = not (card.abilities or card.costs or card.keywords & ~(REWIND | POISONOUS))
+    plain = not (card.abilities or card.keywords & ~(REWIND | POISONOUS))
+    plain &= card.costs is None and card.needs == 1
     if card.kind is not Kind.SPELL or not plain or len(card.plays) != 1:
         return None
     damage = damage_in(card.plays[0], card)

@@ -1,5 +1,6 @@
 """A card as the rules see it: its printed figures, and its text in the card language."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from engine.board.cards.language import Ability, Phrase, Term
 
+SCHOOLS = frozenset({"arcane", "fel", "fire", "frost", "holy", "nature", "shadow"})
 LUCKY_WORDS = frozenset(
     {"pick_random", "pick_all_but", "pick_number", "one_of", "any_of", "missiles", "random_minion"}
 )
@@ -45,8 +47,12 @@ class Definition:
     text: str = ""
     plays: tuple[Phrase, ...] = ()
     """What it does when played or used: one entry, or one for each choice."""
+    choices: tuple[str, ...] = ()
+    """Their names, where the text does not part them as a Choose One does."""
     abilities: tuple[Ability, ...] = ()
     costs: Phrase | None = None
+    needs: Term = 1
+    """What must hold for it to be played, besides a target."""
     modelled_in_hand: bool = True
     modelled_in_play: bool = True
     """A minion's Battlecry no longer matters once it is on the board."""
@@ -59,10 +65,10 @@ class Definition:
     @cached_property
     def phrases(self) -> tuple[Phrase, ...]:
         """Every phrase of its text, at any depth."""
-        roots = [*self.plays, self.costs]
+        roots = [*self.plays, self.costs, self.needs]
         for ability in self.abilities:
             roots += [Phrase(ability.event, ability.test), ability.steps]
-        return tuple(phrase for root in roots if root for phrase in root.walk())
+        return tuple(phrase for root in roots if isinstance(root, Phrase) for phrase in root.walk())
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -76,7 +82,17 @@ class Definition:
     @cached_property
     def questions_in_play(self) -> tuple[str, ...]:
         """Those that still matter once it has been played."""
-        return _asked(phrase for ability in self.abilities for phrase in ability.steps.walk())
+        lasting = (ability for ability in self.abilities if ability.event != "in_hand")
+        return _asked(phrase for ability in lasting for phrase in ability.steps.walk())
+
+    @cached_property
+    def lasts(self) -> bool:
+        """Of a spell: it stays in play."""
+        return "secret" in self.tags or any(each.event != "in_hand" for each in self.abilities)
+
+    @cached_property
+    def overload(self) -> int:
+        return int(found[1]) if (found := re.search(r"Overload: \((\d+)\)", self.text)) else 0
 
     @cached_property
     def random(self) -> bool:

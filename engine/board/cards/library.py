@@ -24,7 +24,15 @@ QUESTIONS_FILE = FOLDER / "questions.toml"
 SHORTHAND_FILE = FOLDER / "shorthand.toml"
 DEFINITION_FILES = tuple(FOLDER / f"{name}.toml" for name in ("standard", "wild", "tokens"))
 
-NOTES = ("text", "printing", "keywords", "as_damage", "assumes")
+NOTES = (
+    "text",
+    "printing",
+    "choices",
+    "as_damage",
+    "assumes",
+    "leaves_out",
+    "leaves_out_in_play",
+)
 """The fields of an entry that are not behaviour."""
 
 BLANK = Definition("Unknown card", Kind.EFFECT)
@@ -40,6 +48,7 @@ NAMING_WORDS = {
     "cast": Kind.SPELL,
     "set_power": Kind.POWER,
     "add": Kind.EFFECT,
+    "become": Kind.EFFECT,
 }
 """The words that take a card's name, with the kind of card that each means."""
 
@@ -116,7 +125,16 @@ def search(letters: str, kind: Kind | None = None) -> list[Definition]:
         starts = any("".join(words[start:]).startswith(key) for start in range(len(words)))
         played = "collectible" in tags or name in entries()
         exact = "".join(words) == key
-        return not played, not exact, not starts, "standard" not in tags, key not in words, name
+        first = words[0].startswith(key)
+        return (
+            not played,
+            not exact,
+            not starts,
+            "standard" not in tags,
+            key not in words,
+            not first,
+            name,
+        )
 
     names = [name for spelling, name in _spellings().items() if key in spelling]
     names = [name for name in names if kind in (None, table()[name].kind)]
@@ -200,8 +218,8 @@ def _definition(name: str) -> Definition:
     # A definition of text that a patch has since changed would be a guess.
     written = entry.get("text") == row.text
     scripts = {key: entry[key] for key in entry if key not in NOTES} if written else dict(row.read)
-    keywords = [*row.keywords, *(entry.get("keywords", ()) if written else ())]
-    plays, costs = scripts.pop("play", []), scripts.pop("costs", None)
+    unread = _left_out(entry) if written else row.unread
+    plays, costs, needs = (scripts.pop(key, []) for key in ("play", "costs", "needs"))
     plays = [plays] if isinstance(plays, str) else plays
     given = dict(row.given)
     if first := given.pop("play", None):
@@ -212,18 +230,24 @@ def _definition(name: str) -> Definition:
         row.cost,
         row.attack,
         row.health,
-        sum(KEYWORDS[keyword] for keyword in set(keywords)),
+        sum(KEYWORDS[keyword] for keyword in row.keywords),
         frozenset(row.tags),
         row.text.replace("$", ""),
         plays=tuple(map(read_script, plays)),
+        choices=tuple(entry.get("choices", ())) if written else (),
         abilities=tuple(
-            Ability.upon(parse(trigger), read_script(script))
+            Ability.upon(read_script(trigger), read_script(script))
             for trigger, script in [*given.items(), *scripts.items()]
         ),
         costs=read_script(costs) if costs else None,
-        modelled_in_hand=written or row.unread in ("", "secret"),
-        modelled_in_play=written or row.unread in ("", "hand"),
+        needs=read_script(needs) if needs else 1,
+        modelled_in_hand=unread in ("", "secret"),
+        modelled_in_play=unread in ("", "hand"),
     )
+
+
+def _left_out(entry: Entry) -> str:
+    return "play" if "leaves_out_in_play" in entry else "hand" if "leaves_out" in entry else ""
 
 
 @lru_cache(maxsize=4096)

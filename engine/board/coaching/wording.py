@@ -66,9 +66,9 @@ def source_of(scenario: Scenario, source: str) -> Definition | None:
 
 def choices_of(card: Definition) -> list[str]:
     """The halves of a Choose One, in its own words where its text can be parted."""
-    halves = re.split(r";? or |; ", card.text.partition(" - ")[2].rstrip("."))
-    if len(halves) == len(card.plays):
-        return halves
+    halves = re.split(r"; (?:or )?", card.text.partition(" - ")[2].rstrip("."))
+    if card.choices or len(halves) == len(card.plays):
+        return list(card.choices or halves)
     return [f"{ordinal} choice" for ordinal in _ORDINALS[: len(card.plays)]]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from engine.board.cards.keywords import REWIND
 from engine.board.cards.library import find
 from engine.board.reading.fields import Fields, about, checked, flag, items, text, whole, word
-from engine.board.reading.sides import LABELS, card_name, read_answers, read_side
+from engine.board.reading.sides import LABELS, card_name, read_answers, read_side, with_auras
 from engine.board.rules.conversion import position_of
 from engine.board.scenario import (
     FULL_MANA,
@@ -66,6 +66,14 @@ def read_scenario(mapping: Mapping[str, Any]) -> Scenario:
         hand=None if fields.get("hand") is None else _cards(fields, "hand"),
         mana=whole(fields, "mana", FULL_MANA),
         deck=tuple(find(card_name(name)).name for name in items(fields, "deck")),
+    )
+    if not (enemy.cards_in_play or friendly.cards_in_play):
+        return scenario
+    position = position_of(scenario)
+    scenario = replace(
+        scenario,
+        enemy=with_auras(enemy, fields["enemy"], position.theirs),
+        friendly=with_auras(friendly, fields.get("friendly") or {}, position.mine),
     )
     return scenario if "spell_damage" in fields else with_spell_damage_in_play(scenario)
 

@@ -1,12 +1,14 @@
 """One side of the board from plain data. A card's name supplies whatever is left out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from engine.board.cards.definition import Definition, Kind
 from engine.board.cards.keywords import KEYWORDS, SHIELD, UNIT_KEYWORDS
 from engine.board.cards.library import PLAIN_MINION, PLAIN_WEAPON, find, questions
 from engine.board.reading.fields import Fields, checked, flag, items, whole
+from engine.board.rules.position import Body
 from engine.board.scenario import MOST_POINTS, Side, Unit, check_range
 from engine.errors import InputError, quoted
 
@@ -65,6 +67,23 @@ def read_minion(entry: object) -> Unit:
         answers=read_answers(fields, card),
         **keywords,
     )
+
+
+def with_auras(side: Side, fields: Fields, row: Sequence[Body]) -> Side:
+    """A figure that was left to a minion's card is the printed one plus what auras give."""
+    minions = []
+    for unit, given, body in zip(side.minions, fields.get("minions", ()), row, strict=True):
+        attack, health, _ = body.aura if body.card.health else (0, 0, 0)
+        shown = {
+            "attack": max(unit.attack + attack, 0),
+            "health": unit.health + health,
+            "max_health": max(unit.health, body.card.health + health),
+        }
+        left_out: dict[str, Any] = {key: shown[key] for key in shown if key not in given}
+        if "max_health" in given:
+            left_out.pop("health", None)
+        minions.append(replace(unit, **left_out) if attack or health else unit)
+    return replace(side, minions=tuple(minions))
 
 
 def read_answers(fields: Fields, card: Definition) -> tuple[tuple[str, int], ...]:

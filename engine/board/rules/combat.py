@@ -1,36 +1,29 @@
-"""Damage, healing, attacks and deaths."""
+"""Damage, healing and attacks."""
 
 from engine.board.cards import keywords as has
 from engine.board.cards.definition import Kind
-from engine.board.cards.language import Phrase, Term, step
-from engine.board.cards.library import PLAIN_MINION
-from engine.board.rules.enchanting import set_keywords
-from engine.board.rules.flow import DEATHS
+from engine.board.cards.language import Phrase, Term
 from engine.board.rules.game import Game, Scope
-from engine.board.rules.position import MINE, THEIRS, printed
+from engine.board.rules.position import MINE, THEIRS
 from engine.board.rules.triggers import (
     announce,
     aura_total,
     auras,
-    fire_own,
     refresh_auras,
     spell_damage,
 )
 from engine.board.rules.values import living, select, value
 from engine.board.rules.vocabulary import verb
-from engine.board.rules.zones import arrive
 from engine.board.scenario import MOST_POINTS
 
 _HEROES = (MINE, THEIRS)
 _STRIKE = Phrase("strike")
-_BURY = Phrase("bury")
-_RETURN = Phrase("return_reborn")
 
 
 @verb
 def damage(game: Game, scope: Scope, who: Phrase, amount: Term) -> None:
     """Everyone is hit before anything reacts."""
-    size = _boosted(game, scope, value(amount, game, scope))
+    size = raised(game, scope, value(amount, game, scope))
     keywords = game.bodies[scope.source].keywords | scope.traits
     dealt = sum(hurt(game, scope.source, unit, size, keywords) for unit in living(who, game, scope))
     _steal_life(game, scope.source, keywords, dealt)
@@ -39,22 +32,14 @@ def damage(game: Game, scope: Scope, who: Phrase, amount: Term) -> None:
 @verb
 def let_boosted(game: Game, scope: Scope, amount: Term, *steps: Phrase) -> None:
     """The steps, with this number plus Spell Damage as their `amount`, which is raised no more."""
-    size = _boosted(game, scope, value(amount, game, scope))
+    size = raised(game, scope, value(amount, game, scope))
     game.then(scope._replace(amount=size, traits=0), *steps)
-
-
-@verb
-def missiles(game: Game, scope: Scope, pool: Phrase, count: Term) -> None:
-    """Spell Damage adds missiles, not damage to each."""
-    missile = step("damage", Phrase("random", pool), 1)
-    count = _boosted(game, scope, value(count, game, scope))
-    game.agenda += [(missile, scope._replace(traits=scope.traits & ~has.BOOSTED))] * count
 
 
 @verb
 def overflow(game: Game, scope: Scope, who: Phrase, amount: Term, *steps: Phrase) -> None:
     """Damage, then the steps if it was more than enough, with the excess as their `amount`."""
-    size = _boosted(game, scope, value(amount, game, scope))
+    size = raised(game, scope, value(amount, game, scope))
     for unit in living(who, game, scope):
         if (excess := size - game.bodies[unit].health) > 0:
             game.then(scope._replace(amount=excess, traits=0), *steps)
@@ -70,8 +55,9 @@ def destroy(game: Game, scope: Scope, who: Phrase) -> None:
 @verb
 def heal(game: Game, scope: Scope, who: Phrase, amount: Term) -> None:
     size = value(amount, game, scope) + aura_total(game, "healing", game.bodies[scope.source].side)
+    size = _multiplied(game, scope, size)
     for unit in living(who, game, scope):
-        _restore(game, scope.source, unit, _multiplied(game, scope, size))
+        _restore(game, scope.source, unit, size)
 
 
 @verb
@@ -95,12 +81,13 @@ def hurt(game: Game, source: int, unit: int, amount: int, keywords: int) -> int:
     if unit in _HEROES:
         absorbed = min(body.armor, amount)
         health = body.health - amount + absorbed
-        if health <= 0 and _cheats_death(game, unit):
+        if game.listeners and _is_warded(game, unit, fatal=health <= 0):
             return 0
         # It may go below 0, because Lifesteal can still bring it back.
         game.change(unit, armor=body.armor - absorbed, health=health)
         if unit == MINE and absorbed < amount:
             game.note("hero_health_changed")
+            game.note("hero_damaged")
     else:
         game.change(unit, health=0 if keywords & has.POISONOUS else max(body.health - amount, 0))
     if game.bodies[source].card.kind is Kind.SPELL and game.bodies[source].side == MINE:
@@ -111,8 +98,13 @@ def hurt(game: Game, source: int, unit: int, amount: int, keywords: int) -> int:
     return amount
 
 
-def _cheats_death(game: Game, hero: int) -> bool:
-    for _, scope in auras(game, "prevent_fatal_damage"):
+def _is_warded(game: Game, hero: int, fatal: bool) -> bool:
+    """Whether a card takes this hit in the hero's stead, which uses it up."""
+    for _, scope in auras(game, "absorb_hits"):
+        if (ward := game.bodies[scope.source]).side == hero and ward.health > 0:
+            game.change(scope.source, health=ward.health - 1)
+            return True
+    for _, scope in auras(game, "prevent_fatal_damage") if fatal else ():
         if game.bodies[scope.source].side == hero == THEIRS:
             game.change(scope.source, health=0)
             game.change(hero, keywords=game.bodies[hero].keywords | has.IMMUNE)
@@ -120,17 +112,20 @@ def _cheats_death(game: Game, hero: int) -> bool:
     return False
 
 
-def _boosted(game: Game, scope: Scope, amount: int) -> int:
-    if not scope.traits & has.BOOSTED:
-        return amount
-    source = game.bodies[scope.source]
-    own = sum(each.steps.args[0] for each in source.abilities if each.event == "own_spell_damage")
-    return _multiplied(game, scope, amount + own + spell_damage(game, source.side))
+def raised(game: Game, scope: Scope, amount: int) -> int:
+    """A figure after Spell Damage and whatever doubles it."""
+    if scope.traits & has.BOOSTED:
+        source = game.bodies[scope.source]
+        own = (each.steps.args[0] for each in source.abilities if each.event == "own_spell_damage")
+        amount += sum(own) + spell_damage(game, source.side)
+    return _multiplied(game, scope, amount)
 
 
 def _multiplied(game: Game, scope: Scope, amount: int) -> int:
-    if game.listeners and scope.traits & has.BOOSTED:
-        amount <<= aura_total(game, "double_spells", game.bodies[scope.source].side)
+    source = game.bodies[scope.source]
+    if game.listeners and (scope.traits & has.BOOSTED or source.card.kind is Kind.POWER):
+        for (test,), aura in auras(game, "doubles"):
+            amount *= 2 if value(test, game, aura, scope.source) else 1
     return amount
 
 
@@ -141,11 +136,15 @@ def _steal_life(game: Game, source: int, keywords: int, dealt: int) -> None:
 
 def _restore(game: Game, source: int, unit: int, amount: int) -> None:
     body = game.bodies[unit]
+    if game.listeners and aura_total(game, "healing_harms", game.bodies[source].side):
+        hurt(game, source, unit, amount, 0)
+        return
     gain = min(amount, body.max_health - body.health)
     if gain > 0 and not body.keywords & has.GONE:
         game.change(unit, health=body.health + gain)
         if unit == MINE:
             game.note("hero_health_changed")
+            game.note("hero_healed")
         announce(game, "healed", unit, source, gain)
 
 
@@ -195,61 +194,6 @@ def strike(game: Game, scope: Scope) -> None:
         game.change(weapon, health=max(game.bodies[weapon].health - 1, 0))
     if game.bodies[attacker].side == MINE:
         game.note("attacks")
+    if attacker == MINE:
+        game.note("hero_attacked")
     announce(game, "after_attack", attacker, defender)
-
-
-@verb
-def deaths(game: Game, scope: Scope) -> None:
-    """The dead leave together. Deathrattles follow, then Reborn, then any further deaths."""
-    bodies = game.bodies
-    dead = [
-        unit
-        for unit in (*game.rows[MINE], *game.rows[THEIRS], *game.gear)
-        if bodies[unit].health <= 0 and not bodies[unit].keywords & has.GONE
-    ]
-    for unit in dead:
-        game.change(unit, keywords=bodies[unit].keywords | has.GONE)
-        if bodies[unit].card.kind is Kind.WEAPON and not game.gear_of(
-            bodies[unit].side, Kind.WEAPON
-        ):
-            hero = bodies[unit].side
-            set_keywords(game, hero, bodies[hero].keywords & ~has.WINDFURY)
-    refresh_auras(game)
-    if not dead:
-        return
-    for unit in dead:
-        fire_own(game, unit, "deathrattle")
-        if bodies[unit].card.kind is Kind.MINION:
-            game.note("minions_died")
-            if bodies[unit].side == MINE:
-                game.note("friendly_minions_died")
-                game.note("corpses")
-            announce(game, "died", unit)
-    game.then(scope._replace(picked=tuple(dead)), _BURY, DEATHS)
-    for unit in reversed(dead):
-        if bodies[unit].keywords & has.REBORN:
-            game.then(Scope(unit), _RETURN)
-
-
-@verb
-def return_reborn(game: Game, scope: Scope) -> None:
-    dead = game.bodies[scope.source]
-    if dead.card is PLAIN_MINION:
-        keywords = dead.keywords & ~has.GONE | has.ASLEEP
-        body = dead._replace(keywords=keywords, shield=0, attacks=0, abilities=())
-    else:
-        body = printed(dead.card, dead.side)._replace(tag=dead.tag, answers=dead.answers)
-    arrive(game, body._replace(health=1, keywords=body.keywords & ~has.REBORN), scope.source)
-
-
-@verb
-def bury(game: Game, scope: Scope) -> None:
-    for zone in (*game.rows, game.gear):
-        zone[:] = [unit for unit in zone if unit not in scope.picked]
-
-
-def settle_heroes(game: Game) -> None:
-    """Once the whole move has resolved, a hero without Health is dead."""
-    for hero in _HEROES:
-        if (body := game.bodies[hero]).health <= 0:
-            game.change(hero, health=0, armor=0, shield=0, keywords=body.keywords | has.GONE)

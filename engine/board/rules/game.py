@@ -1,11 +1,10 @@
 """A position while one move resolves: a working copy, and an agenda of what is still to happen."""
 
 from collections.abc import Container, Hashable
-from copy import copy
 from typing import Any, NamedTuple
 
-from engine.board.cards.definition import Kind
-from engine.board.cards.keywords import GONE
+from engine.board.cards.definition import SCHOOLS, Kind
+from engine.board.cards.keywords import ASLEEP, GONE
 from engine.board.cards.language import Phrase
 from engine.board.rules.position import MINE, NOBODY, THEIRS, Body, Position
 from engine.board.scenario import MOST_MINIONS
@@ -26,12 +25,36 @@ Task = tuple[Phrase, Scope]
 Branches = list[tuple[float, Task]]
 """The ways that a random step may go."""
 
+FACTS = frozenset(
+    {
+        *("combo", "cards_played", "minion_played", "dragon_played", "spells_cast", "mana_spent"),
+        *(f"{school}_spell" for school in SCHOOLS),
+        *("attacks", "hero_attacked", "spell_damage_dealt", "discovered", "armor_gained"),
+        *("hero_health_changed", "hero_healed", "hero_damaged"),
+        *("minions_died", "friendly_minions_died", "corpses"),
+    }
+)
+"""What the rules themselves note as the turn goes on. Cards may note more."""
+
+_PLACES = {name: place for place, name in enumerate(Body._fields)}
+
+
+class Focus(NamedTuple):
+    """What a search has found cannot matter, and so leaves out, that more positions be equal."""
+
+    facts: Container[str] | None = None
+    """If given, no others are noted."""
+    bystanders_alike: bool = False
+    """My random minions that cannot attack are all one minion."""
+
+
+EVERYTHING = Focus()
+
 
 class Game:
     """Bodies keep their ids until the move has resolved, even when they die."""
 
-    def __init__(self, position: Position, watched: Container[str] | None = None) -> None:
-        """Only `watched` facts are noted, if it is given, so that more positions are equal."""
+    def __init__(self, position: Position, focus: Focus = EVERYTHING) -> None:
         self.bodies = bodies = position.bodies
         theirs = 2 + len(position.mine)
         gear = theirs + len(position.theirs)
@@ -40,8 +63,10 @@ class Game:
         self.gear = list(range(gear, hand))
         self.hand = list(range(hand, len(bodies)))
         self.listeners = [unit for unit in range(hand) if bodies[unit].abilities]
+        """In the order in which they react: this turn's arrivals come last."""
+        self.listeners.sort(key=lambda unit: bodies[unit].keywords & ASLEEP)
         self.mana, self.spell_damage = position.mana, position.spell_damage
-        self.facts, self.deck, self.watched = position.facts, position.deck, watched
+        self.facts, self.deck, self.focus = position.facts, position.deck, focus
         self.agenda: list[Task] = []
         """A stack: the last is next."""
         self.triggered: list[Task] = []
@@ -63,7 +88,8 @@ class Game:
         )
 
     def fork(self) -> "Game":
-        other = copy(self)
+        other = Game.__new__(Game)  # `copy` would take a fifth of a search's time
+        other.__dict__.update(self.__dict__)
         other.bodies, other.agenda, other.triggered = self.bodies[:], self.agenda[:], []
         other.rows = self.rows[MINE][:], self.rows[THEIRS][:]
         other.gear, other.hand, other.listeners = self.gear[:], self.hand[:], self.listeners[:]
@@ -78,8 +104,16 @@ class Game:
         """Do these next, in order."""
         self.agenda += [(step, scope) for step in reversed(steps)]
 
+    def queue_triggers(self) -> None:
+        self.agenda += reversed(self.triggered)
+        self.triggered.clear()
+
     def change(self, unit: int, **changes: Any) -> None:
-        self.bodies[unit] = self.bodies[unit]._replace(**changes)
+        """As `_replace` would, in a third of the time."""
+        fields = list(self.bodies[unit])
+        for name, new in changes.items():
+            fields[_PLACES[name]] = new
+        self.bodies[unit] = tuple.__new__(Body, fields)
 
     def create(self, body: Body) -> int:
         self.bodies.append(body)
@@ -89,8 +123,12 @@ class Game:
         if self.bodies[unit].abilities and unit not in self.listeners and unit not in self.hand:
             self.listeners.append(unit)
 
+    def listens_for(self, *events: str) -> bool:
+        abilities = (each for unit in self.listeners for each in self.bodies[unit].abilities)
+        return any(ability.event in events for ability in abilities)
+
     def note(self, fact: str, count: int = 1) -> None:
-        if self.watched is None or fact in self.watched:
+        if self.focus.facts is None or fact in self.focus.facts:
             facts = dict(self.facts)
             facts[fact] = facts.get(fact, 0) + count
             self.facts = tuple(sorted(facts.items()))

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from engine.board.cards import keywords as has
-from engine.board.cards.definition import Kind
+from engine.board.cards.definition import SCHOOLS, Kind
 from engine.board.cards.language import NOTHING, Phrase
 from engine.board.cards.library import BLANK, find, questions
 from engine.board.rules.combat import begin_attack
@@ -13,14 +13,21 @@ from engine.board.rules.enchanting import set_keywords
 from engine.board.rules.flow import DEATHS
 from engine.board.rules.game import Game, Scope
 from engine.board.rules.position import MINE, NOBODY, THEIRS, Tally, printed
-from engine.board.rules.triggers import announce, fire_own, price, refresh_auras, times
+from engine.board.rules.triggers import (
+    announce,
+    aura_total,
+    fire,
+    fire_own,
+    price,
+    refresh_auras,
+    times,
+)
 from engine.board.rules.values import living, select, value
 from engine.board.rules.vocabulary import verb
 from engine.board.rules.zones import add, install, wield
 
 _HIDDEN = has.STEALTH | has.IMMUNE | has.DORMANT
 _HELD_BACK = has.FROZEN | has.CANT_ATTACK | has.DORMANT
-_SCHOOLS = frozenset({"arcane", "fel", "fire", "frost", "holy", "nature", "shadow"})
 
 
 class Move(NamedTuple):
@@ -39,6 +46,8 @@ def attacks(game: Game) -> Iterator[Move]:
     bodies = game.bodies
     visible = [unit for unit in game.rows[THEIRS] if not bodies[unit].keywords & _HIDDEN]
     taunts = [unit for unit in visible if bodies[unit].keywords & has.TAUNT]
+    if taunts and aura_total(game, "ignore_taunt", MINE):
+        taunts = []
     face_open = not taunts and not bodies[THEIRS].keywords & _HIDDEN
     for unit in (*game.rows[MINE], MINE):
         keywords = bodies[unit].keywords
@@ -56,7 +65,8 @@ def playable(game: Game) -> Iterator[int]:
     for unit in game.hand:
         card = game.bodies[unit].card
         fits = card.kind not in (Kind.MINION, Kind.LOCATION) or game.has_room(MINE)
-        if card is not BLANK and fits and price(game, unit) <= game.mana:
+        allowed = card is not BLANK and fits and value(card.needs, game, Scope(unit))
+        if allowed and price(game, unit) <= game.mana:
             yield unit
     for unit in game.gear:
         body = game.bodies[unit]
@@ -82,12 +92,23 @@ def ways_to_play(game: Game, unit: int, every_place: bool, answers: Tally = ()) 
             yield Move(unit, target, choice, place, answers)
 
 
-def open_answers(game: Game, unit: int) -> Iterator[Tally]:
-    """Each way to set the switches of a card that neither the player nor this turn has set."""
+def settled(game: Game, unit: int) -> set[str]:
+    """The questions of a card that the player, the turn so far or the hand has answered."""
     body = game.bodies[unit]
-    settled = dict(body.answers).keys() | {fact for fact, count in game.facts if count > 0}
-    switches = [key for key in body.card.questions if questions()[key].is_switch]
-    switches = [key for key in switches if key not in settled]
+    held = (phrase for phrase in body.card.phrases if phrase.word == "holding")
+    return {
+        *dict(body.answers),
+        *(fact for fact, count in game.facts if count > 0),
+        *(phrase.args[0] for phrase in held if value(phrase, game, Scope(unit))),
+    }
+
+
+def open_answers(game: Game, unit: int) -> Iterator[Tally]:
+    """Each way to set the switches of a card that are not settled."""
+    keys = game.bodies[unit].card.questions
+    switches = [
+        key for key in keys if questions()[key].is_switch and key not in settled(game, unit)
+    ]
     for setting in product((0, 1), repeat=len(switches)):
         yield tuple(zip(switches, setting, strict=True))
 
@@ -108,7 +129,12 @@ def targets(game: Game, unit: int, choice: int) -> list[int]:
 
 
 def begin(game: Game, move: Move) -> None:
-    """Pay for a legal move and put it on the agenda."""
+    """Pay for a legal move and put it on the agenda, under whatever reacts to its start."""
+    _declare(game, move)
+    game.queue_triggers()
+
+
+def _declare(game: Game, move: Move) -> None:
     unit = move.source
     game.then(Scope(MINE), DEATHS)
     if move == END_TURN:
@@ -178,7 +204,7 @@ def take_effect(game: Game, scope: Scope, own: Phrase) -> None:
     unit, body = scope.source, game.bodies[scope.source]
     if body.keywords & has.SILENCED:  # it was Countered
         return
-    if body.card.kind is Kind.SPELL and (body.card.abilities or "secret" in body.card.tags):
+    if body.card.kind is Kind.SPELL and body.card.lasts:
         install(game, unit)
     if body.card.keywords & has.MAGNETIC:
         _magnetize(game, unit)
@@ -194,7 +220,7 @@ def after_play(game: Game, scope: Scope) -> None:
     game.note("combo")
     if body.card.kind is Kind.SPELL:
         game.note("spells_cast")
-        for school in body.card.tags & _SCHOOLS:
+        for school in body.card.tags & SCHOOLS:
             game.note(f"{school}_spell")
     elif body.card.kind is Kind.MINION:
         game.note("minion_played")
@@ -204,6 +230,10 @@ def after_play(game: Game, scope: Scope) -> None:
             announce(game, "summoned", unit)
     if not body.keywords & has.SILENCED:
         announce(game, "played", unit, scope.target)
+    for held in game.hand:
+        for event, test, steps in game.bodies[held].abilities:
+            if event == "in_hand" and value(test, game, Scope(held, it=unit), unit):
+                fire(game, steps, Scope(held, it=unit))
 
 
 @verb

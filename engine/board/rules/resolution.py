@@ -1,16 +1,19 @@
 """Where a move may lead. Every branch is followed, and equal games are merged as they go."""
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 
-from engine.board.rules.combat import settle_heroes
-from engine.board.rules.game import Branches, Game
+from engine.board.rules import deaths, missiles  # noqa: F401  (their words)
+from engine.board.rules.game import EVERYTHING, Branches, Focus, Game
 from engine.board.rules.moves import Move, begin
 from engine.board.rules.position import Position
 from engine.board.rules.vocabulary import VERBS
 
 Outcomes = dict[Position, float]
+
+_STEPS_TO_A_GAME, _BRANCHES_TO_A_GAME = 10, 100
+"""Doing that many steps, or naming that many branches, takes as long as playing a plain game."""
 
 
 class TooManyOutcomes(Exception):
@@ -24,8 +27,8 @@ class Effort:
         self.spent = 0
 
 
-def started(position: Position, move: Move, watched: Container[str] | None = None) -> Game:
-    game = Game(position, watched)
+def started(position: Position, move: Move, focus: Focus = EVERYTHING) -> Game:
+    game = Game(position, focus)
     begin(game, move)
     return game
 
@@ -39,10 +42,9 @@ def outcomes(game: Game, most_branches: int, effort: Effort) -> Outcomes:
         waiting: dict[Hashable, tuple[Game, Branches]] = {}
         chances: dict[Hashable, float] = defaultdict(float)
         for each, chance in layer:
-            effort.spent += 1
             if effort.spent > limit:
                 raise TooManyOutcomes
-            if branches := _run(each):
+            if branches := _run(each, effort):
                 key = each.key(), tuple(branches)
                 waiting.setdefault(key, (each, branches))
                 chances[key] += chance
@@ -55,11 +57,10 @@ def outcomes(game: Game, most_branches: int, effort: Effort) -> Outcomes:
 
 def sample(game: Game, luck: Random, effort: Effort) -> Position:
     """One way that a game under way may end."""
-    while branches := _run(game):
-        effort.spent += 1
+    while branches := _run(game, effort):
+        effort.spent += len(branches) // _BRANCHES_TO_A_GAME
         chances, tasks = zip(*branches, strict=True)
         game.agenda += luck.choices(tasks, chances)
-    effort.spent += 1
     return game.position()
 
 
@@ -73,17 +74,21 @@ def _forks(
             yield fork, chance * share
 
 
-def _run(game: Game) -> Branches | None:
+def advance(game: Game) -> Branches | None:
+    """Do the next step on the agenda. If it is left to chance, return the ways that it may go."""
+    phrase, scope = game.agenda.pop()
+    branches = VERBS[phrase.word](game, scope, *phrase.args)
+    if game.triggered:
+        game.queue_triggers()
+    if branches and len(branches) == 1:
+        game.agenda.append(branches.pop()[1])
+    return branches
+
+
+def _run(game: Game, effort: Effort) -> Branches | None:
     """Work through the agenda, up to the first step that is left to chance."""
-    while True:
-        if game.triggered:
-            game.agenda += reversed(game.triggered)
-            game.triggered.clear()
-        if not game.agenda:
-            settle_heroes(game)
-            return None
-        phrase, scope = game.agenda.pop()
-        if branches := VERBS[phrase.word](game, scope, *phrase.args):
-            if len(branches) > 1:
-                return branches
-            game.agenda.append(branches[0][1])
+    steps, branches = 0, None
+    while game.agenda and not branches:
+        steps, branches = steps + 1, advance(game)
+    effort.spent += 1 + (steps + 2 * len(game.listeners)) // _STEPS_TO_A_GAME
+    return branches

@@ -18,8 +18,8 @@ TYPES = frozenset(
 TAGS = TYPES | frozenset(
     {
         *("arcane", "fel", "fire", "frost", "holy", "nature"),
-        *("shadow", "legendary", "battlecry", "combo", "secret", "neutral"),
-        *("demonhunter", "druid", "hunter", "mage", "priest", "rogue"),
+        *("shadow", "legendary", "outcast", "battlecry", "combo", "secret", "neutral"),
+        *("demonhunter", "druid", "hunter", "mage", "paladin", "priest", "rogue"),
         *("shaman", "warlock", "warrior"),
     }
 )
@@ -67,6 +67,7 @@ _FIGURES: dict[str, Callable[[Game, int], int]] = {
     "max_health": lambda game, unit: game.bodies[unit].max_health,
     "armor": lambda game, unit: game.bodies[unit].armor,
     "cost": lambda game, unit: game.bodies[unit].cost,
+    "overload": lambda game, unit: game.bodies[unit].card.overload,
     "shield": lambda game, unit: game.bodies[unit].shield,
     "damaged": lambda game, unit: game.bodies[unit].health < game.bodies[unit].max_health,
     "dead": lambda game, unit: game.bodies[unit].health <= 0,

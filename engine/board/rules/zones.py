@@ -1,25 +1,19 @@
 """The words that bring cards into play or into the hand, and take them out again."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
 
 from engine.board.cards import keywords as has
-from engine.board.cards.definition import Definition, Kind
+from engine.board.cards.definition import Kind
 from engine.board.cards.language import NOTHING, Phrase, Term
-from engine.board.cards.library import BLANK, find, table
+from engine.board.cards.library import BLANK, find
 from engine.board.rules.enchanting import set_keywords
 from engine.board.rules.game import Branches, Game, Scope
 from engine.board.rules.position import MINE, NOBODY, Body, printed
+from engine.board.rules.random_minions import TOKEN, at_random
 from engine.board.rules.triggers import announce, refresh_auras
 from engine.board.rules.values import living, select, value
 from engine.board.rules.vocabulary import verb
-from engine.board.scenario import MOST_CARDS, MOST_MANA, MOST_MINIONS
-
-_KEPT_BY_RANDOM_MINIONS = (
-    *("taunt", "stealth", "elusive", "poisonous", "lifesteal"),
-    *("windfury", "charge", "rush", "reborn", "shield"),
-)
+from engine.board.scenario import FULL_MANA, MOST_CARDS, MOST_MINIONS
 
 
 @verb
@@ -39,18 +33,10 @@ def summon_one(game: Game, scope: Scope, what: str | Phrase, *steps: Phrase) -> 
     if not game.has_room(side):
         return None
     if isinstance(what, Phrase) and what.word == "random_minion":
-        return [
-            (chance, (Phrase("summon_one", name, *steps), scope))
-            for name, chance in _random_minions(game, scope, what, NOBODY)
-        ]
+        return at_random(game, scope, what, side, "summon_one", *steps)
     unit = arrive(game, _body(game, scope, what, side), scope.source)
     game.then(scope._replace(it=unit), *steps)
     return None
-
-
-@verb
-def summon_unknown(game: Game, scope: Scope) -> None:
-    """Minions from a deck or a past that is not given. Like a drawn card, they count as blanks."""
 
 
 @verb
@@ -71,13 +57,27 @@ def transform(game: Game, scope: Scope, who: Phrase, into: str | Phrase) -> None
 def transform_one(game: Game, scope: Scope, into: str | Phrase) -> Branches | None:
     [unit] = scope.picked
     if isinstance(into, Phrase) and into.word == "random_minion":
-        pool = _random_minions(game, scope, into, unit)
-        return [(chance, (Phrase("transform_one", name), scope)) for name, chance in pool] or None
+        return at_random(game, scope, into, game.bodies[unit].side, "transform_one")
+    if isinstance(into, Phrase) and into.word != TOKEN and not select(into, game, scope):
+        return None
     old = game.bodies[unit]
     game.bodies[unit] = _body(game, scope, into, old.side)._replace(tag=old.tag)
     game.listen(unit)
     refresh_auras(game)
     return None
+
+
+@verb
+def become(game: Game, scope: Scope, what: str | Phrase) -> None:
+    """A card in hand turns into another. A copy of a unit goes on watching what is played."""
+    if isinstance(what, str):
+        game.bodies[scope.source] = printed(find(what))
+        return
+    card = game.bodies[select(what, game, scope)[0]].card
+    watching = tuple(
+        each for each in game.bodies[scope.source].abilities if each.event == "in_hand"
+    )
+    game.bodies[scope.source] = printed(card)._replace(abilities=card.abilities + watching[-1:])
 
 
 @verb
@@ -130,7 +130,7 @@ def set_power(game: Game, scope: Scope, name: str) -> None:
 @verb
 def gain_mana(game: Game, scope: Scope, amount: Term) -> None:
     if game.bodies[scope.source].side == MINE:
-        game.mana = min(max(game.mana + value(amount, game, scope), 0), MOST_MANA)
+        game.mana = min(max(game.mana + value(amount, game, scope), 0), max(game.mana, FULL_MANA))
 
 
 @verb
@@ -221,8 +221,11 @@ def _hold(game: Game, body: Body) -> int:
 def _body(game: Game, scope: Scope, what: str | Phrase, side: int) -> Body:
     if isinstance(what, str):
         return printed(find(what, Kind.MINION), side)
+    if what.word == TOKEN:
+        name, cost = what.args
+        return printed(find(name, Kind.MINION), side)._replace(cost=cost)
     original = game.bodies[select(what, game, scope)[0]]
-    if original.health <= 0 and original.card.name:
+    if original.health <= 0 and original.card.health:
         return printed(original.card, side)
     health = original.health or original.max_health
     return _newly_arrived(original, side)._replace(health=health, tag="")
@@ -232,31 +235,3 @@ def _newly_arrived(body: Body, side: int) -> Body:
     keywords = body.keywords & ~(has.ENEMY | has.ATTACKED | has.GONE) | has.ASLEEP
     keywords |= 0 if side == MINE else has.ENEMY
     return body._replace(keywords=keywords, attacks=2 if keywords & has.WINDFURY else 1)
-
-
-def _random_minions(
-    game: Game, scope: Scope, what: Phrase, unit: int
-) -> tuple[tuple[str, float], ...]:
-    source = game.bodies[scope.source].card
-    cost, *tags = what.args
-    return minion_pool(value(cost, game, scope, unit), pool_tags(source, tags))
-
-
-def pool_tags(source: Definition, tags: Iterable[Phrase]) -> frozenset[str]:
-    """Unless the text says otherwise, only a card from outside Standard draws on all cards."""
-    words = frozenset(tag.word for tag in tags)
-    wild = "collectible" in words or (
-        "collectible" in source.tags and "standard" not in source.tags
-    )
-    return words | {"collectible" if wild else "standard"}
-
-
-@cache
-def minion_pool(cost: int, tags: frozenset[str]) -> tuple[tuple[str, float], ...]:
-    """The minions of one cost as tokens, merged by Attack, Health and keywords, with chances."""
-    tokens: Counter[str] = Counter()
-    for row in table().values():
-        if row.kind == Kind.MINION and row.cost == cost and row.health and tags.issubset(row.tags):
-            kept = ", ".join(word for word in _KEPT_BY_RANDOM_MINIONS if word in row.keywords)
-            tokens[f"{row.attack}/{row.health} minion with {kept}".removesuffix(" with ")] += 1
-    return tuple((name, copies / tokens.total()) for name, copies in tokens.items())

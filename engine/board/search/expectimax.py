@@ -1,17 +1,18 @@
-"""Best play: expectimax over the general rules, with every position judged once.
+"""Expectimax over the general rules, with every position judged once.
 
-Each move is chosen after seeing the last one's result. A first pass finds the best chance, and
-stops at any line that is certain. A second deepens one move at a time, for the shortest and
-cheapest line that is as good.
+Each move is chosen after seeing the last one's result. Likely moves are tried first, a line that is
+certain ends the search, and a position that falls short on the most hopeful count is not searched.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from engine.board.cards import keywords as has
-from engine.board.rules.game import Game
-from engine.board.rules.moves import END_TURN, Move, attacks, playable, ways_to_play
+from engine.board.cards.definition import Definition
+from engine.board.cards.keywords import REWIND
+from engine.board.rules.game import Focus, Game
+from engine.board.rules.moves import END_TURN, Move
 from engine.board.rules.position import NOBODY, Position
 from engine.board.rules.resolution import (
     Effort,
@@ -22,24 +23,26 @@ from engine.board.rules.resolution import (
     started,
 )
 from engine.board.rules.triggers import CAPPED, price
-from engine.board.search.bounds import Bounds
-from engine.board.search.finisher import finishing_chance, is_long_shot
+from engine.board.search.finisher import finishing_chance
 from engine.board.search.goals import Wish
 from engine.board.search.outlook import Outlook
-from engine.progress import Progress
+from engine.board.search.pruning.bounds import Bounds
+from engine.board.search.pruning.options import options
 
-BUDGET = 400_000
-"""Games that the first pass may play on, before it settles for the best line so far."""
 MOST_MOVES = 40
 """In one line, which ends any loop of free cards."""
 
-_POLISHING_BUDGET = 600
 _WIDEST_SHARE = 0.5
-"""Of the budget, for the branches of any one move."""
-_SAMPLES = 200
+"""Of a round's budget, for the branches of any one move."""
+_SURE_BRANCHES = 200
+"""That are followed to learn whether a move has only one result."""
+_FEWEST_SAMPLES, _MOST_SAMPLES = 100, 2_000
+_CLOCK_EFFORT = 60
 _TIE = 1e-12
 _ALL_BUT_CERTAIN = 1 - 2**-53
-_REPORT_EVERY = 500
+_REPORT_EVERY = 2_000
+
+Step = tuple[Position, Move]
 
 
 class Worth(NamedTuple):
@@ -48,246 +51,240 @@ class Worth(NamedTuple):
     chance: float
     moves: float = 0.0
     mana: float = 0.0
+    margin: float = 0.0
+    """Half the 95% interval of the chance, if some move had to be sampled."""
 
     def beats(self, other: "Worth") -> bool:
-        if abs(self.chance - other.chance) > _TIE * max(self.chance, other.chance):
-            return self.chance > other.chance
+        """A sampled chance is marked down, or the luckiest sample would always win."""
+        mine, theirs = (worth.chance * (1 - worth.margin) for worth in (self, other))
+        if abs(mine - theirs) > _TIE * max(mine, theirs):
+            return mine > theirs
         if (self.chance == 1) != (other.chance == 1):
             return self.chance == 1
         return (round(self.moves, 9), self.mana + _TIE) < (round(other.moves, 9), other.mana)
 
 
+_HOPELESS = Worth(0.0)
+
+
 class Line(NamedTuple):
-    chance: float
-    steps: list[tuple[Position, Move]]
+    worth: Worth
+    steps: list[Step]
     """Up to the first random result, each with the position that it is made in."""
     proved: bool
-    sampled: bool
-    """Whether some move had too many results to list, so that the chance may be an estimate."""
 
 
-def best_line(start: Position, wish: Wish, budget: int, progress: Progress) -> Line:
-    outlook = Outlook(start)
-    bounds = Bounds(start, wish, outlook)
-    search = _Search(wish, outlook, bounds, budget, progress)
-    chance = search.worth(start, MOST_MOVES).chance
-    steps = search.steps(start, MOST_MOVES)
-    if chance == 1 and steps:
-        steps = search.without_waste(steps)
-        thrifty = _Search(wish, outlook, bounds, _POLISHING_BUDGET, progress, thrifty=True)
-        for depth in range(1, MOST_MOVES):
-            if thrifty.worth(start, depth).chance == 1:
-                steps = thrifty.steps(start, depth)
-                break
-            if not thrifty.proved:
-                break
-    return Line(chance, steps, search.proved or chance == 1, search.sampled)
+class _Verdict(NamedTuple):
+    worth: Worth
+    position: Position
+    """The one that `move` is for, of those that share a key."""
+    move: Move | None = None
+    proved: bool = True
 
 
-class _Search:
+class Search:
+    """It may be run for several rounds. What one round proves, the next does not search again."""
+
     def __init__(
         self,
         wish: Wish,
         outlook: Outlook,
         bounds: Bounds,
-        budget: int,
-        progress: Progress,
+        report: Callable[[int], None],
         thrifty: bool = False,
     ) -> None:
-        """A `thrifty` search compares certain lines too, and heeds the depth that it is given."""
-        self.proved, self.sampled = True, False
-        self._wish, self._outlook, self._bounds = wish, outlook, bounds
-        self._budget, self._progress, self._thrifty = budget, progress, thrifty
-        self._effort = Effort()
-        self._known: dict[Hashable, tuple[Worth, Position, Move | None]] = {}
+        """`report` is told the effort so far. A `thrifty` search compares certain lines too."""
+        self._report = report
+        self.effort = Effort()
+        self._wish, self._outlook, self._bounds, self._thrifty = wish, outlook, bounds, thrifty
+        self._known: dict[Hashable, _Verdict] = {}
         self._slacks: dict[Position, float] = {}
-        self._reported = 0
+        self._too_wide: set[Definition] = set()
+        self._gaps = self._limit = self._widest = self._reported = 0
+        self._width: int | None = None
 
-    def worth(self, position: Position, depth: int) -> Worth:
+    def run(
+        self, start: Position, limit: int, width: int | None = None, depth: int = MOST_MOVES
+    ) -> Line:
+        """Search until `limit` effort is spent in all, trying only `width` moves a position."""
+        self._known = {key: known for key, known in self._known.items() if known.proved}
+        self._too_wide.clear()
+        self._gaps, self._limit, self._width = 0, limit, width
+        self._widest = int((limit - self.effort.spent) * _WIDEST_SHARE)
+        worth = self._worth(start, depth)
+        return Line(worth, self._steps(start, depth), worth.chance == 1 or not self._gaps)
+
+    def sure_result(self, position: Position, move: Move) -> Position | None:
+        try:
+            game = started(position, move, Focus(self._outlook.focus.facts))
+            results = outcomes(game, _SURE_BRANCHES, Effort())
+        except TooManyOutcomes:
+            return None
+        return next(iter(results)) if len(results) == 1 else None
+
+    def if_turn_ends(self, position: Position) -> Worth:
+        met = self._wish.met(position)
+        if position.over or not (self._outlook.ends_with_effects and _acts_at_end(position)):
+            return Worth(float(met))
+        if not met and not self._bounds.may_react_harmfully(position):
+            return _HOPELESS
+        try:
+            results = self._outcomes(position, END_TURN)
+        except TooManyOutcomes:
+            self._gaps += 1
+            return self._sampled(position, END_TURN) if self._can_go_on() else _HOPELESS
+        return _mean([(Worth(self._wish.met(end)), share) for end, share in results.items()])
+
+    def _worth(self, position: Position, depth: int) -> Worth:
         if position.over:
-            return Worth(float(self._wish.met(position)))
+            return self.if_turn_ends(position)
         if self._slack(position) < 0:
-            return Worth(0.0)
+            return _HOPELESS
         key = self._key(position, depth)
-        if key not in self._known:
-            best = Worth(self._if_turn_ends(position))
-            self._known[key] = best, position, None  # a line that comes back here gains nothing
-            if best.chance < 1:
-                self._improve(position, depth, key, best)
-        return self._known[key][0]
+        if known := self._known.get(key):
+            self._gaps += not known.proved
+            return known.worth
+        gaps = self._gaps
+        # It is stored at once, because a line that comes back here gains nothing.
+        self._known[key] = best = _Verdict(self.if_turn_ends(position), position)
+        if best.worth.chance < 1:
+            best = self._improved(best, depth)
+        if best.worth.chance == 1 and not self._thrifty:
+            self._gaps = gaps
+        self._known[key] = best if self._gaps == gaps else best._replace(proved=False)
+        return best.worth
 
-    def steps(self, position: Position, depth: int) -> list[tuple[Position, Move]]:
-        steps: list[tuple[Position, Move]] = []
-        while known := self._known.get(self._key(position, depth - len(steps))):
-            _, twin, move = known
-            if move is None or len(steps) == MOST_MOVES:
-                break
-            steps.append((position, move := _translated(move, twin, position)))
-            if not (after := self._certain_result(position, move)):
-                break
-            position = after
-        return steps
-
-    def without_waste(self, steps: list[tuple[Position, Move]]) -> list[tuple[Position, Move]]:
-        """A certain line, less each move that it can do without."""
-        for place in reversed(range(len(steps))):
-            shorter = self._replayed(steps[place][0], steps[place + 1 :])
-            if shorter is not None:
-                steps = steps[:place] + shorter
-        return steps
-
-    def _replayed(
-        self, position: Position, steps: list[tuple[Position, Move]]
-    ) -> list[tuple[Position, Move]] | None:
-        """Moves like these from another position, if they still reach the goal for certain."""
-        replayed = []
-        for before, wanted in steps:
-            moves = self._moves(Game(position), position)
-            alike = [move for move in moves if _look(move, position) == _look(wanted, before)]
-            if not alike or not (after := self._certain_result(position, alike[0])):
-                return None
-            replayed.append((position, alike[0]))
-            position = after
-        reached = self._wish.met(position) if position.over else self._if_turn_ends(position) == 1
-        return replayed if reached else None
-
-    def _improve(self, position: Position, depth: int, key: Hashable, best: Worth) -> None:
+    def _improved(self, best: _Verdict, depth: int) -> _Verdict:
         if not depth:
-            self.proved &= self._thrifty
-            return
-        game = Game(position, self._outlook.watched)
-        for move, results in self._options(game, position):
-            if isinstance(results, float):
-                worth = Worth(results)
+            self._gaps += not self._thrifty
+            return best
+        position = best.position
+        game = Game(position)
+        tries = self._tries(game, position)
+        for move, results in islice(tries, self._width):
+            if isinstance(results, Worth):
+                worth = results
             else:
-                rewinds = bool(game.bodies[move.source].keywords & has.REWIND)
-                worth = self._average(results, depth - 1, best.chance, rewinds)
-            cost = 0 if move.source not in (*game.hand, *game.gear) else price(game, move.source)
-            worth = Worth(worth.chance, worth.moves + 1, worth.mana + cost)
-            if worth.beats(best):
-                best = worth
-                self._known[key] = best, position, move
-                if best.chance == 1 and not self._thrifty:
-                    return
+                rewinds = (
+                    bool(game.bodies[move.source].keywords & REWIND) and move.source in game.hand
+                )
+                worth = self._average(results, depth - 1, best.worth.chance, rewinds)
+            if worth.chance == 0:
+                continue
+            cost = price(game, move.source) if _is_card(game, move) else 0
+            worth = worth._replace(moves=worth.moves + 1, mana=worth.mana + cost)
+            if worth.beats(best.worth):
+                best = _Verdict(worth, position, move)
+                if worth.chance == 1 and not self._thrifty:
+                    break
+        self._gaps += self._width is not None
+        return best
 
-    def _options(self, game: Game, position: Position) -> Iterator[tuple[Move, Outcomes | float]]:
-        """Each move with its results: sure moves first, likeliest to reach the goal first."""
-        moves = list(self._moves(game, position))
-        held = {*game.hand, *game.gear}
-        lucky = [
-            move for move in moves if move.source in held and game.bodies[move.source].card.random
-        ]
-        sure, later = [], []
-        for move in moves:
-            if move not in lucky and self._can_go_on():
-                results = self._results(position, move)
-                if isinstance(results, float) or len(results) > 1:
-                    later.append((move, results))
-                else:
-                    sure.append((move, results))
-        yield from sorted(sure, key=lambda option: self._promise(*option[1]))
-        yield from later
+    def _tries(self, game: Game, position: Position) -> Iterator[tuple[Move, Outcomes | Worth]]:
+        """Each move with its results. Sure moves come first, and of those the most promising."""
+        hero_will_live = not self._bounds.may_kill_hero(position)
+        sure, unsure, lucky = [], [], []
+        for move in options(game, self._outlook, hero_will_live):
+            if _is_card(game, move) and game.bodies[move.source].card.random:
+                lucky.append(move)
+            elif self._can_go_on():
+                results = self._results(game, position, move)
+                if isinstance(results, Worth) or len(results) > 1:
+                    unsure.append((move, results))
+                elif self._slack(result := next(iter(results))) >= 0:
+                    sure.append((self._promise(result), move, results))
+        sure.sort(key=lambda option: option[0])
+        yield from (option[1:] for option in sure)
+        yield from unsure
         for move in lucky:
             if self._can_go_on():
-                yield move, self._results(position, move)
+                yield move, self._results(game, position, move)
 
-    def _moves(self, game: Game, position: Position) -> Iterator[Move]:
-        """The legal moves, less those that mirror another and those that cannot help."""
-        outlook, bodies, seen = self._outlook, game.bodies, set()
-        moves = [
-            move
-            for unit in playable(game)
-            if not outlook.is_idle(bodies[unit])
-            for move in ways_to_play(game, unit, outlook.places_matter)
-        ]
-        for move in (*moves, *attacks(game)):
-            target = None if move.target == NOBODY else bodies[move.target]
-            look = bodies[move.source], move.source in game.hand, target, move.choice, move.place
-            in_order = outlook.places_matter or (target and target.abilities)
-            if in_order or look not in seen:
-                seen.add(look)
-                yield move
-
-    def _results(self, position: Position, move: Move) -> Outcomes | float:
-        """A move's outcomes or, if they are too many to list, the chance if the turn ends here."""
-        if is_long_shot(position, move) and not self._could_follow(position, move):
-            chance = finishing_chance(position, move, self._wish, self._effort)
-            if chance is not None:
-                return chance
-        try:
-            results = self._outcomes(position, move)
-        except TooManyOutcomes:
-            self.proved = False
-            chance = finishing_chance(position, move, self._wish, self._effort)
-            return self._estimate(position, move) if chance is None else chance
-        if any((CAPPED, 1) in result.facts for result in results):
-            self.proved = False
-        return results
-
-    def _could_follow(self, position: Position, move: Move) -> bool:
-        game = Game(position)
-        game.mana -= price(game, move.source)
-        others = (u for u in playable(game) if not self._outlook.is_idle(game.bodies[u]))
-        return any(unit != move.source for unit in others) or self._bounds.may_attack(position)
+    def _results(self, game: Game, position: Position, move: Move) -> Outcomes | Worth:
+        """A move's outcomes or, if they are too many to list, its worth as the turn's last."""
+        card = game.bodies[move.source].card
+        if card.random and not game.listeners and move.source in game.hand:
+            hand = tuple(game.bodies[unit] for unit in game.hand if unit != move.source)
+            rest = position._replace(hand=hand, mana=position.mana - price(game, move.source))
+            if not self._bounds.may_harm(rest) and (worth := self._by_clock(position, move)):
+                return worth
+        if card not in self._too_wide:
+            try:
+                return self._outcomes(position, move)
+            except TooManyOutcomes:
+                if card.random:
+                    self._too_wide.add(card)
+        self._gaps += 1
+        return self._by_clock(position, move) or self._sampled(position, move)
 
     def _average(self, results: Outcomes, depth: int, to_beat: float, rewinds: bool) -> Worth:
         if len(results) == 1:
-            return self.worth(next(iter(results)), depth)
-        worths, lost = [], 0.0
-        for result, share in results.items():
-            worths.append((worth := self.worth(result, depth), share))
-            lost += share * (1 - worth.chance)
-            if not rewinds and 1 - lost < to_beat - 1e-9:
-                return Worth(0.0)
+            return self._worth(next(iter(results)), depth)
+        hopeful = [result for result in results if self._slack(result) >= 0]
+        hopeful.sort(key=results.__getitem__, reverse=True)
+        most = sum(map(results.__getitem__, hopeful))
+        worths = [(_HOPELESS, 1 - most)] if len(hopeful) < len(results) else []
+        for result in hopeful:
+            if not rewinds and most < to_beat - 1e-9:
+                return _HOPELESS
+            worths.append((worth := self._worth(result, depth), results[result]))
+            most -= results[result] * (1 - worth.chance)
         mean = _mean(worths)
         if rewinds:  # a poor roll is rolled again, and the second stands
             return _mean([(mean if mean.chance > each.chance else each, p) for each, p in worths])
         return mean
 
-    def _if_turn_ends(self, position: Position) -> float:
-        if not self._outlook.ends_with_effects:
-            return float(self._wish.met(position))
-        try:
-            results = self._outcomes(position, END_TURN)
-        except TooManyOutcomes:
-            self.proved = False
-            return self._estimate(position, END_TURN)
-        return _mean([(Worth(self._wish.met(r)), share) for r, share in results.items()]).chance
-
-    def _estimate(self, position: Position, move: Move) -> float:
-        self.sampled, luck = True, Random(0)
-        ends = (sample(started(position, move), luck, self._effort) for _ in range(_SAMPLES))
-        if move != END_TURN and self._outlook.ends_with_effects:
-            ends = (e if e.over else sample(started(e, END_TURN), luck, self._effort) for e in ends)
-        return min(sum(map(self._wish.met, ends)) / _SAMPLES, 1 - 1 / _SAMPLES)
-
     def _outcomes(self, position: Position, move: Move) -> Outcomes:
-        left = max(self._budget - self._effort.spent, _SAMPLES)
-        game = started(position, move, self._outlook.watched)
-        return outcomes(game, int(min(left, self._budget * _WIDEST_SHARE)) + 1, self._effort)
+        most = max(min(self._limit - self.effort.spent, self._widest), _SURE_BRANCHES)
+        results = outcomes(started(position, move, self._outlook.focus), most, self.effort)
+        self._gaps += any(result.facts and (CAPPED, 1) in result.facts for result in results)
+        return results
 
-    def _certain_result(self, position: Position, move: Move) -> Position | None:
-        try:
-            results = outcomes(started(position, move, self._outlook.watched), _SAMPLES, Effort())
-        except TooManyOutcomes:
-            return None
-        return next(iter(results)) if len(results) == 1 else None
+    def _by_clock(self, position: Position, move: Move) -> Worth | None:
+        chance = finishing_chance(position, move, self._wish)
+        self.effort.spent += 1 if chance is None else _CLOCK_EFFORT
+        return None if chance is None else Worth(chance)
+
+    def _sampled(self, position: Position, move: Move) -> Worth:
+        luck, limit = Random(0), self.effort.spent + self._widest
+        met = samples = 0
+        while samples < _FEWEST_SAMPLES or (samples < _MOST_SAMPLES and self.effort.spent < limit):
+            end = sample(started(position, move), luck, self.effort)
+            if move != END_TURN and self._outlook.ends_with_effects and not end.over:
+                end = sample(started(end, END_TURN), luck, self.effort)
+            met, samples = met + self._wish.met(end), samples + 1
+        # Samples can never show that something is certain.
+        return Worth(min(met, samples - 1) / samples, margin=0.98 / samples**0.5 if met else 0)
+
+    def _steps(self, position: Position, depth: int) -> list[Step]:
+        steps: list[Step] = []
+        while known := self._known.get(self._key(position, depth - len(steps))):
+            if known.move is None or len(steps) == MOST_MOVES:
+                break
+            steps.append((position, move := _translated(known.move, known.position, position)))
+            if not (after := self.sure_result(position, move)):
+                break
+            position = after
+        return steps
 
     def _can_go_on(self) -> bool:
-        spent = self._effort.spent
-        if spent > self._reported + _REPORT_EVERY and not self._thrifty:
+        spent = self.effort.spent
+        if spent > self._reported + _REPORT_EVERY:
             self._reported = spent
-            self._progress(min(spent / self._budget, 1))
-        if spent >= self._budget:
-            self.proved = False
-        return spent < self._budget
+            self._report(spent)
+        self._gaps += spent >= self._limit
+        return spent < self._limit
 
-    def _promise(self, position: Position) -> tuple[float, int]:
+    def _promise(self, position: Position) -> tuple[float, ...]:
+        """Least for the likeliest to reach the goal. Attack counts as good as damage dealt."""
         if position.over:
-            return (-float("inf"), -1) if self._wish.met(position) else (0, 0)
-        return -self._slack(position), self._wish.distance(position)
+            return (-float("inf"),)
+        distance = self._wish.distance(position)
+        return distance - self._bounds.attack_left(position), -self._slack(position), distance
 
     def _slack(self, position: Position) -> float:
+        if position.over:
+            return 0 if self._wish.met(position) else -1
         if (slack := self._slacks.get(position)) is None:
             slack = self._slacks[position] = self._bounds.slack(position)
         return slack
@@ -297,21 +294,21 @@ class _Search:
         return (key, depth) if self._thrifty else key
 
 
+def _is_card(game: Game, move: Move) -> bool:
+    """As against an attack."""
+    return move.source in game.hand or move.source in game.gear
+
+
+def _acts_at_end(position: Position) -> bool:
+    in_play = position._replace(hand=()).bodies
+    return any(each.event.startswith("end_of") for body in in_play for each in body.abilities)
+
+
 def _mean(worths: list[tuple[Worth, float]]) -> Worth:
     """Certain only if every part is, however the sums were rounded."""
-    chance, moves, mana = (sum(worth[i] * share for worth, share in worths) for i in range(3))
+    chance, *rest = (sum(worth[i] * share for worth, share in worths) for i in range(4))
     certain = all(worth.chance == 1 for worth, _ in worths)
-    return Worth(1.0 if certain else min(chance, _ALL_BUT_CERTAIN), moves, mana)
-
-
-def _look(move: Move, position: Position) -> Hashable:
-    """What a move looks like, wherever its cards stand."""
-    bodies = position.bodies
-    source, target = (
-        None if unit == NOBODY else (bodies[unit].card, bodies[unit].side, bodies[unit].attack)
-        for unit in (move.source, move.target)
-    )
-    return source, target, move.choice, move.place
+    return Worth(1.0 if certain else min(chance, _ALL_BUT_CERTAIN), *rest)
 
 
 def _translated(move: Move, twin: Position, position: Position) -> Move:

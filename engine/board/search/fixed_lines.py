@@ -10,14 +10,14 @@ import numpy as np
 
 from engine.board.cards import keywords as has
 from engine.board.cards.definition import Kind
-from engine.board.cards.language import Phrase
 from engine.board.cards.library import PLAIN_MINION
 from engine.board.packed import states as packed
 from engine.board.packed.outcomes import Listed
 from engine.board.packed.rewind import RewindableList, RewindableSample, Transition
 from engine.board.packed.solver import UNUSED_REWIND, Solution
 from engine.board.rules.conversion import held_body, position_of
-from engine.board.rules.game import Game, Scope
+from engine.board.rules.deaths import BURY
+from engine.board.rules.game import Focus, Game, Scope
 from engine.board.rules.moves import Move, begin
 from engine.board.rules.position import MINE, NOBODY, THEIRS, Body, Position
 from engine.board.rules.resolution import Effort, TooManyOutcomes, outcomes, sample
@@ -46,7 +46,7 @@ class FixedLines:
             deck=scenario.deck,
         )
         start = position_of(fixed, follow=scenario.units)
-        self._watched = Outlook(start).watched
+        self._focus = Focus(Outlook(start).focus.facts)
         self.start = start._replace(hand=(), mana=0, facts=scenario.facts)
         self.effort = Effort()
         self._known: dict[tuple[Position, Card], dict[Position, float]] = {}
@@ -108,7 +108,7 @@ class FixedLines:
         return Solution(outcome, "sampling", len(first), notes, MOST_MINIONS)
 
     def _started(self, position: Position, card: Card) -> Game:
-        game = Game(position, self._watched)
+        game = Game(position, self._focus)
         body = held_body(card)
         if body.card.kind is Kind.MINION and not game.has_room(MINE):
             return game
@@ -128,7 +128,7 @@ class FixedLines:
         gap = game.create(Body(PLAIN_MINION, health=0, keywords=has.GONE | has.ENEMY * side))
         row = game.rows[side]
         row.insert(sum("" < game.bodies[unit].tag < name for unit in row), gap)
-        game.then(Scope(MINE, picked=(gap,)), Phrase("bury"))
+        game.then(Scope(MINE, picked=(gap,)), BURY)
         return gap
 
     def _states(self, positions: list[Position]) -> packed.States:

@@ -1,57 +1,125 @@
 """What can matter in a turn, judged once from the words of every card that may come into it.
 
 Whatever cannot matter is left out of the search: places on the board, facts that no card asks
-about, and cards that change nothing.
+about, and attacks on a hero who will live.
 """
 
 from collections.abc import Hashable, Iterable
+from math import inf
 
 from engine.board.cards import keywords as has
 from engine.board.cards.definition import Definition, Kind
+from engine.board.cards.language import Phrase
 from engine.board.cards.library import related
-from engine.board.rules.position import Body, Position
+from engine.board.rules.game import FACTS, Focus
+from engine.board.rules.position import MINE, THEIRS, Body, Position
 
 _OF_PLACE = frozenset({"adjacent", "edges", "nth", "right_of"})
-_BLANKS = frozenset({"discover", "get_unknown", "summon_unknown"})
+_BLANKS = frozenset({"discover", "get_unknown"})
+_OF_ATTACKS = frozenset(
+    {
+        *("attacking", "after_attack", "took_damage", "dealt_damage", "lost_shield", "healed"),
+        *("health", "damaged", "armor", "shield", "stealth", "attacked", "absorb_hits"),
+        *("my_weapon", "overflow"),
+    }
+)
+"""The words by which a card could tell that the enemy hero has been attacked."""
+
+
+_OF_BYSTANDERS = frozenset(
+    {
+        *("attack", "health", "max_health", "damaged", "dead", "died", "waves", "took_damage"),
+        *("dealt_damage", "lost_shield", "healed", "fight", "charge", "rush", "take_control"),
+        *("take_away", "bounce", "healing_harms"),
+    }
+)
+"""The words by which a card could tell apart two of my minions that cannot attack."""
+_MY_POOLS = frozenset({"minions", "characters", "my_minions", "friends", "adjacent"})
+_HARMING = frozenset({"damage", "missiles", "overflow"})
 
 
 class Outlook:
     def __init__(self, position: Position) -> None:
-        bodies = [*position.bodies]
-        granted = [Definition("", Kind.EFFECT, abilities=body.abilities) for body in bodies]
-        # A minion on the board has had its Battlecry, unless it is returned to the hand.
-        usable = [body.card for body in (*position.hand, *position.gear)]
-        self.cards = related(*usable, *granted, *position.deck)
-        if self._any_word({"bounce", "add"}):
-            self.cards |= related(*(body.card for body in position.mine))
-        if any(body.keywords & has.REBORN for body in bodies):
-            self.cards |= related(*(body.card for body in bodies if body.keywords & has.REBORN))
-        self.words = frozenset(word for card in self.cards for word in card.words)
-        self.watched = frozenset(
-            phrase.args[0]
-            for card in self.cards
-            for phrase in card.phrases
-            if phrase.word in ("ask", "noted")
-        )
-        magnetic = any(card.keywords & has.MAGNETIC for card in self.cards)
-        self.places_matter = magnetic or bool(self.words & _OF_PLACE)
-        self.draws_blanks = bool(
-            self.words & _BLANKS or ("draw" in self.words and not position.deck)
-        )
-        self.ends_with_effects = bool(self.words & {"end_of_turn", "end_of_any_turn"})
+        self._start = position
+        mine, theirs = _cards_to_come(position)
+        self.cards = mine | theirs
+        self.words = words = _words(self.cards)
+        facts = self._keys_of("ask", "noted")
+        self._changed = self._keys_of("note", "answer") | FACTS
 
-    def is_idle(self, body: Body) -> bool:
-        return False
+        magnetic = any(card.keywords & has.MAGNETIC for card in self.cards)
+        self.order_matters = magnetic or bool(words & _OF_PLACE)
+        reaches_mine = _words(mine) & _OF_PLACE or words & {"edges", "nth", "take_control"}
+        self.places_matter = magnetic or (self.order_matters and bool(reaches_mine))
+        """Whether it matters where I put a minion."""
+        self.minds_attacks = bool(words & _OF_ATTACKS or facts & {"attacks", "hero_attacked"})
+        told_apart = words & _OF_BYSTANDERS or facts & FACTS or magnetic
+        harmed = _words(theirs) & _HARMING or any(map(_harms_my_minions, mine))
+        self.focus = Focus(facts, bystanders_alike=not told_apart and not harmed)
+        self.draws_blanks = bool(words & _BLANKS or ("draw" in words and not position.deck))
+        self.ends_with_effects = bool(words & {"end_of_turn", "end_of_any_turn"})
+
+    def ceiling(self, fact: str) -> float:
+        """The most that a card's question can come to this turn."""
+        if fact in self._changed:
+            return inf
+        answers = (dict(body.answers).get(fact, 0) for body in self._start.bodies)
+        return max(answers) + dict(self._start.facts).get(fact, 0)
 
     def key(self, position: Position) -> Hashable:
         """Equal for positions that differ only in an order that cannot matter."""
+        if self.order_matters:
+            return position
         hero, enemy_hero, mine, theirs, gear, hand, *rest = position
-        if not self.places_matter:
-            mine, theirs = _in_any_order(mine), _in_any_order(theirs)
-        return hero, enemy_hero, mine, theirs, gear, tuple(sorted(hand, key=hash)), *rest
+        rows = _in_any_order(mine), _in_any_order(theirs)
+        return hero, enemy_hero, *rows, gear, tuple(sorted(hand, key=hash)), *rest
 
-    def _any_word(self, words: Iterable[str]) -> bool:
-        return any(not card.words.isdisjoint(words) for card in self.cards)
+    def _keys_of(self, *words: str) -> frozenset[str]:
+        phrases = (phrase for card in self.cards for phrase in card.phrases if phrase.word in words)
+        return frozenset(arg for phrase in phrases for arg in phrase.args if isinstance(arg, str))
+
+
+def _cards_to_come(position: Position) -> tuple[set[Definition], set[Definition]]:
+    """The text that may yet act for me, and that of the enemy's minions and Secrets."""
+    sides: tuple[list[Definition], list[Definition]] = [*position.deck], []
+    for body in position.bodies:
+        # A minion in play has had its Battlecry, but one that comes back is as printed.
+        sides[body.side].append(_abilities(body))
+        if body.keywords & has.REBORN:
+            sides[body.side].append(_abilities(body.card))
+    sides[MINE].extend(body.card for body in (*position.hand, *position.gear) if body.side == MINE)
+    mine, theirs = related(*sides[MINE]), related(*sides[THEIRS])
+    minions = [body.card for body in (*position.mine, *position.theirs)]
+    if any(_takes_a_unit(card, "bounce", "add") for card in mine | theirs):
+        mine |= theirs | related(*minions)
+    elif any(_takes_a_unit(card, "summon", "transform", "take_control") for card in mine | theirs):
+        mine |= theirs | related(*map(_abilities, minions))
+    return mine, theirs
+
+
+def _takes_a_unit(card: Definition, *words: str) -> bool:
+    """As against a card by name, or one at random."""
+    taken = (p.args[p.word == "transform"] for p in card.phrases if p.word in words)
+    return any(isinstance(what, Phrase) and what.word != "random_minion" for what in taken)
+
+
+def _harms_my_minions(card: Definition) -> bool:
+    """Other than by my own choice of target."""
+    return any(
+        any(inner.word in _HARMING for inner in phrase.walk())
+        and any(each.word in _MY_POOLS for each in phrase.args[0].walk())
+        and phrase.args[0].word != "chosen"
+        for phrase in card.phrases
+        if phrase.word in (*_HARMING, "each", "pick_random", "pick_all_but")
+    ) or bool("by" in card.words and card.words & _HARMING)
+
+
+def _abilities(holder: Body | Definition) -> Definition:
+    return Definition("", Kind.EFFECT, abilities=holder.abilities)
+
+
+def _words(cards: Iterable[Definition]) -> frozenset[str]:
+    return frozenset(word for card in cards for word in card.words)
 
 
 def _in_any_order(row: tuple[Body, ...]) -> tuple[Body, ...]:

@@ -11,6 +11,7 @@ from engine.board.packed import search
 from engine.board.packed.rules import rows_of
 from engine.board.packed.solver import solve
 from engine.board.scenario import Pool
+from tests.engine.board.boards import board
 from tests.engine.board.scenarios import random_scenario, typed
 
 
@@ -111,3 +112,31 @@ def test_a_search_says_when_it_was_cut_short(monkeypatch):
 def test_bad_requests_are_refused(arguments, message):
     with pytest.raises(InputError, match=message):
         best_plays(typed("1", "Fireball"), *arguments)
+
+
+def test_a_line_that_kills_my_hero_comes_last():
+    for mine in ("3", "3, 1/1 Loot Hoarder"):  # the fast path, then the general rules
+        scenario = board("3", mine, "Hellfire", "Fireball")
+        ranking = best_plays(scenario, goal="lethal")
+        assert lines(ranking)[0] == [("Fireball", "enemy_hero")]
+        fatal = [
+            board_odds(scenario.playing(*play.cards)).dies["friendly_hero"]
+            for play in ranking.plays
+        ]
+        assert fatal == sorted(fatal)
+        assert fatal[-1] == 1
+        assert all(
+            play.chance == 0 for play, dies in zip(ranking.plays, fatal, strict=True) if dies
+        )
+
+
+@pytest.mark.parametrize("other", ["1/3", "1/3 Loot Hoarder"])
+def test_an_immune_enemy_is_no_target(other):
+    ranking = best_plays(board(f"30, 1/3i, {other}", "30", "Swipe", "Fireball"))
+    assert ranking.plays
+    assert "e0" not in {target for line in lines(ranking) for _, target in line}
+
+
+def test_mana_must_be_a_number():
+    with pytest.raises(InputError, match="Mana must be a whole number, not “7”"):
+        best_plays(board("30, 1/1", "30", "Fireball"), "7")
