@@ -12,6 +12,7 @@ from engine.paths import ROOT
 
 USAGE = """
   oddsmith [--phone] [FLAGS]  serve the dashboard
+  oddsmith import PATH...     add replays and deck lists, or folders of them, to the library
   oddsmith backtest FILE...   compare the deck predictor's models on replay files"""
 
 
@@ -22,6 +23,10 @@ def main() -> None:
             from engine.predictor.command import backtest_command  # pandas is slow to import
 
             sys.exit(backtest_command(arguments))
+        case ["import", *arguments]:
+            from engine.replays.command import import_command
+
+            sys.exit(import_command(arguments))
         case [command, *_] if not command.startswith("-"):
             sys.exit(f"Unknown command: {command}\nusage: {USAGE}")
         case arguments:

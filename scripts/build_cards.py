@@ -41,6 +41,15 @@ _CHANGES_IN_HAND = re.compile(
     r"Forge:|Corrupt:|Infuse \(|to upgrade|effect in your hand|this is in your hand"
     r"|Swaps each turn|customize your very own"
 )
+_EVERY_MINION = r"(?:all|every|each) (?:other |enemy |non-\w+ )?(?:minions?|enemies|characters)\b"
+_CLEARS_BOARD = re.compile(
+    rf"deals? (?!1 )[^.]{{0,30}}damage[^.]{{0,45}} (?:to|and) {_EVERY_MINION}"
+    r"|damage (?:randomly )?split (?:among|between) all (?:enemy )?minions|each minion to attack"
+    rf"|{_EVERY_MINION}\. (?:If any die|Repeat)"
+    rf"|(?:destroy|transform|return|shuffle|poof|devour|remove) {_EVERY_MINION}"
+    rf"|Health of {_EVERY_MINION} to 1|give {_EVERY_MINION} -\d/-[2-9]",
+    re.IGNORECASE,
+)
 # Old replays know these cards by the names that they had until 2019 or 2020.
 _FORMER_NAMES = {
     "Succubus": "EX1_306",
@@ -129,7 +138,7 @@ def _card(printings: list[Printing], cards: Mapping[str, Printing]) -> Card:
     on_holiday = card.card_set == CardSet.ISLAND_VACATION
     tourists = [tourist for host in card.classes for tourist in host.visiting_tourists]
     bundle = [f"{card.id}t{number or ''}" for number in range(10)]
-    companions = sum(bool(cards[key].is_fabled_bundle_card) for key in bundle if key in cards)
+    companions = [cards[k].name for k in bundle if k in cards and cards[k].is_fabled_bundle_card]
     return Card(
         name=card.name,
         cost=card.cost,
@@ -142,7 +151,11 @@ def _card(printings: list[Printing], cards: Mapping[str, Printing]) -> Card:
         visitors=_class_names(
             dict.fromkeys(cards[tourist].card_class for tourist in tourists if on_holiday)
         ),
-        slots=0 if card.is_fabled_bundle_card else 1 + companions,
+        slots=0 if card.is_fabled_bundle_card else 1 + len(companions),
+        companions=tuple(companions),
+        sideboard=card.tags.get(GameTag.MAX_SIDEBOARD_CARDS, 0),
+        is_spell=card.type == CardType.SPELL,
+        clears_board=bool(_CLEARS_BOARD.search(_text(card))),
         destination=_CLASS_NAMES.get(CardClass(card.tags.get(GameTag.TOURIST, 0)).name, ""),
     )
 
@@ -154,10 +167,13 @@ def _starts_in_a_deck(printing: Printing) -> bool:
 
 def _is_changed_in_hand(form: Printing, original: Printing) -> bool:
     """Whether a token is the card itself, Forged or upgraded say, and not something it makes."""
-    text = " ".join(re.sub(r"<.*?>|\[x\]", "", original.description).replace("_", " ").split())
     shares_name = set(form.name.split()) & set(original.name.split())
     is_alike = form.name == original.name or (form.type == original.type and shares_name)
-    return bool(is_alike and _CHANGES_IN_HAND.search(text))
+    return bool(is_alike and _CHANGES_IN_HAND.search(_text(original)))
+
+
+def _text(card: Printing) -> str:
+    return " ".join(re.sub(r"<.*?>|\[x\]|\$", "", card.description).replace("_", " ").split())
 
 
 def _extra(printing: Printing) -> Extra | None:

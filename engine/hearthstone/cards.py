@@ -46,6 +46,12 @@ class Card:
     """The class that it borrows from, if it is a Tourist."""
     slots: int = 1
     """Its room in a deck: a Fabled card brings companions, which take none of their own."""
+    companions: tuple[str, ...] = ()
+    sideboard: int = 0
+    """How many cards must be chosen to go with it."""
+    is_spell: bool = False
+    clears_board: bool = False
+    """Its text removes all enemy minions, or deals them more than a scratch."""
 
     @property
     def is_tourist(self) -> bool:
@@ -103,6 +109,12 @@ def class_spellings() -> Mapping[str, str]:
 def original_id(card_id: str) -> str:
     """The id of the card that a token or a changed form comes from: `TTN_753` for `TTN_753t`."""
     return _FORM_SUFFIX.sub("", card_id)
+
+
+def fabled_card(card: Card) -> Card:
+    """The card that brings this companion into a deck. Any other card brings itself."""
+    others = () if card.slots else _table().entries
+    return next((c for c in others if isinstance(c, Card) and card.name in c.companions), card)
 
 
 def hero_id(hero_class: str) -> int:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -13,6 +13,7 @@ from engine.hearthstone.classes import CLASSES
 # A code is Base64 of a zero byte, the version 1, and a format below 8.
 _CODE = re.compile(r"AAE[A-E][A-Za-z0-9+/]{7,1000}")
 _TITLE = re.compile(r"###([^#]{1,200})(?:#|$)")
+_FORMATS = {1: "Wild", 2: "Standard", 3: "Classic", 4: "Twist"}
 _MOST_COPIES = 60
 
 
@@ -23,6 +24,9 @@ class Deck:
     """Each card with its copies, by name. A card newer than the table is named by its number."""
     label: str | None = None
     games: int | None = None
+    format: str = field(default="", compare=False)
+    sideboards: tuple[tuple[int, int, int], ...] = field(default=(), compare=False)
+    """As in its code: a card's number, its copies, and the number of the card that it goes with."""
 
     @property
     def size(self) -> int:
@@ -41,15 +45,16 @@ def find_title(text: str) -> str:
 
 
 def read_code(code: str) -> Deck | None:
-    """The deck, without its sideboards; None if the code is damaged or its class is unknown."""
+    """The deck; None if the code is damaged or its class is unknown."""
     from hearthstone.deckstrings import parse_deckstring  # slow to import
 
     whole = code[:-1] if len(code) % 4 == 1 else code
     try:
-        numbers, heroes, *_ = parse_deckstring(whole + "==")
+        numbers, heroes, kind, sideboards = parse_deckstring(whole + "==")
     except (ValueError, TypeError):  # the library meets the end of a cut code with a TypeError
         return None
-    return deck_of(numbers, next((name for name in CLASSES if hero_id(name) in heroes), None))
+    deck = deck_of(numbers, next((name for name in CLASSES if hero_id(name) in heroes), None))
+    return deck and replace(deck, format=_FORMATS.get(kind, ""), sideboards=tuple(sideboards))
 
 
 def deck_of(numbers: Iterable[tuple[int | str, int]], hero_class: str | None) -> Deck | None:

@@ -32,6 +32,14 @@ class File:
     progress_span: tuple[float, float]
 
 
+class Upload(io.BytesIO):
+    """A file in memory, with its name. Unlike a server's own, it can be sent to a worker."""
+
+    def __init__(self, name: str, content: bytes) -> None:
+        super().__init__(content)
+        self.name = name
+
+
 class Unpacker:
     """Opens sources one after another, counting all of them against the same limits."""
 

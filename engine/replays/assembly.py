@@ -1,11 +1,12 @@
 """From rows of text to games: what each row means, which to leave out, and which are repeats."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from engine.errors import InputError, quoted
 from engine.hearthstone.cards import Card, Extra, spelling_key
@@ -16,13 +17,17 @@ from engine.replays.reports import report_of
 from engine.replays.rows import (
     DUPLICATE,
     FIELDS,
+    MADE,
+    NEVER_REVEALED,
     NO_PLAY,
+    OTHER_MODE,
+    USED_AGAIN,
     FileLog,
     OverLimit,
     blank_column,
     check_plays,
 )
-from engine.replays.sides import describe_sides, find_duplicates, own_turns
+from engine.replays.sides import describe_sides, fingerprints, met_before, own_turns
 from engine.tabular.cells import name_key
 
 MOST_CARDS = 50_000
@@ -30,9 +35,13 @@ _MOST_SPELLINGS = 10 * MOST_CARDS
 _ONE_CLASS_A_GAME = 1.01  # the mean, allowing for a stray row
 _EXAMPLES = 3
 
-# A row's card is a position in `Assembly._cards`, or one of these.
+# A row's card is a position in `Assembly._cards`, or else why it is not one of the deck's.
 _NOT_A_PLAY, _NO_CARD = -1, -2
-_EXTRAS = {extra: -3 - position for position, extra in enumerate(Extra)}
+_NOT_THE_DECKS = {"No card": _NO_CARD} | {
+    str(reason): -3 - position
+    for position, reason in enumerate([*Extra, NEVER_REVEALED, MADE, USED_AGAIN])
+}
+_OFF_CLASS = "Card of another class"
 
 
 class Assembly:
@@ -41,34 +50,44 @@ class Assembly:
     def __init__(self) -> None:
         self._cards: list[Card] = []
         self._positions: dict[str, int] = {}
+        self._spellings: list[tuple[str, str]] = []
+        """Each name and id as it was written."""
         self._sides: list[pd.DataFrame] = []
         self._plays: list[pd.DataFrame] = []
-        self._logs: list[FileLog] = []
         self._side_count = self._row_count = 0
 
     @property
     def has_games(self) -> bool:
         return bool(self._sides)
 
-    def add(self, rows: pd.DataFrame, logs: Sequence[FileLog]) -> None:
-        """Rows of several files come with a `file` column of positions in `logs`, and a `key`
-        column that tells their games apart."""
+    def add(self, rows: pd.DataFrame, logs: Sequence[FileLog], file: ArrayLike) -> None:
+        """`file` is the position in `logs` of all the rows, or of each.
+
+        Recordings come with a `recording` column that tells their games apart, and a `left_out`
+        column of the reasons that only they can give.
+        """
         self._row_count += len(rows)
         check_plays(self._row_count)
         rows = rows.assign(**{name: blank_column(len(rows)) for name in FIELDS if name not in rows})
-        file = rows["file"].to_numpy() if "file" in rows else np.zeros(len(rows), np.int8)
-        game = rows["key"].to_numpy() if "key" in rows else _codes(rows["game"], values.game_id_of)
+        file = np.broadcast_to(np.asarray(file, np.int32), len(rows))
+        recorded = "recording" in rows
+        game = rows["recording"].to_numpy() if recorded else _codes(rows["game"], values.game_id_of)
         player = _codes(rows["player"], lambda name: values.player_of(name) or name_key(name))
         hero_class = _each(rows["class"], _class_number, np.int8)
         if "opponent_class" in rows and _is_told_from_my_side(game, player, hero_class):
             rows = _from_each_side(rows)
             hero_class = _each(rows["class"], _class_number, np.int8)
         turn = _each(rows["turn"], values.turn_of, np.int8)
-        card = self._card_numbers(rows["card"], rows["card_id"])
+        spelling, card = self._card_numbers(rows["card"], rows["card_id"])
+        if recorded:
+            marked = _each(rows["left_out"], lambda why: _NOT_THE_DECKS.get(why, 0), np.int32)
+            card = np.where(marked, marked, card)
 
         usable = (game >= 0) | (hero_class >= 0) | (card != _NO_CARD)  # blank rows go unsaid
         is_play = card != _NOT_A_PLAY
+        log = logs[file[0]]
         for reason, faulty in (
+            (OTHER_MODE, _each(rows["mode"], lambda mode: bool(values.other_mode_of(mode)), bool)),
             ("No game id", game < 0),
             ("Unknown class", hero_class < 0),
             ("Unreadable turn", (turn == 0) & is_play),
@@ -76,74 +95,128 @@ class Assembly:
             _skip(logs, file[usable & faulty & is_play], reason)
             usable &= ~faulty
         if not (usable & is_play & (card != _NO_CARD)).any():
-            raise _nothing_usable(rows, logs[0])
+            raise _nothing_usable(rows, log)
         rows, file, game, player = rows[usable], file[usable], game[usable], player[usable]
-        hero_class, turn, card = hero_class[usable], turn[usable], card[usable]
+        hero_class, turn, is_play = hero_class[usable], turn[usable], is_play[usable]
 
         seat = (game.astype(np.int64) * (player.max() + 2) + player + 1) * len(CLASSES) + hero_class
         side = pd.factorize(seat)[0].astype(np.int32)
-        turn = own_turns(turn, side, game, logs[0])
-        sides = describe_sides(rows, side, game, hero_class, turn, logs[0])
-        file_of_side = np.empty(len(sides), np.int32)
-        file_of_side[side] = file
-        sides["file"] = file_of_side + len(self._logs)
-        sides["game"] += self._side_count  # never the number of an earlier file's game
-        plays = pd.DataFrame({"side": side + self._side_count, "turn": turn, "card": card})
-        self._sides.append(sides)
-        self._plays.append(plays[card != _NOT_A_PLAY])
+        turn = own_turns(turn, side, game, log)
+        sides = describe_sides(rows, side, game, hero_class, turn, log)
+        a_row = np.empty(len(sides), np.int64)
+        a_row[side] = np.arange(len(side))
+        plays = {"side": side, "turn": turn, "card": card[usable], "spelling": spelling[usable]}
+        sides = sides.assign(file=file[a_row], recording=game[a_row] if recorded else -1)
+        self._append(sides, pd.DataFrame(plays)[is_play])
+
+    def restore(self, sides: pd.DataFrame, plays: pd.DataFrame) -> None:
+        """Take back what `tables` gave. The cards are looked up afresh, in today's card table."""
+        self._row_count += len(plays)
+        check_plays(self._row_count)
+        spelling, card = self._card_numbers(plays["card"], plays["card_id"])
+        self._append(sides, plays[["side", "turn"]].assign(card=card, spelling=spelling))
+
+    def _append(self, sides: pd.DataFrame, plays: pd.DataFrame) -> None:
+        # Games are numbered from the sides so far, and so never as an earlier file's.
+        self._sides.append(sides.assign(game=pd.factorize(sides["game"])[0] + self._side_count))
+        self._plays.append(plays.assign(side=plays["side"] + self._side_count))
         self._side_count += len(sides)
-        self._logs += logs
 
     def finish(self, logs: Sequence[FileLog]) -> Replays:
-        """`logs` has every file in order, those that gave no rows too."""
-        sides = pd.concat(self._sides, ignore_index=True)
-        sides["archetype"] = _one_spelling(sides["archetype"])
-        plays = pd.concat(self._plays, ignore_index=True)
+        """The games, each once. This completes the logs, so it is done only once."""
+        sides, plays, repeated = self._whole
         side, card = plays["side"].to_numpy(), plays["card"].to_numpy()
+        file = sides["file"].to_numpy()
+        kept = np.ones(len(plays), dtype=bool)
+        for reason, left_out in self._reasons():
+            _skip(logs, file[side[kept & left_out]], reason)
+            kept &= ~left_out
+        stands_for_game = ~sides["game"].duplicated().to_numpy()
+        for log, count in _counts(logs, file[stands_for_game & repeated]).items():
+            log.duplicates += count
+        report = report_of(
+            logs,
+            games=_counts(logs, file[stands_for_game & ~repeated]),
+            plays=_counts(logs, file[side[kept]]),
+            notes=self._new_cards(card[kept]),
+        )
+        sides = sides.drop(columns=["file", "recording", "fingerprint"])
+        sides["archetype"] = _one_spelling(sides["archetype"])
+        plays = plays[["side", "turn", "card"]][kept]
+        return Replays(sides, plays, tuple(self._cards), report).where(~repeated)
+
+    def tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """Every side, and every play with its card's name and id and why it is `left_out`."""
+        sides, plays, _ = self._whole
+        reasons, left_out = [""], np.zeros(len(plays), np.int8)
+        for reason, applies in self._reasons():
+            left_out[applies & (left_out == 0)] = len(reasons)
+            reasons.append(reason)
+        found = (values.card_of(name, card_id) for name, card_id in self._spellings)
+        names = [
+            card.name if isinstance(card, Card) else name
+            for card, (name, _) in zip(found, self._spellings, strict=True)
+        ]
+        spelling = plays["spelling"].to_numpy()
+        return sides, plays[["side", "turn"]].assign(
+            card=pd.Categorical(names)[spelling],
+            card_id=pd.Categorical([card_id for _, card_id in self._spellings])[spelling],
+            left_out=pd.Categorical.from_codes(left_out, pd.Index(reasons)),
+        )
+
+    def recorded_games(self) -> dict[int, int]:
+        """The number of each recording's game, by its `recording`, unless it is a duplicate."""
+        sides, _, repeated = self._whole
+        own = sides[(sides["recording"] >= 0) & ~repeated]
+        return dict(zip(own["recording"].tolist(), own["game"].tolist(), strict=True))
+
+    @cached_property
+    def _whole(self) -> tuple[pd.DataFrame, pd.DataFrame, NDArray[np.bool_]]:
+        """All the sides and plays, and which sides are of games met before."""
+        sides = pd.concat(self._sides, ignore_index=True)
+        plays = pd.concat(self._plays, ignore_index=True)
+        self._plays.clear()
+        names = [card.name for card in self._cards]
+        sides["fingerprint"] = fingerprints(sides, plays[plays["card"] >= 0], names)
+        return sides, plays, met_before(sides)
+
+    def _reasons(self) -> Iterator[tuple[str, NDArray[np.bool_]]]:
+        """Each reason to leave a play out, and the plays that it applies to. The first counts."""
+        sides, plays, repeated = self._whole
+        side, card = plays["side"].to_numpy(), plays["card"].to_numpy()
+        yield DUPLICATE, repeated[side]
+        yield from ((reason, card == number) for reason, number in _NOT_THE_DECKS.items())
         hero_class = pd.Index(CLASSES).get_indexer(pd.Index(sides["hero_class"])).astype(np.int8)
         fits = np.array(
             [[each.fits(name) for name in CLASSES] for each in [*self._cards, Card("")]]
         )
-        off_class = ~fits[np.maximum(card, -1), hero_class[side]]
-        repeated = find_duplicates(sides, plays[card >= 0], hero_class)
+        yield _OFF_CLASS, ~fits[np.maximum(card, -1), hero_class[side]]
 
-        file = sides.pop("file").to_numpy()
-        kept = np.ones(len(plays), dtype=bool)
-        for reason, left_out in (
-            (DUPLICATE, repeated[side]),
-            ("No card", card == _NO_CARD),
-            *((str(extra), card == number) for extra, number in _EXTRAS.items()),
-            ("Card of another class", off_class),
-        ):
-            _skip(self._logs, file[side[kept & left_out]], reason)
-            kept &= ~left_out
-        stands_for_game = ~sides["game"].duplicated().to_numpy()
-        for log, count in _counts(self._logs, file[stands_for_game & repeated]).items():
-            log.duplicates += count
-        report = report_of(
-            logs,
-            games=_counts(self._logs, file[stands_for_game & ~repeated]),
-            plays=_counts(self._logs, file[side[kept]]),
-            notes=self._new_cards(card[kept]),
-        )
-        return Replays(sides, plays[kept], tuple(self._cards), report).where(~repeated)
-
-    def _card_numbers(self, names: "pd.Series[str]", ids: "pd.Series[str]") -> NDArray[np.int32]:
+    def _card_numbers(
+        self, names: "pd.Series[str]", ids: "pd.Series[str]"
+    ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Each row's position in `_spellings`, and its card."""
         id_count = max(len(ids.cat.categories), 1)
         pair = names.cat.codes.to_numpy(np.int64) * id_count + ids.cat.codes.to_numpy()
         codes, pairs = pd.factorize(pair)
         if len(pairs) > _MOST_SPELLINGS:
             raise _too_many_cards()
         name_list, id_list = names.cat.categories.tolist(), ids.cat.categories.tolist()
-        numbers = [self._number(name_list[p // id_count], id_list[p % id_count]) for p in pairs]
-        return np.array(numbers, dtype=np.int32)[codes]
+        written = [
+            (values.clean(name_list[p // id_count]), values.clean(id_list[p % id_count]))
+            for p in pairs
+        ]
+        numbers = np.array([self._number(*spelling) for spelling in written], dtype=np.int32)
+        spelling = codes.astype(np.int32) + len(self._spellings)
+        self._spellings += written
+        return spelling, numbers[codes]
 
     def _number(self, name: str, card_id: str) -> int:
         if name == NO_PLAY:
             return _NOT_A_PLAY
-        card = values.card_of(values.clean(name), values.clean(card_id))
+        card = values.card_of(name, card_id)
         if not isinstance(card, Card):
-            return _NO_CARD if card is None else _EXTRAS[card]
+            return _NO_CARD if card is None else _NOT_THE_DECKS[card]
         key = spelling_key(card.name) if card.cost is None else card.name
         if self._positions.setdefault(key, len(self._cards)) == len(self._cards):
             self._cards.append(card)
@@ -160,7 +233,8 @@ class Assembly:
 
 
 def _counts(logs: Sequence[FileLog], files: NDArray[Any]) -> dict[FileLog, int]:
-    return dict(zip(logs, np.bincount(files, minlength=len(logs)).tolist(), strict=True))
+    counts = np.bincount(files)
+    return {logs[file]: int(counts[file]) for file in np.flatnonzero(counts).tolist()}
 
 
 def _skip(logs: Sequence[FileLog], files: NDArray[Any], reason: str) -> None:
@@ -208,13 +282,15 @@ def _one_spelling(labels: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def _nothing_usable(rows: pd.DataFrame, log: FileLog) -> InputError:
-    reason, count = max(log.skipped.items(), key=lambda item: item[1])
+    reason, _ = max(log.skipped.items(), key=lambda item: item[1], default=("", 0))
+    if reason == OTHER_MODE:
+        return InputError("These are Arena or solo games; use games between constructed decks.")
     cures = {
         "No game id": ("game", "a game id", "give all the plays of a game the same one"),
         "Unknown class": ("class", "a Hearthstone class", "write classes as Mage or Demon Hunter"),
         "Unreadable turn": ("turn", "a turn", "write turns as whole numbers from 1"),
     }
-    if not count or reason not in cures:
+    if reason not in cures:
         return InputError("No cards are played in this file; use an export that lists the plays.")
     column, wanted, cure = cures[reason]
     example = quoted(rows[column].iloc[0])

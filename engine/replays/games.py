@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -27,6 +27,8 @@ class FileReport:
     notes: tuple[str, ...]
     refusal: str
     """Why none of the file could be used, if so."""
+    lists: int = 0
+    """Deck lists, which only a library takes."""
 
     @property
     def left_out(self) -> str:
@@ -53,10 +55,11 @@ class Report:
     files: tuple[FileReport, ...] = ()
 
     def file_table(self) -> pd.DataFrame:
-        """`File`, `Games`, `Plays` and `Left out`, with the files that could not be used first."""
+        """A row for each file, those that could not be used first."""
         files = sorted(self.files, key=lambda file: not file.refusal)
-        rows = [(file.name, file.games, file.plays, file.left_out) for file in files]
-        return pd.DataFrame(rows, columns=["File", "Games", "Plays", "Left out"])
+        rows = [(file.name, file.games, file.plays, file.lists, file.left_out) for file in files]
+        table = pd.DataFrame(rows, columns=["File", "Games", "Plays", "Lists", "Left out"])
+        return table if table["Lists"].any() else table.drop(columns="Lists")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,8 +68,8 @@ class Replays:
 
     `sides` has a row for each player in each game: `game` (a number), `game_id` (the file's),
     `player` (me, opponent, or empty if unknown), `hero_class`, `archetype` (a label such as
-    "Pirate Warrior", or empty), `won` (1, 0 or NaN), `date` (or NaT), and `last_turn`, the last
-    on which either player did anything.
+    "Pirate Warrior", or empty), `won` and `went_first` (1, 0 or NaN), `date` (or NaT), `format`
+    and `mode` (or empty), and `last_turn`, the last on which either player did anything.
 
     `plays` has a row for each card that could have come from the player's deck: `side` and `card`
     (positions in `sides` and `cards`), and `turn`, counted in the player's own turns.
@@ -76,6 +79,17 @@ class Replays:
     plays: pd.DataFrame
     cards: tuple[Card, ...]
     report: Report
+
+    @classmethod
+    def none(cls) -> Self:
+        texts = dict.fromkeys(
+            ("game_id", "player", "hero_class", "archetype", "format", "mode"), str
+        )
+        numbers = {"game": int, "won": float, "went_first": float, "last_turn": np.int8}
+        kinds: dict[str, Any] = {**texts, **numbers, "date": "datetime64[s]"}
+        sides = pd.DataFrame({name: pd.Series(dtype=kind) for name, kind in kinds.items()})
+        plays = pd.DataFrame(columns=["side", "turn", "card"], dtype=np.int32)
+        return cls(sides, plays, (), Report(0, 0, {}, ()))
 
     @property
     def game_count(self) -> int:

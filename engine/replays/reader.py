@@ -5,8 +5,10 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from engine.errors import InputError, quoted
@@ -14,7 +16,7 @@ from engine.progress import Progress, silent, stage
 from engine.replays.archives import File, Unpacker
 from engine.replays.assembly import Assembly
 from engine.replays.formats import deck_stats, spreadsheets, trackers
-from engine.replays.formats.recordings import Logged, Recording, rows_of_recordings
+from engine.replays.formats.recordings import Logged, Recording, rows_of_games, whole_games
 from engine.replays.formats.xml_files import open_xml
 from engine.replays.games import Replays, tally
 from engine.replays.rows import FileLog, OverLimit, UnknownColumns, rows_of
@@ -38,29 +40,56 @@ def read_replays(
     `columns` names the headers that are not recognised, as in `{"card": "Karte"}`. A file that
     cannot be read is noted in the report, and raises only if no other file held a game.
     """
-    assembly, logs = Assembly(), []
-    recordings: list[Logged] = []
-    for file, file_progress in _files(source, stage(progress, 0, 0.95)):
-        logs.append(log := FileLog(file.name))
+    reading = Reading()
+    for file, file_progress in files_in(source, stage(progress, 0, 0.95)):
+        reading.read(file, columns or {}, file_progress)
+    replays = reading.finish()
+    progress(1)
+    return replays
+
+
+@dataclass
+class Reading:
+    """Files on their way to becoming one set of games."""
+
+    whole: bool = False
+    """Whether to follow the hands and boards of recorded games too."""
+    assembly: Assembly = field(default_factory=Assembly)
+    logs: list[FileLog] = field(default_factory=list)
+    recordings: list[Logged] = field(default_factory=list)
+
+    def read(self, file: File, columns: Mapping[str, str], progress: Progress) -> FileLog:
+        self.logs.append(log := FileLog(file.name))
         with _refusing([log]):
-            found = _read(file.content, columns or {}, log, file_progress)
+            found = _read(file.content, columns, log, progress, self.whole)
             if not len(found):
                 raise _no_games(log)
             if isinstance(found, pd.DataFrame):
-                assembly.add(found, [log])
+                self.assembly.add(found, self.logs, len(self.logs) - 1)
             else:
-                recordings += [(recording, log) for recording in found]
-    if recordings:  # last and all at once: a game can span files, and trackers save a file a game
-        rows, recorded = rows_of_recordings(recordings)
-        with _refusing(recorded):
-            assembly.add(rows, recorded)
-    if not assembly.has_games:
-        refusals = [log.refusal for log in logs if log.refusal]
+                self.recordings += [(recording, log) for recording in found]
+        return log
+
+    def finish(self) -> Replays:
+        """Recordings come last and all at once, since a game can span files."""
+        self.recordings = whole_games(self.recordings)
+        if self.recordings:
+            files = {log: number for number, log in enumerate(self.logs)}
+            file = np.array([files[log] for _, log in self.recordings])
+            with _refusing([log for _, log in self.recordings]):
+                rows = rows_of_games([game for game, _ in self.recordings])
+                if rows.empty:
+                    raise _no_games(FileLog())
+                self.assembly.add(rows, self.logs, file[rows["recording"]])
+        if not self.assembly.has_games:
+            raise self.refusal()
+        return self.assembly.finish(self.logs)
+
+    def refusal(self) -> InputError:
+        """Why there are no games. A table's unknown headers come first, as they can be named."""
+        refusals = [log.refusal for log in self.logs if log.refusal]
         refusals.append(InputError("There are no files to read; choose at least one replay file."))
-        raise next((each for each in refusals if isinstance(each, UnknownColumns)), refusals[0])
-    replays = assembly.finish(logs)
-    progress(1)
-    return replays
+        return next((each for each in refusals if isinstance(each, UnknownColumns)), refusals[0])
 
 
 @contextmanager
@@ -87,7 +116,7 @@ def _no_games(log: FileLog) -> InputError:
     )
 
 
-def _files(
+def files_in(
     source: Source | Sequence[Source], progress: Progress
 ) -> Iterator[tuple[File, Progress]]:
     sources = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
@@ -99,7 +128,11 @@ def _files(
 
 
 def _read(
-    content: bytes | InputError, columns: Mapping[str, str], log: FileLog, progress: Progress
+    content: bytes | InputError,
+    columns: Mapping[str, str],
+    log: FileLog,
+    progress: Progress,
+    whole: bool,
 ) -> pd.DataFrame | list[Recording]:
     if isinstance(content, InputError):
         raise content
@@ -114,22 +147,24 @@ def _read(
     if is_json(head) or _HISTORY.search(head):
         return rows_of(trackers.read_json(content, log, progress))
     if head.lstrip().startswith(b"<"):
-        return _read_xml(content, log, progress)
+        return _read_xml(content, log, progress, whole)
     if _POWER_LOG.search(head):
         from engine.replays.formats.power_log import read_log
 
-        return list(read_log(content, log, progress))
+        return list(read_log(content, log, progress, whole))
     if head.count(0) > _STRAY_NULS * len(head) + 1:
         raise InputError("This is not a replay file. Use CSV, Parquet, JSON, XML or a Power.log.")
     return spreadsheets.read_csv(content, columns, log, progress)
 
 
-def _read_xml(content: bytes, log: FileLog, progress: Progress) -> pd.DataFrame | list[Recording]:
+def _read_xml(
+    content: bytes, log: FileLog, progress: Progress, whole: bool
+) -> pd.DataFrame | list[Recording]:
     from engine.replays.formats.hsreplay import read_hsreplay
 
     root, games = open_xml(content, log, progress)
     if root == "HSReplay":
-        return list(read_hsreplay(games, log))
+        return list(read_hsreplay(games, log, whole))
     if root in deck_stats.ROOTS:
         return rows_of(deck_stats.read_deck_stats(games, log))
     raise InputError(

@@ -54,4 +54,5 @@ def _row(log: FileLog, games: int, plays: int) -> FileReport:
         games_left_out=dict(log.games_left_out + merged),
         notes=tuple(dict.fromkeys(log.notes)),
         refusal="",
+        lists=log.lists,
     )

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,10 @@ import pyarrow as pa
 from engine.errors import InputError
 
 MOST_PLAYS = 20_000_000
-FIELDS = ("game", "player", "class", "archetype", "result", "date", "turn", "card", "card_id")
+FIELDS = (
+    *("game", "player", "class", "archetype", "result", "date", "format", "mode", "first"),
+    *("turn", "card", "card_id"),
+)
 TEXT = pa.dictionary(pa.int32(), pa.string())
 """Replays repeat a few thousand words millions of times, so each is stored and parsed once."""
 
@@ -20,6 +23,10 @@ NO_PLAY = "\0"
 """In place of a card, on a row that only says who took part in a game."""
 
 DUPLICATE = "Duplicate game"
+OTHER_MODE = "Arena or solo game"
+NEVER_REVEALED = "Card never revealed"
+MADE = "Card made or stolen during the game"
+USED_AGAIN = "Card used again"
 FEWEST_TELLING_PLAYS = 6  # shorter games are alike by chance
 
 _BATCH = 50_000
@@ -45,6 +52,7 @@ class FileLog:
     skipped: Counter[str] = field(default_factory=Counter)
     games_left_out: Counter[str] = field(default_factory=Counter)
     duplicates: int = 0
+    lists: int = 0
     rejoined: int = 0
     """Parts of games that a reconnect split, which were counted with their other parts."""
     notes: list[str] = field(default_factory=list)
@@ -63,16 +71,21 @@ class Side:
     archetype: str = ""
     result: str = ""
     date: str = ""
+    game_format: str = ""
+    mode: str = ""
+    first: str = ""
+    """Whether this player went first."""
 
 
 def rows_of(sides: Iterable[Side]) -> pd.DataFrame:
     """The sides as categorical columns named by `FIELDS`."""
-    lines = (
-        (side.game, side.player, side.hero_class, side.archetype, side.result, side.date, *play)
-        for side in sides
-        for play in side.plays or [("", NO_PLAY, "")]
-    )
-    return frame_of(table_of(lines, FIELDS))
+    return frame_of(table_of(chain.from_iterable(map(_lines, sides)), FIELDS))
+
+
+def _lines(side: Side) -> list[tuple[str, ...]]:
+    who = side.game, side.player, side.hero_class, side.archetype, side.result
+    setting = side.date, side.game_format, side.mode, side.first
+    return [who + setting + play for play in side.plays or [("", NO_PLAY, "")]]
 
 
 def table_of(lines: Iterable[Sequence[str]], names: Sequence[str]) -> pa.Table:

@@ -1,6 +1,6 @@
 """What is known of each player in each game, and which games are there twice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -58,6 +58,8 @@ def describe_sides(
     def told(name: str) -> "pd.Series[str]":
         """Each side's cell in a column that need not be filled on every row."""
         texts = np.array(["", *map(values.clean, rows[name].cat.categories.tolist())], dtype=object)
+        if len(texts) == 2:
+            return pd.Series(texts[1], range(count), dtype=str)
         codes = rows[name].cat.codes.to_numpy(np.int32) + 1
         filled = (texts != "")[codes]
         chosen = np.zeros(count, dtype=np.int32)
@@ -77,6 +79,9 @@ def describe_sides(
             "won": _meanings(told("result"), values.result_of).astype(float),
             "date": days_of(pd.Series(days), log).to_numpy()[dates],
             "last_turn": last_turn,
+            "format": _meanings(told("format") + " " + told("mode"), values.format_of),
+            "mode": _meanings(told("mode") + " " + told("format"), values.mode_of),
+            "went_first": _meanings(told("first"), values.went_first_of).astype(float),
         }
     )
     if len(rows["player"].cat.categories) == 1 and len(sides) > sides["game"].nunique():
@@ -86,31 +91,35 @@ def describe_sides(
     return _share_between_players(sides)
 
 
-def find_duplicates(
-    sides: pd.DataFrame, plays: pd.DataFrame, hero_class: NDArray[np.int8]
-) -> NDArray[np.bool_]:
-    """The sides of games met before: the same plays on the same day, whoever recorded them."""
+def fingerprints(
+    sides: pd.DataFrame, plays: pd.DataFrame, names: Sequence[str]
+) -> NDArray[np.uint64]:
+    """For each side, a number that is the same for one game, whoever recorded it and wherever."""
     game, _ = pd.factorize(sides["game"])
     side = plays["side"].to_numpy()
     # Sums of hashes do not depend on the order of the rows, or on which player is "me".
-    side_hash = pd.util.hash_array(hero_class.astype(np.int64) - len(CLASSES))
-    np.add.at(
-        side_hash,
-        side,
-        pd.util.hash_array(
-            plays["card"].to_numpy(np.int64) * _TURN_SPAN + plays["turn"].to_numpy()
-        ),
-    )
+    side_hash = _hashed(sides["hero_class"])
+    play_hash = _hashed(names)[plays["card"].to_numpy()] + plays["turn"].to_numpy(np.uint64)
+    np.add.at(side_hash, side, pd.util.hash_array(play_hash))
     game_hash = np.zeros(game.max() + 1, dtype=np.uint64)
     np.add.at(game_hash, game, pd.util.hash_array(side_hash))
+    short = np.bincount(game[side], minlength=len(game_hash)) < FEWEST_TELLING_PLAYS
+    game_hash[short] += _hashed(sides["game_id"].groupby(game).first()[short])
+    return np.asarray(game_hash[game])
 
-    games = sides.groupby(game)[["game_id", "date"]].first().assign(plays=game_hash)
-    telling = np.bincount(game[side], minlength=len(games)) >= FEWEST_TELLING_PLAYS
-    games["game_id"] = games["game_id"].mask(telling, "")
+
+def met_before(sides: pd.DataFrame) -> NDArray[np.bool_]:
+    """The sides of games whose `fingerprint` came earlier on the same `date`, or with a date."""
+    game, _ = pd.factorize(sides["game"])
+    games = sides.groupby(game)[["fingerprint", "date"]].first()
     dated = games["date"].notna()
-    also_dated = telling & ~dated & games["plays"].isin(games["plays"][dated])
+    also_dated = ~dated & games["fingerprint"].isin(games["fingerprint"][dated])
     repeated: NDArray[np.bool_] = (games.duplicated() | also_dated).to_numpy()[game]
     return repeated
+
+
+def _hashed(texts: "Sequence[str] | pd.Series[str]") -> NDArray[np.uint64]:
+    return pd.util.hash_array(np.array(texts, dtype=object))
 
 
 def _meanings(texts: "pd.Series[str]", meaning: Callable[[str], Any]) -> "pd.Series[Any]":
@@ -118,12 +127,25 @@ def _meanings(texts: "pd.Series[str]", meaning: Callable[[str], Any]) -> "pd.Ser
 
 
 def _share_between_players(sides: pd.DataFrame) -> pd.DataFrame:
-    """Many files give a game's date and result once, and the result as the uploader saw it."""
+    """Many files say things once a game, and who won or began as the uploader saw it."""
     games = sides.groupby("game")
-    won, of_two = sides["won"], games["game"].transform("size") == 2
-    anyones = games["won"].transform("max")
-    mine = won.where(sides["player"] == ME).groupby(sides["game"]).transform("max")
-    won = won.mask(of_two & (sides["player"] == OPPONENT) & mine.notna(), 1 - mine)
-    won = won.mask(of_two & won.isna(), 1 - anyones)
-    date = sides["date"].fillna(games["date"].transform("first"))
-    return sides.assign(won=won, date=date, last_turn=games["last_turn"].transform("max"))
+    of_two = games["game"].transform("size") == 2
+
+    def opposed(name: str) -> "pd.Series[float]":
+        told, anyones = sides[name], games[name].transform("max")
+        mine = told.where(sides["player"] == ME).groupby(sides["game"]).transform("max")
+        told = told.mask(of_two & (sides["player"] == OPPONENT) & mine.notna(), 1 - mine)
+        return told.mask(of_two & told.isna(), 1 - anyones)
+
+    def common(name: str) -> "pd.Series[str]":
+        codes, texts = pd.factorize(sides[name], sort=True)  # an empty text sorts first
+        return pd.Series(texts[pd.Series(codes).groupby(sides["game"]).transform("max")])
+
+    return sides.assign(
+        won=opposed("won"),
+        went_first=opposed("went_first"),
+        date=sides["date"].fillna(games["date"].transform("first")),
+        last_turn=games["last_turn"].transform("max"),
+        format=common("format"),
+        mode=common("mode"),
+    )

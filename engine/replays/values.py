@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Mapping
 
 from engine.hearthstone.cards import Card, Extra, find_card, spelling_key
 from engine.replays.games import ME, OPPONENT
@@ -14,6 +15,22 @@ _LONGEST_NAME = 80
 
 _PLAYERS = dict.fromkeys(["me", "self", "i", "you", "hero", "friendly", "player", "us"], ME)
 _PLAYERS |= dict.fromkeys(["opponent", "opp", "oppo", "opposing", "enemy", "them"], OPPONENT)
+
+FORMATS = ("Standard", "Wild", "Twist", "Classic")
+_MODES = {"ranked": "Ranked", "ladder": "Ranked", "casual": "Casual", "friend": "Friendly"}
+_OTHER_MODES = {
+    "arena": "Arena",
+    "battlegrounds": "Battlegrounds",
+    "mercenaries": "Mercenaries",
+    "duels": "Duels",
+    "pvpdr": "Duels",
+    "brawl": "Tavern Brawl",
+    "gttb": "Tavern Brawl",
+    "solo": "Solo",
+    "practice": "Solo",
+    "vsai": "Solo",
+    "tutorial": "Solo",
+}
 
 
 def clean(cell: str) -> str:
@@ -51,6 +68,35 @@ def result_of(cell: str) -> float:
     """1 or 0. A draw counts as unknown."""
     points = parse_result(cell)
     return math.nan if points is None or points == 0.5 else points
+
+
+def format_of(cell: str) -> str:
+    """`Wild` for `wild`, `FT_WILD` or `Ranked Wild`; empty if the cell names no format."""
+    return next((name for name in FORMATS if name.lower() in cell.lower()), "")
+
+
+def mode_of(cell: str) -> str:
+    return _named_in(cell, _MODES)
+
+
+def other_mode_of(cell: str) -> str:
+    """The mode's name, unless players bring their own decks to it. One not known may be such."""
+    return _named_in(cell, _OTHER_MODES)
+
+
+def _named_in(cell: str, names: Mapping[str, str]) -> str:
+    key = spelling_key(cell)
+    return next((name for word, name in names.items() if word in key), "")
+
+
+def went_first_of(cell: str) -> float:
+    """1, 0, or NaN if the cell does not say."""
+    return {"first": 1.0, "second": 0.0}.get(name_key(cell), result_of(cell))
+
+
+def first_by_coin(cell: str) -> str:
+    """What a `first` column would say where a `coin` column says this."""
+    return {1.0: "second", 0.0: "first"}.get(result_of(cell), "")
 
 
 def archetype_of(label: str, hero_class: str) -> str:

@@ -50,6 +50,9 @@ def _sides(table: pd.DataFrame, log: FileLog) -> Iterator[Side]:
                 archetype=row.get(f"{prefix}archetype", ""),
                 result="" if prefix else row.get("result", ""),
                 date=row.get("date", ""),
+                game_format=row.get("format", ""),
+                mode=row.get("mode", ""),
+                first="" if prefix else row.get("first", ""),
             )
     if estimated:
         log.notes.append(

@@ -8,18 +8,9 @@ from engine.replays.formats.card_lists import cost_of, on_curve
 from engine.replays.formats.xml_files import number_in
 from engine.replays.games import ME, OPPONENT
 from engine.replays.rows import NO_PLAY, FileLog, Side, check_plays
-from engine.replays.values import LAST_TURN
+from engine.replays.values import LAST_TURN, first_by_coin, other_mode_of
 
 ROOTS = ("DeckStatsList", "DefaultDeckStats")
-
-_OTHER_MODES = {
-    "Arena": "Arena",
-    "Battlegrounds": "Battlegrounds",
-    "Brawl": "Tavern Brawl",
-    "Duels": "Duels",
-    "Mercenaries": "Mercenaries",
-    "Practice": "Solo",
-}
 
 
 def read_deck_stats(games: Iterable[Element], log: FileLog) -> Iterator[Side]:
@@ -28,7 +19,7 @@ def read_deck_stats(games: Iterable[Element], log: FileLog) -> Iterator[Side]:
         "The tracker's .hdtreplay files have the real turns."
     )
     for number, game in enumerate(games, start=1):
-        if mode := _OTHER_MODES.get(game.findtext("GameMode", "").strip()):
+        if mode := other_mode_of(game.findtext("GameMode", "")):
             log.games_left_out[mode] += 1
             continue
         last_turn = min(max(number_in(game.findtext("Turns")), 0), LAST_TURN)
@@ -40,6 +31,9 @@ def read_deck_stats(games: Iterable[Element], log: FileLog) -> Iterator[Side]:
                 _plays(game.iterfind(f"{prefix}Cards/Card"), last_turn),
                 result=game.findtext("Result", "") if player == ME else "",
                 date=game.findtext("StartTime", ""),
+                game_format=game.findtext("Format", ""),
+                mode=game.findtext("GameMode", ""),
+                first=first_by_coin(game.findtext("Coin", "")) if player == ME else "",
             )
 
 

@@ -1,10 +1,20 @@
 """Following the game client's events, which Power.log and HSReplay XML both record."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from hearthstone.enums import CardClass, CardType, GameTag, GameType, PlayState, Step, Zone
+from hearthstone.enums import (
+    CardClass,
+    CardType,
+    FormatType,
+    GameTag,
+    GameType,
+    PlayState,
+    Step,
+    Zone,
+)
 
 from engine.hearthstone.cards import Card, Extra, find_card, original_id
 from engine.hearthstone.classes import find_class
@@ -19,31 +29,24 @@ _RESULTS = {
     PlayState.TIED: "draw",
 }
 _CLASSES = {int(member): member.name for member in CardClass}
-_OTHER_MODES = {
-    "ARENA": "Arena",
-    "BATTLEGROUNDS": "Battlegrounds",
-    "MERCENARIES": "Mercenaries",
-    "PVPDR": "Duels",
-    "BRAWL": "Tavern Brawl",
-    "GT_TB_": "Tavern Brawl",
-    "VS_AI": "Solo",
-    "TUTORIAL": "Solo",
-}
+_MODES = {int(member): member.name for member in GameType}
+_FORMATS = {int(member): member.name for member in FormatType}
 _SKIN_STEM = len("HERO_08")  # every skin of a class has an id that starts alike
 _DISGUISED_CLASS = "Rogue"  # by Maestra of the Masquerade
 _SMALLEST_OPENING_HAND = 3
+_MATCH_BYTES = 5  # enough to tell matches apart, and too few to give back two accounts
 
 
-def other_mode(game_type: int) -> str:
-    """The mode's name, unless players bring their own decks to it. One not known may be such."""
-    name = next((mode.name for mode in GameType if mode == game_type), "")
-    return next((mode for word, mode in _OTHER_MODES.items() if word in name), "")
+def setting_of(game_type: int, format_type: int) -> tuple[str, str]:
+    """The client's names for a game's mode and format."""
+    return _MODES.get(game_type, ""), _FORMATS.get(format_type, "")
 
 
-@dataclass
-class _Entity:
+@dataclass(eq=False)
+class Entity:
     card_id: str = ""
     """The first that was revealed: a card may be transformed later."""
+    shown_as: str = ""
     tags: dict[int, int] = field(default_factory=dict)
 
     def __getitem__(self, tag: int) -> int:
@@ -57,11 +60,11 @@ class GameState:
     """
 
     def __init__(self) -> None:
-        self._entities: defaultdict[int, _Entity] = defaultdict(_Entity)
-        self._game = _Entity()
-        self._players: dict[int, _Entity] = {}
+        self._entities: defaultdict[int, Entity] = defaultdict(Entity)
+        self._game = Entity()
+        self._players: dict[int, Entity] = {}
         self._accounts: dict[int, str] = {}
-        self._heroes: defaultdict[int, list[_Entity]] = defaultdict(list)
+        self._heroes: defaultdict[int, list[Entity]] = defaultdict(list)
         self._classes: dict[int, str] = {}
         self._dealt_to: dict[int, int] = {}
         self._opening_hands: set[int] = set()
@@ -92,10 +95,14 @@ class GameState:
     def update(self, entity: int, card_id: str, tags: Tags) -> None:
         changed = self._entities[entity]
         changed.tags.update(tags)
+        changed.shown_as = card_id or changed.shown_as
         if card_id and not changed.card_id:
             changed.card_id = str(changed[GameTag.TRANSFORMED_FROM_CARD] or card_id)
         if changed.card_id and changed[GameTag.ZONE] == Zone.HAND and not self._plays:
             self._opening_hands.add(entity)
+
+    def transform(self, entity: int, card_id: str, tags: Tags) -> None:
+        """Which card a deck held does not depend on what it is turned into."""
 
     def begin_block(self, entity: int, is_play: bool) -> None:
         self._dealing = False
@@ -104,7 +111,11 @@ class GameState:
             player = self._entities[entity][GameTag.CONTROLLER]
             self._plays.append(Play(player, max(self._game[GameTag.TURN], 1), entity))
 
-    def recording(self, game_id: str, date: str = "", recorder: int | None = None) -> Recording:
+    def recording(
+        self, game_id: str, setting: tuple[str, str], date: str = "", recorder: int | None = None
+    ) -> Recording:
+        seats = repr((sorted(self._accounts.items()), self._game[GameTag.GAME_SEED]))
+        first = (number for number, seat in self._players.items() if seat[GameTag.FIRST_PLAYER])
         played = {play.entity for play in self._plays}
         known = {n: e.card_id for n, e in self._entities.items() if e.card_id}
         cards = {n: _as_dealt(known[n]) for n in known.keys() & self._dealt_to.keys()}
@@ -112,7 +123,7 @@ class GameState:
         return Recording(
             game_id=game_id,
             date=date,
-            accounts=(*sorted(self._accounts.items()), self._game[GameTag.GAME_SEED]),
+            match=hashlib.blake2s(seats.encode(), digest_size=_MATCH_BYTES).hexdigest(),
             recorder=recorder or self._recorder(),
             classes={p: self._true_class(p, classes.get(p, ""), cards) for p in self._players},
             results={
@@ -125,6 +136,9 @@ class GameState:
             plays=self._plays,
             resumed_on=self._resumed_on,
             last_turn=self._game[GameTag.TURN],
+            mode=setting[0],
+            game_format=setting[1],
+            first_player=next(first, None),
         )
 
     def _starting_classes(self) -> dict[int, str]:
@@ -140,7 +154,7 @@ class GameState:
         tagged = (find_class(_CLASSES.get(hero[GameTag.CLASS], "")) for hero in (current, *others))
         return next(filter(None, tagged), "")
 
-    def _is_disguise(self, hero: _Entity) -> bool:
+    def _is_disguise(self, hero: Entity) -> bool:
         """Maestra makes a hero from inside a Rogue's deck; Whizbang and Zayle are set aside."""
         replaced = (each for each in self._heroes[hero[GameTag.CONTROLLER]] if each is not hero)
         could_be_rogue = set(map(_class_of_skin, replaced)) <= {None, _DISGUISED_CLASS}
@@ -164,7 +178,7 @@ class GameState:
         return seats[0] if most > fewer and fewer < _SMALLEST_OPENING_HAND else None
 
 
-def _class_of_skin(hero: _Entity) -> str | None:
+def _class_of_skin(hero: Entity) -> str | None:
     return find_class(hero.card_id) or find_class(hero.card_id[:_SKIN_STEM])
 
 

@@ -5,24 +5,31 @@ from xml.etree.ElementTree import Element
 
 from hearthstone.enums import BlockType
 
-from engine.replays.formats.game_state import GameState, other_mode
+from engine.replays.formats.game_state import GameState, setting_of
 from engine.replays.formats.recordings import Recording
+from engine.replays.formats.watched_game import WatchedGame
 from engine.replays.formats.xml_files import number_in
 from engine.replays.rows import FileLog
+from engine.replays.values import other_mode_of
 
 
-def read_hsreplay(games: Iterable[Element], log: FileLog) -> Iterator[Recording]:
+def read_hsreplay(games: Iterable[Element], log: FileLog, whole: bool) -> Iterator[Recording]:
+    """With `whole`, each recording has its `view`."""
     for number, game in enumerate(games, start=1):
-        if mode := other_mode(_number(game, "gameType") or _number(game, "type")):
+        setting = setting_of(
+            _number(game, "gameType") or _number(game, "type"),
+            _number(game, "formatType") or _number(game, "format"),
+        )
+        if mode := other_mode_of(setting[0]):
             log.games_left_out[mode] += 1
             continue
         marked = game.find("Player[@isMainPlayer='true']")
         recorder = None if marked is None else _number(marked, "playerID")
-        yield _follow(game).recording(game.get("id", str(number)), game.get("ts", ""), recorder)
+        state = _follow(game, WatchedGame() if whole else GameState())
+        yield state.recording(game.get("id", str(number)), setting, game.get("ts", ""), recorder)
 
 
-def _follow(game: Element) -> GameState:
-    state = GameState()
+def _follow(game: Element, state: GameState) -> GameState:
     for event in game.iter():
         match event.tag:
             case "GameEntity":
@@ -34,6 +41,8 @@ def _follow(game: Element) -> GameState:
                 state.create(_number(event, "id"), event.get("cardID", ""), _tags(event))
             case "ShowEntity":
                 state.update(_number(event, "entity"), event.get("cardID", ""), _tags(event))
+            case "ChangeEntity":
+                state.transform(_number(event, "entity"), event.get("cardID", ""), _tags(event))
             case "TagChange":
                 state.update(_number(event, "entity"), "", [_tag(event)])
             case "Block" | "Action":

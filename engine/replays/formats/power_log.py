@@ -12,28 +12,37 @@ from hslog.exceptions import MissingPlayerData, NoSuchEnum, RegexParsingError
 
 from engine.errors import InputError
 from engine.progress import Progress
-from engine.replays.formats.game_state import GameState, other_mode
+from engine.replays.formats.game_state import GameState, setting_of
 from engine.replays.formats.recordings import Recording
+from engine.replays.formats.watched_game import WatchedGame
 from engine.replays.rows import FileLog
+from engine.replays.values import other_mode_of
 
 _NEW_GAME = re.compile(rb"GameState\.DebugPrintPower\(\) - CREATE_GAME")
 _FIRST_BLOCK = re.compile(rb"GameState\.DebugPrintPower\(\) - +(?:BLOCK|ACTION)_START")
 # What `GameState` reads, and what hslog needs to tell which player has which name. The rest of a
 # log is other tags, the legal moves, and a repeat of it all for the animations. The bounds are
 # there because hslog's patterns backtrack badly, and no real event is that long.
-_WANTED = re.compile(
-    rb"""GameState\.DebugPrint(?:
+_LINES = rb"""GameState\.DebugPrint(?:
         Game\(\) | EntityChoices\(\) | Power\(\)\ -\ ++(?:
-            tag=(?:ZONE|CONTROLLER|CARDTYPE|CREATOR|CLASS|HERO_ENTITY|TRANSFORMED_FROM_CARD
-                  |TURN|STEP|PLAYSTATE|GAME_SEED)[ ]
-          | TAG_CHANGE\ [^\r\n]{0,300}\ tag=(?:CONTROLLER|HERO_ENTITY|TRANSFORMED_FROM_CARD
-                  |TURN|PLAYSTATE|ENTITY_ID|LAST_CARD_PLAYED|FIRST_PLAYER)[ ]
+            tag=(?:%b)[ ]
+          | TAG_CHANGE\ [^\r\n]{0,300}\ tag=(?:%b)[ ]
           | (?:FULL|SHOW|CHANGE)_ENTITY | CREATE_GAME | GameEntity | Player[ ]
           | (?:BLOCK|ACTION)_START\ [^\r\n]{0,300}Type=PLAY[ ]
         )
-    )[^\r\n]{0,700}+(?![^\r\n])""",
+    )[^\r\n]{0,700}+(?![^\r\n])"""
+_CHANGING_TAGS = b"CONTROLLER|HERO_ENTITY|TRANSFORMED_FROM_CARD|TURN|PLAYSTATE|FIRST_PLAYER"
+_FOR_PLAYS = re.compile(
+    _LINES
+    % (
+        _CHANGING_TAGS + b"|ZONE|CARDTYPE|CREATOR|CLASS|STEP|GAME_SEED",
+        _CHANGING_TAGS + b"|ENTITY_ID|LAST_CARD_PLAYED",
+    ),
     re.VERBOSE,
 )
+# hslog takes the mulligan's DEALING for a sign of broken blocks, since their ends are dropped.
+_ANY_TAG = rb"(?!MULLIGAN_STATE\ value=DEALING)\w++"
+_FOR_BOARDS = re.compile(_LINES % (_ANY_TAG, _ANY_TAG), re.VERBOSE)
 _DEALT = (
     b"GameState.DebugPrintPower() - "
     b"BLOCK_START BlockType=TRIGGER Entity=GameEntity EffectCardId= EffectIndex=0 Target=0"
@@ -41,7 +50,8 @@ _DEALT = (
 _SIZE_LIMIT = b"Truncating log, which has reached the size limit"
 
 
-def read_log(content: bytes, log: FileLog, progress: Progress) -> Iterator[Recording]:
+def read_log(content: bytes, log: FileLog, progress: Progress, whole: bool) -> Iterator[Recording]:
+    """With `whole`, each recording has its `view`, which takes about four times as long."""
     starts = [found.start() for found in _NEW_GAME.finditer(content)]
     if not starts:
         raise InputError(
@@ -57,21 +67,22 @@ def read_log(content: bytes, log: FileLog, progress: Progress) -> Iterator[Recor
     for number, (start, end) in enumerate(pairwise([*starts, len(content)]), start=1):
         progress(start / len(content))
         try:
-            parser = _parse(content[start:end])
-            state = _follow(parser.games[0])
+            parser = _parse(content[start:end], _FOR_BOARDS if whole else _FOR_PLAYS)
+            state = _follow(parser.games[0], WatchedGame() if whole else GameState())
         except Exception:  # hslog meets a damaged log with anything from AssertionError on
             log.games_left_out["Damaged"] += 1
             continue
-        if mode := other_mode(parser.game_meta.get("GameType", 0)):
+        setting = setting_of(*(parser.game_meta.get(key, 0) for key in ("GameType", "FormatType")))
+        if mode := other_mode_of(setting[0]):
             log.games_left_out[mode] += 1
         else:
-            yield state.recording(str(number))
+            yield state.recording(str(number), setting)
 
 
-def _parse(game: bytes) -> Any:
+def _parse(game: bytes, wanted: re.Pattern[bytes]) -> Any:
     """A parser for each game: hslog confuses one game's players with the next's."""
     parser = LogParser()
-    for line in _wanted_lines(game):
+    for line in _wanted_lines(game, wanted):
         # In turn: a player named before the mulligan shows who that is, a tag newer than
         # the library, and a last line that was cut off as the game closed.
         with suppress(MissingPlayerData, NoSuchEnum, RegexParsingError):
@@ -80,15 +91,15 @@ def _parse(game: bytes) -> Any:
     return parser
 
 
-def _wanted_lines(game: bytes) -> list[bytes]:
+def _wanted_lines(game: bytes, wanted: re.Pattern[bytes]) -> list[bytes]:
     """Of the blocks, only plays matter, and that the first of any kind ends the deal."""
     first = _FIRST_BLOCK.search(game)
     dealt = first.start() if first else len(game)
-    return [*_WANTED.findall(game, 0, dealt), _DEALT, *_WANTED.findall(game, dealt)]
+    return [*wanted.findall(game, 0, dealt), _DEALT, *wanted.findall(game, dealt)]
 
 
-def _follow(events: Iterable[Any]) -> GameState:
-    state, waiting = GameState(), list(events)[::-1]
+def _follow(events: Iterable[Any], state: GameState) -> GameState:
+    waiting = list(events)[::-1]
     while waiting:
         event = waiting.pop()
         entity = _number(getattr(event, "entity", None))
@@ -102,6 +113,8 @@ def _follow(events: Iterable[Any]) -> GameState:
                 state.create(entity, event.card_id or "", event.tags)
             case packets.ShowEntity():
                 state.update(entity, event.card_id or "", event.tags)
+            case packets.ChangeEntity():
+                state.transform(entity, event.card_id or "", event.tags)
             case packets.TagChange():
                 state.update(entity, "", [(event.tag, event.value)])
             case packets.Block():

@@ -7,16 +7,25 @@ player's client knows cards that the other's does not. Both number a game's enti
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from engine.hearthstone.cards import Extra, find_card
 from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import DUPLICATE, FEWEST_TELLING_PLAYS, FileLog, Side, rows_of
+from engine.replays.rows import (
+    DUPLICATE,
+    FEWEST_TELLING_PLAYS,
+    MADE,
+    NEVER_REVEALED,
+    USED_AGAIN,
+    FileLog,
+    Side,
+    rows_of,
+)
 
 _WIDEST_TIME_ZONE = timedelta(hours=14)
 _SHARE_SEEN_ALIKE = 0.8  # of the cards played; one changed in hand can look different to each
@@ -28,13 +37,36 @@ class Play(NamedTuple):
     entity: int
 
 
+@dataclass(frozen=True)
+class MyTurn:
+    turn_of_both: int
+    board: dict[str, Any]
+    """At its start, as a scenario of docs/board-clear.md that names cards by their ids."""
+    hidden: tuple[str, ...]
+    """What the scenario cannot hold and may matter, such as an enemy Secret."""
+
+
+@dataclass
+class View:
+    """What only the recording client was shown. Cards go by their entities."""
+
+    offered: list[int] = field(default_factory=list)
+    """The hand before the mulligan."""
+    drawn: dict[int, int] = field(default_factory=dict)
+    """The turn, counting both players', on which each came to hand; 0 for the starting hand."""
+    held: dict[int, list[int]] = field(default_factory=dict)
+    """The hand at the end of each of its own turns."""
+    turns: list[MyTurn] = field(default_factory=list)
+
+
 @dataclass(eq=False)
 class Recording:
     """Players and cards go by the numbers that the client gives them."""
 
     game_id: str
     date: str
-    accounts: Hashable
+    match: str
+    """The same for every part of one game. It is a digest, so it names nobody."""
     recorder: int | None
     classes: dict[int, str]
     results: dict[int, str]
@@ -44,6 +76,11 @@ class Recording:
     resumed_on: int | None
     """The turn on which it begins, if that is after the game did."""
     last_turn: int
+    game_format: str = ""
+    mode: str = ""
+    first_player: int | None = None
+    view: View = field(default_factory=View)
+    """Filled in only for the library."""
 
     def is_continued_by(self, rest: "Recording") -> bool:
         follows = rest.resumed_on is not None and rest.resumed_on >= self.last_turn
@@ -59,67 +96,84 @@ class Recording:
         self.cards = rest.cards | self.cards
         self.results, self.last_turn = rest.results, rest.last_turn
         self.recorder = self.recorder or rest.recorder
+        self.view.drawn = rest.view.drawn | self.view.drawn
+        self.view.held |= rest.view.held
+        self.view.turns += rest.view.turns
 
-    def sides(self, log: FileLog) -> Iterator[Side]:
-        plays, used = defaultdict(list), set()
+    def sides(self) -> Iterator[tuple[Side, list[str]]]:
+        """Each side, and for each of its plays why it is no card of the deck, or nothing."""
+        plays, reasons, used = defaultdict(list), defaultdict(list), set()
         for player, turn_of_both, entity in self.plays:
-            card_id = self.cards.get(entity, "")
-            play = str((turn_of_both + 1) // 2), "", card_id
-            if not card_id:
-                log.skipped["Card never revealed"] += 1
-            elif isinstance(find_card("", card_id), Extra):
-                plays[player].append(play)  # it marks a turn taken
-            elif self.dealt_to.get(entity) != player:
-                log.skipped["Card made or stolen during the game"] += 1
-            elif entity in used:
-                log.skipped["Card used again"] += 1
-            else:
-                plays[player].append(play)
-                used.add(entity)
+            plays[player].append((str(own_turn(turn_of_both)), "", self.cards.get(entity, "")))
+            reasons[player].append(self._why_not_the_decks(player, entity, entity in used))
+            used.add(entity)
         for player, hero_class in self.classes.items():
             seat = ME if player == self.recorder else OPPONENT
-            yield Side(
+            side = Side(
                 self.game_id,
                 seat if self.recorder else f"player {player}",
                 hero_class,
                 plays[player],
                 result=self.results.get(player, ""),
                 date=self.date,
+                game_format=self.game_format,
+                mode=self.mode,
+                first="first" if player == self.first_player else "",
             )
+            yield side, reasons[player] or [""]
+
+    def _why_not_the_decks(self, player: int, entity: int, is_used: bool) -> str:
+        if entity not in self.cards:
+            return NEVER_REVEALED
+        if isinstance(find_card("", self.cards[entity]), Extra):
+            return ""  # its id says so
+        if self.dealt_to.get(entity) != player:
+            return MADE
+        return USED_AGAIN if is_used else ""
 
 
 Logged = tuple[Recording, FileLog]
 
 
-def rows_of_recordings(recordings: Sequence[Logged]) -> tuple[pd.DataFrame, list[FileLog]]:
-    """The rows of each game, once, and the logs that their `file` column points to."""
-    logs = list(dict.fromkeys(log for _, log in recordings))
-    files = {log: number for number, log in enumerate(logs)}
-    sides, origins = [], []
-    for key, (game, log) in enumerate(_without_repeats(_rejoined(recordings))):
+def own_turn(turn_of_both: int) -> int:
+    return (turn_of_both + 1) // 2
+
+
+def whole_games(recordings: Sequence[Logged]) -> list[Logged]:
+    """Each game once, with its parts joined. The recordings are changed to that end."""
+    games = _without_repeats(_rejoined(recordings))
+    for game, log in games:
         if game.resumed_on is not None:
             log.notes.append("A game was recorded from its middle, so its first plays are missing.")
-        for side in game.sides(log):
+    return games
+
+
+def rows_of_games(games: Sequence[Recording]) -> pd.DataFrame:
+    """With the `recording` that each row is from, and why it is `left_out`."""
+    sides, numbers, left_out = [], [], []
+    for number, game in enumerate(games):
+        for side, reasons in game.sides():
             sides.append(side)
-            origins += [(files[log], key)] * (len(side.plays) or 1)
-    file, game_key = np.array(origins, np.int32).reshape(-1, 2).T
-    return rows_of(sides).assign(file=file, key=game_key), logs
+            numbers += [number] * len(reasons)
+            left_out += reasons
+    recording = np.array(numbers, np.int32)
+    return rows_of(sides).assign(recording=recording, left_out=pd.Categorical(left_out))
 
 
 def _rejoined(recordings: Sequence[Logged]) -> list[Logged]:
     games = dict(recordings)
-    latest: dict[Hashable, Recording] = {}
+    latest: dict[str, Recording] = {}
 
     def rejoin(part: Recording) -> None:
-        earlier = latest.get(part.accounts)
+        earlier = latest.get(part.match)
         if earlier and earlier.is_continued_by(part):
             earlier.continue_with(part)
             games.pop(part).rejoined += 1
         elif earlier and earlier.is_restarted_by(part):
             games.pop(earlier).rejoined += 1
-            latest[part.accounts] = part
+            latest[part.match] = part
         elif not earlier or part.resumed_on is None:
-            latest[part.accounts] = part
+            latest[part.match] = part
 
     for part in list(games):
         rejoin(part)

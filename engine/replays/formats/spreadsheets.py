@@ -21,6 +21,7 @@ from engine.replays.archives import MOST_UNPACKED_MEGABYTES
 from engine.replays.formats.card_lists import read_card_lists
 from engine.replays.formats.columns import find_header, is_header, lists_cards
 from engine.replays.rows import TEXT, FileLog, OverLimit, check_plays, frame_of, table_of
+from engine.replays.values import first_by_coin
 from engine.tabular.files import MEGABYTE
 from engine.tabular.tables import detect_delimiter, read_table
 
@@ -87,6 +88,8 @@ def read_parquet(content: bytes, chosen: Mapping[str, str], log: FileLog) -> pd.
 
 def _rows(table: pa.Table, log: FileLog) -> pd.DataFrame:
     frame = frame_of(table)
+    if "coin" in frame and "first" not in frame:
+        frame["first"] = frame["coin"].map(first_by_coin).astype("category")
     return read_card_lists(frame, log) if lists_cards(table.column_names) else frame
 
 

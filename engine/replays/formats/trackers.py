@@ -12,8 +12,8 @@ from engine.errors import InputError
 from engine.progress import Progress
 from engine.replays.formats.columns import deck_lists_refusal
 from engine.replays.games import ME, OPPONENT
-from engine.replays.rows import FileLog, Side
-from engine.replays.values import player_of
+from engine.replays.rows import OTHER_MODE, FileLog, Side
+from engine.replays.values import first_by_coin, other_mode_of, player_of
 
 _START = re.compile(rb'\{\s*"|\[\s*[\[{]|$')
 _NOT_JSON = re.compile(rb":\s*(?:NaN|-?Infinity|-?\d{19,})(?=\s*[,}])")  # Python writes these
@@ -23,7 +23,6 @@ _DECK_CODE = re.compile(rb'"AAE[A-Za-z0-9+/\\]{20}')
 _OPTIONS = {"multiple_values": True, "use_float": True}
 _MOST_PLACES = 20  # each takes a pass over the file
 _DEEPEST = 100  # ijson's memory grows with the square of the depth
-_OTHER_MODES = {"arena": "Arena", "solo": "Solo", "practice": "Solo"}
 _player_of = lru_cache(maxsize=64)(player_of)
 
 
@@ -35,9 +34,9 @@ def read_json(content: bytes, log: FileLog, progress: Progress) -> Iterator[Side
             log.games_left_out["No card history"] += 1
             continue
         found = True
-        if mode := _OTHER_MODES.get(_text(game.get("mode")).strip().lower()):
+        if mode := other_mode_of(_text(game.get("mode"))):
             log.games_left_out[mode] += 1
-            log.skipped["Arena or solo game"] += len(history)
+            log.skipped[OTHER_MODE] += len(history)
             continue
         plays: dict[str, list[tuple[str, str, str]]] = {ME: [], OPPONENT: []}
         for play in history:
@@ -54,6 +53,9 @@ def read_json(content: bytes, log: FileLog, progress: Progress) -> Iterator[Side
                 archetype=_text(game.get(f"{prefix}_deck")),
                 result=_text(game.get("result")) if player == ME else "",
                 date=_text(game.get("added")),
+                game_format=_text(game.get("format")),
+                mode=_text(game.get("mode")),
+                first=first_by_coin(_text(game.get("coin"))) if player == ME else "",
             )
     if not found and _DECK_CODE.search(content):
         raise deck_lists_refusal()

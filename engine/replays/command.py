@@ -1,0 +1,91 @@
+"""`oddsmith import FILE_OR_FOLDER...`, and what the commands that read replays share."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from engine.errors import InputError
+from engine.replays import Library, Report, UnknownColumns
+from engine.replays.library.homes import own_folder
+from engine.replays.library.imports import Import
+from engine.tabular.files import MEGABYTE
+
+# A larger folder becomes several imports, each well within the limits of one.
+_FILES_AT_ONCE = 1_000
+_BYTES_AT_ONCE = 200 * MEGABYTE
+
+
+def import_command(arguments: list[str]) -> int:
+    parser = replay_parser("import", "Add replays and deck lists to the library.", "FILE_OR_FOLDER")
+    parser.add_argument(
+        "--library", type=Path, metavar="FOLDER", help="default: the one that the dashboard shows"
+    )
+    options = parser.parse_args(arguments)
+    library, status = Library(options.library or own_folder()), 0
+    for files in _batches(options.files):
+        try:
+            print(*_outcome(library.add(files, columns=dict(options.column))), sep="\n", flush=True)
+        except InputError as error:
+            status = refuse(error)
+    return status
+
+
+def replay_parser(command: str, description: str, files: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"oddsmith {command}", description=description)
+    parser.add_argument("files", nargs="+", type=Path, metavar=files)
+    parser.add_argument(
+        "--column",
+        type=lambda text: text.partition("=")[::2],
+        action="append",
+        default=[],
+        metavar="ROLE=HEADER",
+        help="name a column that is not recognised, as in card=Karte",
+    )
+    return parser
+
+
+def refuse(error: InputError) -> int:
+    hint = " For example: --column card=Karte" if isinstance(error, UnknownColumns) else ""
+    print(f"{error}{hint}", file=sys.stderr)
+    return 1
+
+
+def report_lines(report: Report) -> Iterator[str]:
+    yield from (f"Rows skipped, {reason}: {count:,}" for reason, count in report.skipped.items())
+    yield from report.notes
+    if len(report.files) > 1:
+        table = report.file_table()
+        rows = [tuple(table.columns), *table.itertuples(index=False)]
+        width = max(len(name) for name, *_ in rows)
+        yield ""
+        for name, *counts, why in rows:
+            yield f"{name:<{width}}{''.join(f'{n:>10}' for n in counts)}  {why}".rstrip()
+
+
+def _outcome(added: Import) -> Iterator[str]:
+    yield (
+        f"Games added: {added.new_games:,}. Already in the library: "
+        f"{added.games - added.new_games:,}. Deck lists added: {added.lists:,}. "
+        f"Files skipped, as seen before: {added.seen_before:,}."
+    )
+    yield from report_lines(added.report)
+
+
+def _batches(paths: Sequence[Path]) -> Iterator[list[Path]]:
+    batch, size = list[Path](), 0
+    for file in (file for path in paths for file in _files(path)):
+        file_size = file.stat().st_size if file.is_file() else 0
+        if batch and (len(batch) == _FILES_AT_ONCE or size + file_size > _BYTES_AT_ONCE):
+            yield batch
+            batch, size = [], 0
+        batch.append(file)
+        size += file_size
+    yield batch
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    inside = (file for file in sorted(path.rglob("*")) if file.is_file())
+    return [f for f in inside if not any(part[0] == "." for part in f.relative_to(path).parts)]
