@@ -1,5 +1,6 @@
 """Twenty visitors at once on loopback, two of them with heavy work, for a fixed time."""
 
+import os
 import random
 import tempfile
 import time
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlencode
 
 import numpy as np
@@ -33,7 +35,8 @@ def run() -> Iterator[Figure]:
     replays = real_file("replays/ranked_games.csv.gz")
     if find_chromium() is None:
         raise Unavailable("needs Chromium")
-    with tempfile.TemporaryDirectory() as name, serve(Path(name)) as server:
+    hosted = mock.patch.dict(os.environ, ODDSMITH_HOSTED="1")
+    with hosted, tempfile.TemporaryDirectory() as name, serve(Path(name)) as server:
         folder, sample = Path(name), sample_workspace()
         table = random_table(40)
         search = replace(sample.with_loaded_table(table), field=Field(random_field(table, 400)))
@@ -123,16 +126,14 @@ def _upload_repeatedly(server: Server, replays: Path, end: float) -> int:
     """An upload needs a real browser."""
     fits = 0
     with chromium() as browser:
-        page = browser.new_page()
-        page.set_default_timeout(300_000)
-        page.goto(f"{server.url}/predictor")
-        settle(page)
         while time.monotonic() < end:
-            page.locator("input[type=file]").set_input_files(replays)
-            page.get_by_test_id("stProgress").wait_for()
-            page.get_by_test_id("stProgress").wait_for(state="detached")
-            page.get_by_text("games of yours").wait_for()
-            settle(page)
+            with browser.new_page() as page:  # a new visitor, since a library skips what it has
+                page.set_default_timeout(300_000)
+                page.goto(f"{server.url}/predictor")
+                settle(page)
+                page.locator("input[type=file]").set_input_files(replays)
+                page.get_by_text("games of yours").wait_for()
+                settle(page)
             fits += 1
     return fits
 

@@ -14,7 +14,7 @@ from benchmarks.measure import Figure, duration, real_file, seconds
 from benchmarks.predictor_accuracy import accuracy
 from engine import predictor
 from engine.paths import ROOT
-from engine.predictor.fitted_replays import learn_sample
+from engine.predictor.material import Material
 
 _PEAK_MEMORY = """
 import sys
@@ -47,7 +47,7 @@ def _fitting(file: Path) -> Iterator[Figure]:
     )
     yield from _memory("Peak memory of that process", file, 1.5)
     with tempfile.TemporaryDirectory() as folder:
-        larger = _ten_times(file, Path(folder) / "larger.csv.gz")
+        larger = ten_times(file, Path(folder) / "larger.csv.gz")
         tenfold = learn(larger)
         yield Figure(
             "Ten times the games, against once",
@@ -65,7 +65,7 @@ def _memory(what: str, file: Path, most_gigabytes: float) -> Iterator[Figure]:
         yield Figure(what, f"{peak:.2f} GB", f"under {most_gigabytes} GB", peak < most_gigabytes)
 
 
-def _ten_times(file: Path, larger: Path) -> Path:
+def ten_times(file: Path, larger: Path) -> Path:
     """Each copy has its own ids and years, or it would be dropped as a duplicate."""
     header, rows = gzip.decompress(file.read_bytes()).split(b"\n", 1)
     with gzip.open(larger, "wb", compresslevel=1) as out:
@@ -81,7 +81,7 @@ def _predicting(file: Path) -> Iterator[Figure]:
     from streamlit.testing.v1 import AppTest
 
     seen = ["Doomsayer", "Arcane Intellect"]
-    sample, model = learn_sample().model, predictor.fit(predictor.read_replays(file))
+    sample, model = Material().fit().model, predictor.fit(predictor.read_replays(file))
     page = AppTest.from_file(str(ROOT / "pages" / "predictor.py"), default_timeout=120).run()
     drawing = seconds(page.run, 10) - seconds(lambda: predictor.forecast(sample, "Mage", seen, 4))
     forecast = seconds(lambda: predictor.forecast(model, "Mage", seen, 4), 20)

@@ -27,7 +27,7 @@ _TRACKED_GAME = """<Game><GameId>{0}</GameId><PlayerHero>Mage</PlayerHero><Turns
 def run() -> Iterator[Figure]:
     logs = real_file("replays/full_logs.zip")
     read_replays(real_file("replays/power_old_short.log"))  # imports, and the card table
-    ours, hslogs = seconds(partial(read_replays, logs), 3), seconds(partial(_hslog_alone, logs), 1)
+    ours, hslogs = seconds(partial(read_replays, logs), 3), seconds(partial(hslog_alone, logs), 1)
     yield Figure(
         "188 logs, against one hslog over every line",
         f"{hslogs / ours:.1f}× faster ({duration(ours)} against {duration(hslogs)})",
@@ -44,7 +44,7 @@ def run() -> Iterator[Figure]:
         )
 
 
-def _hslog_alone(logs: Path) -> None:
+def hslog_alone(logs: Path) -> None:
     """A parser for each game, as ours has. It only parses: nothing is made of the events."""
     logging.disable(logging.WARNING)
     with zipfile.ZipFile(logs) as archive:

@@ -1,25 +1,25 @@
 """Opponent-deck predictor: which archetype is this, and what comes next?"""
 
+from functools import partial
+
 import streamlit as st
 
-from engine.predictor.opponent import EXAMPLE, LINK
-from pages._ui.predictor import backtest, explore, predict
+from engine.predictor.prediction import EXAMPLE, LINK
+from pages._ui.predictor import backtest, explore, predict, review
+from pages._ui.predictor.library import library_box
 from pages._ui.predictor.method import METHOD
-from pages._ui.predictor.replays import choose_replays
 from pages._ui.state.address import open_position
 from pages._ui.widgets import heading, lazy_tabs
 
 heading("Opponent-deck predictor")
-opponent = open_position("predictor", LINK, EXAMPLE)
-games = choose_replays()
-lazy_tabs(
-    "predictor_view",
-    {
-        "Predict": lambda: predict.show(games, opponent),
-        "Explore": lambda: explore.show(games),
-        "Backtest": lambda: backtest.show(games),
-    },
-    in_url=True,
-)
+entered = open_position("predictor", LINK, EXAMPLE)
+games = library_box(entered)
+views = {
+    "Predict": partial(predict.show, games, entered),
+    "Explore": partial(explore.show, games),
+    "Backtest": partial(backtest.show, games),
+    "Review": partial(review.show, games),
+}
+lazy_tabs("predictor_view", views, in_url=True)
 with st.expander("How it works"):
     st.markdown(METHOD)

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from engine.hearthstone.cards import DECK_SIZE, Card, find_card
-from engine.predictor.fitted_replays import SAMPLE_FILE
+from engine.predictor.material import SAMPLE_FILE
 from scripts.simulation import Deck, play_game
 
 GAMES = 2_500

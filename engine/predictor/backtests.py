@@ -13,7 +13,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.errors import InputError
-from engine.predictor.counting_methods import Counts, shares
+from engine.hearthstone.archetypes import DeckLists
+from engine.predictor.analysis.rates import Z_95
+from engine.predictor.counting_methods import shares
 from engine.predictor.histories import Histories, histories_of, top_cards
 from engine.predictor.model import ClassModel, fit
 from engine.progress import Progress, silent, stage
@@ -32,7 +34,6 @@ _MOST_TEST_GAMES = 5_000
 _MOST_TESTED_BY_DATE = 0.5  # of the games; past it, a few crowded days would leave little to fit
 _HEADLINE_TURN = 4
 _BANDS = 10
-_Z_95 = 1.96
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +66,21 @@ class Backtest:
         """The rows of `by_turn` for one turn, indexed by model."""
         return self.by_turn[self.by_turn["turn"] == turn].set_index("model")
 
+    def whole_table(self) -> pd.DataFrame:
+        """Every figure, in rows whose `table` says which of them it is."""
+        errors = {"model": MODELS, "calibration_error": [*map(self.calibration_error, MODELS)]}
+        split = {
+            name: getattr(self, name) for name in ("training_games", "test_games", "test_from")
+        }
+        tables = {
+            "summary": pd.DataFrame({**errors, **split}),
+            "by turn": self.by_turn,
+            "by rank": self.by_rank,
+            "calibration": self.calibration,
+        }
+        whole = pd.concat({k: table.astype(object) for k, table in tables.items()}, names=["table"])
+        return whole.reset_index("table").fillna("")
+
     def calibration_error(self, model: str) -> float:
         """The mean gap between stated chance and hit rate, over the bands."""
         bands = self.calibration[self.calibration["model"] == model]
@@ -74,15 +90,22 @@ class Backtest:
 
 
 def backtest(
-    replays: Replays, progress: Progress = silent, *, test_from: date | None = None
+    replays: Replays,
+    progress: Progress = silent,
+    *,
+    test_from: date | None = None,
+    lists: DeckLists | None = None,
 ) -> Backtest:
-    """Fit on the earlier games and test on the later: from `test_from`, or else the last fifth."""
+    """Fit on the earlier games and test on the later: from `test_from`, or else the last fifth.
+
+    The mixture also learns from all the `lists`.
+    """
     tested, test_from = _split(replays.sides, test_from)
     opponents = tested & (replays.sides["player"] != ME).to_numpy()
     training, test = replays.where(~tested), replays.where(opponents if opponents.any() else tested)
-    if training.plays.empty or test.plays.empty:
+    if (training.plays.empty and not lists) or test.plays.empty:
         raise _too_few()
-    model = fit(training, stage(progress, 0, 0.5))
+    model = fit(training, stage(progress, 0, 0.5), lists=lists)
     picks: list[pd.DataFrame] = []
     for position, own in enumerate(model.by_class.values()):
         progress(0.5 + 0.5 * position / len(model.by_class))
@@ -116,7 +139,7 @@ def _split(sides: pd.DataFrame, first_day: date | None) -> tuple[NDArray[np.bool
 
 
 def _picks(own: ClassModel, test: Histories) -> Iterator[pd.DataFrame]:
-    counts = Counts(own.games)
+    counts = own.counts
     for turn in TURNS:
         seen, later = test.at_turn(turn)
         games = test.games["game"].to_numpy()[test.last_turn > turn]
@@ -159,7 +182,7 @@ def _hit_rates(picks: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     sums, count = games.groupby(keys).sum(), games.groupby(keys).size()
     error = np.sqrt(sums["scatter"]) / sums["picks"]
     # Wilson's interval, which stays wide when a few games all agree.
-    margin = _Z_95 * np.sqrt(error**2 + (_Z_95 / (2 * count)) ** 2) / (1 + _Z_95**2 / count)
+    margin = Z_95 * np.sqrt(error**2 + (Z_95 / (2 * count)) ** 2) / (1 + Z_95**2 / count)
     rates = {"hit_rate": sums["hits"] / sums["picks"], "stated": sums["stated"] / sums["picks"]}
     return sums[["picks"]].assign(**rates, margin=margin)
 
@@ -178,7 +201,7 @@ def _by_turn(picks: pd.DataFrame) -> pd.DataFrame:
             "top_card_margin": first["margin"],
             "stated": first["stated"],
             "lead": lead.mean(),
-            "lead_margin": (_Z_95 * lead.sem()).fillna(1),
+            "lead_margin": (Z_95 * lead.sem()).fillna(1),
             "top_ten": ten["hit_rate"],
             "top_ten_margin": ten["margin"],
         }

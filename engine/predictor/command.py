@@ -1,72 +1,42 @@
 """`oddsmith backtest FILE...`: the page's comparison, for files too large for a browser."""
 
-import argparse
-import sys
 from datetime import date
 
 import pandas as pd
 
 from engine.errors import InputError
 from engine.predictor.backtests import ENOUGH_GAMES, MODELS, Backtest, backtest
-from engine.replays import Replays, Report, UnknownColumns, read_replays
+from engine.replays import Replays, read_replays
+from engine.replays.command import refuse, replay_parser, report_lines
 
 
 def backtest_command(arguments: list[str]) -> int:
-    options = _parser().parse_args(arguments)
-    try:
-        replays = read_replays(options.files, columns=dict(options.column))
-        print(_import_report(replays), flush=True)
-        print(_comparison(backtest(replays, test_from=options.test_from)))
-    except InputError as error:
-        hint = " For example: --column card=Karte" if isinstance(error, UnknownColumns) else ""
-        print(f"{error}{hint}", file=sys.stderr)
-        return 1
-    return 0
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="oddsmith backtest", description="Compare the deck predictor's models on replay files."
+    parser = replay_parser(
+        "backtest", "Compare the deck predictor's models on replay files.", "FILE"
     )
-    parser.add_argument("files", nargs="+", metavar="FILE")
     parser.add_argument(
         "--test-from",
         type=date.fromisoformat,
         metavar="YYYY-MM-DD",
         help="test on the games from this day on (default: the latest fifth)",
     )
-    parser.add_argument(
-        "--column",
-        type=lambda text: text.partition("=")[::2],
-        action="append",
-        default=[],
-        metavar="ROLE=HEADER",
-        help="name a column that is not recognised, as in card=Karte",
-    )
-    return parser
+    options = parser.parse_args(arguments)
+    try:
+        replays = read_replays(options.files, columns=dict(options.column))
+        print(_totals(replays), *report_lines(replays.report), sep="\n", flush=True)
+        print(_comparison(backtest(replays, test_from=options.test_from)))
+    except InputError as error:
+        return refuse(error)
+    return 0
 
 
-def _import_report(replays: Replays) -> str:
-    report = replays.report
+def _totals(replays: Replays) -> str:
     classes = ", ".join(f"{name} {count:,}" for name, count in replays.class_counts().items())
-    return "\n".join(
-        [
-            f"Games: {replays.game_count:,}. Plays kept: {len(replays.plays):,} of "
-            f"{report.rows:,}. Duplicate games: {report.duplicates:,}.",
-            f"Decks: {classes}",
-            *(f"Rows skipped, {reason}: {count:,}" for reason, count in report.skipped.items()),
-            *report.notes,
-            *(_file_rows(report) if len(report.files) > 1 else []),
-        ]
+    return (
+        f"Games: {replays.game_count:,}. Plays kept: {len(replays.plays):,} of "
+        f"{replays.report.rows:,}. Duplicate games: {replays.report.duplicates:,}.\n"
+        f"Decks: {classes}"
     )
-
-
-def _file_rows(report: Report) -> list[str]:
-    table = report.file_table()
-    rows = [tuple(table.columns), *table.itertuples(index=False)]
-    width = max(len(name) for name, *_ in rows)
-    lines = (f"{name:<{width}} {games:>7} {plays:>9}  {why}" for name, games, plays, why in rows)
-    return ["", *map(str.rstrip, lines)]
 
 
 def _comparison(result: Backtest) -> str:

@@ -24,7 +24,7 @@ class Counts:
 
     def popularity(self, seen: Integers) -> Floats:
         """The share of the class's games in which each card was played."""
-        return np.asarray((seen == 0) * self._played.sum(axis=0) / self._played.shape[0])
+        return np.asarray((seen == 0) * self._played.sum(axis=0) / max(self._played.shape[0], 1))
 
     def pairs(self, seen: Integers, cutoff: int = CUTOFF) -> Floats:
         return _cut((seen > 0).astype(np.float32) @ self._pairs, seen, cutoff)

@@ -1,15 +1,21 @@
 """The likeliest deck list, within the rules of deck building."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from hearthstone.deckstrings import write_deckstring
 from hearthstone.enums import FormatType
 
-from engine.hearthstone.cards import DECK_SIZE, Card, hero_id
+from engine.errors import listed
+from engine.hearthstone.cards import DECK_SIZE, Card, fabled_card, find_card, hero_id
 
 _MOST_RUNES = 3
+
+Sideboard = tuple[tuple[int, int], ...]
+"""Each card's number and its copies."""
+Sideboards = Mapping[str, Sideboard]
+"""By the name of the card that each goes with."""
 
 
 @dataclass(frozen=True)
@@ -18,29 +24,67 @@ class DeckGuess:
     archetype: str
     copies: dict[Card, int]
     """In order of cost."""
+    sideboards: dict[Card, Sideboard] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
-        return sum(card.slots * count for card, count in self.copies.items())
+        return _size(self.copies)
 
     @property
     def left_out(self) -> list[str]:
         """The cards that a code cannot hold, because the card table lacks them."""
-        return [card.name for card in self.copies if card.wild_id is None]
+        return [card.name for card in self.copies if not _is_in_table(card)]
+
+    @property
+    def why_no_code(self) -> str:
+        """Empty if the guess is a whole, legal deck that a code can hold."""
+        lacking = [
+            card.name for card in self.copies if card.sideboard and card not in self.sideboards
+        ]
+        if self.left_out:
+            return f"The card table lacks {listed(self.left_out)}."
+        if lacking:
+            return f"No deck list shows what goes with {listed(lacking)}."
+        if self.size < _full_size(self.copies):
+            return f"Too few {self.hero_class} cards are known to fill a deck."
+        return ""
 
     @property
     def code(self) -> str:
-        """A Standard deck code if every card is in Standard today, and otherwise a Wild one."""
-        cards = [(card, count) for card, count in self.copies.items() if card.wild_id]
-        standard = all(card.standard_id for card, _ in cards)
-        numbers = [(card.standard_id if standard else card.wild_id, n) for card, n in cards]
+        """Standard if every card is in it today, or else Wild. Empty if `why_no_code` is not."""
+        if self.why_no_code:
+            return ""
+        beside = [find_card(str(n)) for entries in self.sideboards.values() for n, _ in entries]
+        standard = all(
+            card.standard_id for card in (*self.copies, *beside) if isinstance(card, Card)
+        )
+
+        def number(card: Card) -> int | None:
+            return card.standard_id if standard else card.wild_id or card.standard_id
+
+        numbers = [(number(card), count) for card, count in self.copies.items()]
+        sideboards = [
+            (*entry, number(c)) for c, chosen in self.sideboards.items() for entry in chosen
+        ]
         game_format = FormatType.FT_STANDARD if standard else FormatType.FT_WILD
-        return str(write_deckstring(numbers, [hero_id(self.hero_class)], game_format))
+        return str(write_deckstring(numbers, [hero_id(self.hero_class)], game_format, sideboards))
 
 
-def build_deck(hero_class: str, archetype: str, wanted: Iterable[Card]) -> DeckGuess:
-    """Take the `wanted` copies in order, passing over any that the rules forbid."""
-    ranked = [card for card in wanted if card.slots]  # companions come with their Fabled card
+def build_deck(
+    hero_class: str,
+    archetype: str,
+    known: Sequence[Card],
+    likely: Sequence[Card],
+    sideboards: Sideboards,
+) -> DeckGuess:
+    """Take the `known` copies, then the `likely` ones, passing over any that the rules forbid."""
+    # A companion comes only with its Fabled card, and a guess at a newer card would cost the code.
+    ranked = [*map(fabled_card, known), *(c for c in likely if c.slots and _is_in_table(c))]
+    offered = {card: sideboards[card.name] for card in ranked if card.name in sideboards}
+    # A sideboard's cards count toward the limit on copies, so they make way in the deck.
+    for card in _cards_in(offered[c] for c in ranked[:DECK_SIZE] if c in offered).elements():
+        if ranked.count(card) > known.count(card):
+            del ranked[len(ranked) - 1 - ranked[::-1].index(card)]
     # A Tourist or a card that sets the deck's size changes what may join it, so it goes first.
     rule_makers = [c for c in ranked[:DECK_SIZE] if c.is_tourist or c.deck_size != DECK_SIZE]
     deck: Counter[Card] = Counter()
@@ -48,8 +92,37 @@ def build_deck(hero_class: str, archetype: str, wanted: Iterable[Card]) -> DeckG
         joins_late = card not in rule_makers and card.deck_size != DECK_SIZE
         if card.deck_size > 1 and not joins_late and _is_legal(deck + Counter([card]), hero_class):
             deck[card] += 1
+            if card not in rule_makers and _size(deck) == _full_size(deck):
+                break
+    companions = (find_card(name) for card in deck for name in card.companions)
+    deck.update([card for card in companions if isinstance(card, Card)])
     by_cost = sorted(deck, key=lambda card: (card.cost is None, card.cost, card.name))
-    return DeckGuess(hero_class, archetype, {card: deck[card] for card in by_cost})
+    chosen = {card: offered[card] for card in by_cost if card in offered}
+    chosen = chosen if _is_within_limits(deck + _cards_in(chosen.values())) else {}
+    return DeckGuess(hero_class, archetype, {card: deck[card] for card in by_cost}, chosen)
+
+
+def _cards_in(sideboards: Iterable[Sideboard]) -> Counter[Card]:
+    """Those that a deck could hold too, unlike Zilliax's modules."""
+    found = ((find_card(str(number)), n) for entries in sideboards for number, n in entries)
+    return Counter({card: n for card, n in found if isinstance(card, Card) and not card.sideboard})
+
+
+def _is_within_limits(cards: Counter[Card]) -> bool:
+    runes = sum(map(max, zip(*(card.runes for card in cards), strict=True)))
+    return runes <= _MOST_RUNES and all(n <= card.most_copies for card, n in cards.items())
+
+
+def _is_in_table(card: Card) -> bool:
+    return bool(card.wild_id or card.standard_id)
+
+
+def _size(deck: Mapping[Card, int]) -> int:
+    return sum(card.slots * count for card, count in deck.items())
+
+
+def _full_size(deck: Iterable[Card]) -> int:
+    return min({card.deck_size for card in deck} - {DECK_SIZE}, default=DECK_SIZE)
 
 
 def _is_legal(deck: Counter[Card], hero_class: str) -> bool:
@@ -58,10 +131,9 @@ def _is_legal(deck: Counter[Card], hero_class: str) -> bool:
     borrowed = [card for card in deck if card.classes and hero_class not in card.classes]
     hosts = {tourist.destination for tourist in tourists}
     return (
-        sum(card.slots * count for card, count in deck.items()) <= min(sizes, default=DECK_SIZE)
+        _size(deck) <= _full_size(deck)
         and len(sizes) <= 1
-        and all(count <= card.most_copies for card, count in deck.items())
-        and sum(map(max, zip(*(card.runes for card in deck), strict=True))) <= _MOST_RUNES
+        and _is_within_limits(deck)
         and len(tourists) <= 1
         and all(hosts.intersection(card.classes) and not card.is_tourist for card in borrowed)
     )

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from engine.errors import check_count
 from engine.hearthstone.cards import MOST_MANA
 from engine.predictor.deck_guess import DeckGuess, build_deck
-from engine.predictor.histories import Floats, Integers
-from engine.predictor.model import ClassModel, Model, checked_turn, ranked
+from engine.predictor.hands import MOST_IN_HAND, Hand, guess_hand, usual_hand_size
+from engine.predictor.histories import Floats
+from engine.predictor.model import ClassModel, Clues, Model, checked_turn, ranked
 
 _NOTABLE_PULL = 0.01
-_DECK_CANDIDATES = 120
-_LEAST_CANDIDATE_CHANCE = 1e-3
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,14 +22,16 @@ class Forecast:
     """`archetype` and `chance`, likeliest first."""
     cards: pd.DataFrame
     """A row for each unseen card and each second copy of a card seen once, likeliest first:
-    `card`, `copy` (1 or 2), `cost`, `played_later`, `in_deck`, and `because`, the seen card that
-    raises its chance most."""
+    `card`, `copy` (1 or 2), `cost`, `played_later`, `in_deck`, `because`, the seen card that
+    raises its chance most, `in_hand` now, `in_hand_next_turn`, and whether it `clears_board`."""
     evidence: pd.DataFrame
     """Each seen `card` and its `pull`: what it adds to the chance of the likeliest archetype."""
     deck: DeckGuess
     ignored: tuple[str, ...]
-    """The names given that this class never played from a deck."""
+    """The names given that this class never played from a deck, or that Baku or Genn rules out."""
     turn: int
+    hand_size: int
+    clear_by_mana: tuple[float, ...]
 
     @property
     def mana_next_turn(self) -> int:
@@ -39,18 +41,31 @@ class Forecast:
         """The rows of `cards` that cost no more than this."""
         return self.cards[self.cards["cost"] <= mana]
 
+    def holds_a_clear(self, mana: int | None = None) -> float:
+        """The chance that next turn they hold a board clear that this much mana pays for."""
+        mana = self.mana_next_turn if mana is None else mana
+        return self.clear_by_mana[min(max(mana, 0), MOST_MANA)]
 
-def forecast(model: Model, hero_class: str, seen: Iterable[str], turn: int) -> Forecast:
-    """As `Model.predict`, with archetypes, second copies, reasons and a deck list."""
+
+def forecast(
+    model: Model, hero_class: str, seen: Iterable[str], turn: int, *, hand_size: int | None = None
+) -> Forecast:
+    """As `Model.predict`, with archetypes, second copies, reasons, their hand and a deck list.
+
+    `hand_size` leaves out The Coin and cards made during the game. It defaults to the usual one.
+    """
     own, turn = model.of_class(hero_class), checked_turn(turn)
-    copies, ignored = own.tally(seen)
+    clues = own.clues(seen)
+    copies = clues.copies
     names = np.array([card.name for card in own.games.cards], dtype=object)
-    belief = own.timelines.belief(copies, turn)
+    belief = own.belief(clues, turn)
     archetypes = (belief @ own.archetypes.of_kind)[0]
     likeliest = int(archetypes.argmax())
     later, in_deck = own.chances(copies, turn, belief)
+    hand = _hand(own, clues, belief[0], turn, hand_size)
+    clears = np.array([card.clears_board for card in own.games.cards], dtype=bool)
 
-    shown, shifts = np.flatnonzero(copies), _shifts(own, copies, turn)
+    shown, shifts = np.flatnonzero(copies), _shifts(own, clues, turn)
     pulls = own.timelines.played_later(shifts, copies, turn)
     pulls[np.arange(len(shown)), shown] = 0  # no card explains its own second copy
     reasons = np.vstack([np.full(len(names), _NOTABLE_PULL), pulls]).argmax(axis=0)
@@ -62,44 +77,65 @@ def forecast(model: Model, hero_class: str, seen: Iterable[str], turn: int) -> F
             "played_later": later[0],
             "in_deck": in_deck[0],
             "because": np.array(["", *names[shown]], dtype=object)[reasons],
+            "in_hand": hand.now @ belief[0],
+            "in_hand_next_turn": hand.next_turn @ belief[0],
+            "clears_board": clears,
         }
     )
     evidence = {"card": names[shown], "pull": shifts @ own.archetypes.of_kind[:, likeliest]}
     chances = {"archetype": own.archetypes.names, "chance": archetypes / archetypes.sum()}
     return Forecast(
         archetypes=ranked(pd.DataFrame(chances), "chance"),
-        cards=ranked(cards[later[0] > 0], "played_later"),
+        cards=ranked(cards[(later[0] > 0) & clues.allowed[0]], "played_later"),
         evidence=ranked(pd.DataFrame(evidence), "pull"),
-        deck=_likeliest_deck(own, copies, belief[0], likeliest),
-        ignored=ignored,
+        deck=_likeliest_deck(own, clues, belief[0], likeliest),
+        ignored=clues.ignored,
         turn=turn,
+        hand_size=hand.size,
+        clear_by_mana=tuple(
+            hand.chance_of_any(clears & (own.games.costs <= mana)) for mana in range(MOST_MANA + 1)
+        ),
     )
 
 
-def _shifts(own: ClassModel, copies: Integers, turn: int) -> Floats:
+def _hand(own: ClassModel, clues: Clues, belief: Floats, turn: int, size: int | None) -> Hand:
+    if size is None:
+        size = usual_hand_size(turn, int(clues.copies.sum()))
+    size = check_count("The hand size", size, 0, MOST_IN_HAND)
+    possible = (clues.allowed & (clues.copies < 1 + own.games.may_repeat)).T
+    one, two = own.contents.remaining(own.timelines, clues.copies, turn)
+    remaining = one * possible, two * possible * own.games.may_repeat[:, None]
+    return guess_hand(own.games, remaining, belief, clues.copies, turn, size)
+
+
+def _shifts(own: ClassModel, clues: Clues, turn: int) -> Floats:
     """How each seen card moves the chance of each kind of deck.
 
     Two cards that say the same thing each add nothing to the other, so a card is credited with
     the mean of what it adds to all the others and what it says alone.
     """
+    copies = clues.copies
     shown = np.flatnonzero(copies)
     unseen = (copies == 0).astype(np.float32)
     itself = (np.arange(copies.size) == shown[:, None]).astype(np.float32)
 
     def belief(heeded: Floats) -> Floats:
-        return own.timelines.belief(copies, turn, heeded)
+        return own.belief(clues, turn, heeded)
 
     added_last = belief(np.ones_like(unseen)) - belief(1 - itself)
     added_first = belief(unseen + itself) - belief(unseen)
     return (added_last + added_first) / 2
 
 
-def _likeliest_deck(own: ClassModel, copies: Integers, belief: Floats, archetype: int) -> DeckGuess:
+def _likeliest_deck(own: ClassModel, clues: Clues, belief: Floats, archetype: int) -> DeckGuess:
     """The cards seen, then the likeliest others for one archetype: a blend would be no deck."""
     kinds = belief * own.archetypes.of_kind[:, archetype]
     slots = np.array([own.contents.one @ kinds, own.contents.two @ kinds]) / kinds.sum()
-    slots += copies > np.arange(2)[:, None]
-    order = np.argsort(-slots, axis=None, kind="stable")[:_DECK_CANDIDATES]
-    order = order[slots.flat[order] > _LEAST_CANDIDATE_CHANCE]
-    wanted = [own.games.cards[slot % copies.size] for slot in order]
-    return build_deck(own.hero_class, own.archetypes.names[archetype], wanted)
+    slots += clues.copies > np.arange(2)[:, None]
+    slots *= clues.allowed
+    order = np.argsort(-slots, axis=None, kind="stable")[: np.count_nonzero(slots)]
+    ranked_cards = [own.games.cards[slot % slots.shape[1]] for slot in order]
+    seen = int(clues.copies.clip(max=2).sum())
+    known = [*clues.revealed, *ranked_cards[:seen]]
+    name = own.archetypes.names[archetype]
+    return build_deck(own.hero_class, name, known, ranked_cards[seen:], own.sideboards)

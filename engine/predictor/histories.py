@@ -15,7 +15,6 @@ from engine.replays.games import ME
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 
-MOST_GAMES_A_CLASS = 20_000  # the latest: older ones add time but no accuracy
 MOST_CARDS_A_CLASS = 800  # the most played
 _MOST_CARDS_A_GAME = 50
 _TURN_SPAN = 128
@@ -91,14 +90,18 @@ class Histories:
 
 
 def histories_of(
-    replays: Replays, hero_class: str, cards: tuple[Card, ...] | None = None
+    replays: Replays,
+    hero_class: str,
+    cards: tuple[Card, ...] | None = None,
+    listed: tuple[Card, ...] = (),
 ) -> Histories:
-    """The games of one class, with the given cards only or else with those that it plays."""
+    """One class's games, with only the given cards, or with those that it plays and `listed`."""
     games = _in_order(replays.where(replays.sides["hero_class"] == hero_class))
     if cards is None:
         plays = np.bincount(games.plays["card"])
         ranked = sorted(np.flatnonzero(plays), key=lambda c: (-plays[c], games.cards[c].name))
-        cards = tuple(games.cards[number] for number in ranked[:MOST_CARDS_A_CLASS])
+        played = (games.cards[number] for number in ranked)
+        cards = tuple(dict.fromkeys([*listed, *played]))[:MOST_CARDS_A_CLASS]
     columns = {card: column for column, card in enumerate(cards)}
     column_of = np.array([columns.get(card, -1) for card in games.cards], dtype=np.int64)
     game, card, turn = (games.plays[name].to_numpy(np.int64) for name in ("side", "card", "turn"))
@@ -135,7 +138,7 @@ def _may_repeat(cards: tuple[Card, ...]) -> NDArray[np.bool_]:
 
 
 def _in_order(replays: Replays) -> Replays:
-    """The latest games, by date and then by content, so that a file's order makes no difference."""
+    """The games by date and then by content, so that a file's order makes no difference."""
     sides, plays = replays.sides, replays.plays
     names = pd.util.hash_array(np.array([card.name for card in replays.cards], dtype=object))
     traits = sides[["player", "archetype", "last_turn"]]
@@ -145,8 +148,6 @@ def _in_order(replays: Replays) -> Replays:
     # Like games are scattered, or holding out a run of games would hold out all of one kind.
     days = sides["date"].to_numpy().astype(np.int64)
     repeat = sides.groupby([days, content]).cumcount().to_numpy(np.uint64)
-    order = np.lexsort((pd.util.hash_array(content + repeat), days))[-MOST_GAMES_A_CLASS:]
-    position = np.full(len(sides), -1)
-    position[order] = np.arange(len(order))
-    plays = plays.assign(side=position[plays["side"]])
-    return replace(replays, sides=sides.iloc[order], plays=plays[plays["side"] >= 0])
+    order = np.lexsort((pd.util.hash_array(content + repeat), days))
+    plays = plays.assign(side=np.argsort(order)[plays["side"]])
+    return replace(replays, sides=sides.iloc[order], plays=plays)

@@ -5,28 +5,50 @@ each kind has shown by each turn and plays later; `contents` says what it holds.
 far give each kind a chance, by Bayes' rule, and every answer is an average over the kinds.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from engine.errors import InputError, quoted
+from engine.hearthstone.archetypes import DeckLists
 from engine.hearthstone.cards import Card, find_card, spelling_key
 from engine.hearthstone.classes import find_class
+from engine.hearthstone.decks import Deck
 from engine.predictor.counting_methods import CUTOFF, Counts, shares
+from engine.predictor.deck_guess import Sideboards
 from engine.predictor.histories import Floats, Histories, Integers, histories_of
 from engine.predictor.mixture.archetypes import Archetypes, name_archetypes
 from engine.predictor.mixture.calibration import Calibration, calibrate
 from engine.predictor.mixture.clusters import find_clusters
 from engine.predictor.mixture.contents import Contents, fit_contents
+from engine.predictor.mixture.lists import ListedKinds, fit_lists, listed_cards, sideboards_in
 from engine.predictor.mixture.timelines import Timelines, fit_timelines
 from engine.progress import Progress, silent, stage
 from engine.replays import Replays
 
 _MOST_FITTED_GAMES = 6_000  # for each class; more add nothing that could be measured
+_MOST_COUNTED_GAMES = 20_000
+PARITY_CARDS = {"Baku the Mooneater": 1, "Genn Greymane": 0}
+"""Each shows itself as the game starts, if all costs in the deck leave this remainder by 2."""
+_WRONG_COST_PENALTY = 2  # in log-likelihood, for each card of a kind that is ruled out
+_MOST_WRONG_COSTS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Clues:
+    """What the names entered say. The arrays have one row, with a column for each card."""
+
+    copies: Integers
+    allowed: NDArray[np.bool_]
+    """The cards that Baku or Genn leaves possible."""
+    ignored: tuple[str, ...]
+    revealed: tuple[Card, ...]
+    """Baku or Genn, which is known to be in the deck without having been played."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +59,12 @@ class ClassModel:
     contents: Contents
     archetypes: Archetypes
     calibration: Calibration
+    list_count: int = 0
+    sideboards: Sideboards = field(default_factory=dict)
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(self.games.latest(_MOST_COUNTED_GAMES))
 
     def chances(
         self, seen: Integers, turn: int, belief: Floats | None = None
@@ -53,7 +81,7 @@ class ClassModel:
         """One row of copies seen, and the names that are no evidence."""
         columns = {_key(card.name, card): column for column, card in enumerate(self.games.cards)}
         seen, ignored = np.zeros((1, len(columns)), dtype=np.int8), []
-        for name, count in Counter([names] if isinstance(names, str) else map(str, names)).items():
+        for name, count in Counter(_texts(names)).items():
             column = columns.get(_key(name, find_card(name)))
             if column is None:
                 ignored.append(name)
@@ -61,6 +89,29 @@ class ClassModel:
                 most = self.games.cards[column].most_copies
                 seen[0, column] = min(int(seen[0, column]) + count, most)
         return seen, tuple(ignored)
+
+    def clues(self, names: Iterable[str]) -> Clues:
+        """A card that Baku or Genn rules out was made during the game, so it is no evidence."""
+        found = [(name, find_card(name)) for name in _texts(names)]
+        leader = next((card for _, card in found if shows_at_the_start(card)), None)
+
+        def fits(card: object) -> bool:
+            if not (isinstance(leader, Card) and isinstance(card, Card)) or card.cost is None:
+                return True
+            return card != leader and card.cost % 2 == PARITY_CARDS[leader.name]
+
+        copies, unknown = self.tally([name for name, card in found if fits(card)])
+        ruled_out = dict.fromkeys(name for name, card in found if card != leader and not fits(card))
+        allowed = np.array([[fits(card) for card in self.games.cards]], dtype=bool)
+        revealed = (leader,) if isinstance(leader, Card) else ()
+        return Clues(copies, allowed, (*unknown, *ruled_out), revealed)
+
+    def belief(self, clues: Clues, turn: int, heeded: Floats | float = 1) -> Floats:
+        """The chance of each kind of deck, as `Timelines.belief` gives it."""
+        wrong = ~clues.allowed[0] & [card not in clues.revealed for card in self.games.cards]
+        wrong_costs = np.minimum(self.contents.one[wrong].sum(axis=0), _MOST_WRONG_COSTS)
+        heeded = (clues.allowed * heeded).astype(np.float32)
+        return self.timelines.belief(clues.copies, turn, heeded, -_WRONG_COST_PENALTY * wrong_costs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,21 +123,22 @@ class Model:
 
         `seen` holds the cards played up to the end of the opponent's `turn`, a second copy as a
         second entry. The Coin, tokens and names that this class never played are passed over.
+        Baku or Genn stands for its Hero Power, and rules out the cards of the wrong costs.
         """
         model = self.of_class(hero_class)
-        copies, _ = model.tally(seen)
-        later, in_deck = model.chances(copies, checked_turn(turn))
+        clues, turn = model.clues(seen), checked_turn(turn)
+        later, in_deck = model.chances(clues.copies, turn, model.belief(clues, turn))
         table = pd.DataFrame(
             {"card": _names(model), "played_later": later[0], "in_deck": in_deck[0]}
         )
-        return ranked(table[copies[0] == 0], "played_later")
+        return ranked(table[(clues.copies[0] == 0) & clues.allowed[0]], "played_later")
 
     def article_scores(
         self, hero_class: str, seen: Iterable[str], *, triples: bool = False, cutoff: int = CUTOFF
     ) -> pd.DataFrame:
         """`card`, `count` and `share` by the article's bags of pairs or triples, highest first."""
         model = self.of_class(hero_class)
-        counts = Counts(model.games)
+        counts = model.counts
         scores = (counts.triples if triples else counts.pairs)(model.tally(seen)[0], cutoff)[0]
         table = pd.DataFrame(
             {
@@ -101,38 +153,70 @@ class Model:
         hero_class = find_class(str(name))
         if hero_class is None or hero_class not in self.by_class:
             raise InputError(
-                f"The replays have no cards played by {quoted(name)}; "
+                f"The replays and lists have no cards of {quoted(name)}; "
                 f"choose from {', '.join(self.by_class)}."
             )
         return self.by_class[hero_class]
 
 
-def fit(replays: Replays, progress: Progress = silent) -> Model:
-    """The default model. The same games give the same model, in whatever order they come."""
-    classes = {name: histories_of(replays, name) for name in sorted(replays.class_counts())}
-    recent = {name: games.latest(_MOST_FITTED_GAMES) for name, games in classes.items()}
-    recent = {name: games for name, games in recent.items() if len(games.card)}
-    if not recent:
+def fit(
+    replays: Replays | None = None, progress: Progress = silent, *, lists: DeckLists | None = None
+) -> Model:
+    """The default model, from games, deck lists or both. Their order makes no difference."""
+    decks: defaultdict[str, list[Deck]] = defaultdict(list)
+    for deck in lists.decks if lists else ():
+        decks[deck.hero_class].append(deck)
+    if replays is None and not decks:
+        raise InputError("There is nothing to learn from; give replays, deck lists or both.")
+    replays = replays or Replays.none()
+    classes = {}
+    for name in sorted({*replays.class_counts(), *decks}):
+        games = histories_of(replays, name, listed=listed_cards(decks[name]))
+        listed = fit_lists(decks[name], games.cards) if decks[name] else None
+        if listed or len(games.latest(_MOST_FITTED_GAMES).card):
+            classes[name] = games, listed
+    if not classes:
         raise InputError(
             "These games show no card from any deck, only The Coin, hero powers, tokens or other "
             "classes' cards. Add games that went on longer, and check the class column."
         )
-    calibration = calibrate(list(recent.values()), stage(progress, 0.1, 0.6))
+    recent = [
+        (games.latest(_MOST_FITTED_GAMES), listed.timelines if listed else None)
+        for games, listed in classes.values()
+    ]
+    calibration = calibrate(recent, stage(progress, 0.1, 0.6))
     models = {}
-    for position, (name, games) in enumerate(recent.items()):
-        progress(0.6 + 0.4 * position / len(recent))
-        clusters = find_clusters(games)
-        everyone = clusters.membership(classes[name])
-        membership = everyone[-len(games) :]
+    for position, (name, (games, listed)) in enumerate(classes.items()):
+        progress(0.6 + 0.4 * position / len(classes))
+        parts = _kinds(name, games, listed)
         models[name] = ClassModel(
-            name,
-            classes[name],
-            fit_timelines(games, membership),
-            fit_contents(games, membership),
-            name_archetypes(classes[name], everyone, clusters.labels, name),
-            calibration,
+            name, games, *parts, calibration, len(decks[name]), sideboards_in(decks[name])
         )
     return Model(models)
+
+
+def _kinds(
+    hero_class: str, games: Histories, listed: ListedKinds | None
+) -> tuple[Timelines, Contents, Archetypes]:
+    recent = games.latest(_MOST_FITTED_GAMES)
+    if listed and not len(recent.card):
+        archetypes = name_archetypes(games, np.zeros((len(games), 0)), (), hero_class, listed)
+        return listed.timelines, listed.contents, archetypes
+    clusters = find_clusters(recent)
+    everyone = clusters.membership(games)
+    membership = everyone[-len(recent) :]
+    timelines, contents = fit_timelines(recent, membership), fit_contents(recent, membership)
+    if listed:
+        timelines, contents = timelines.beside(listed.timelines), contents.beside(listed.contents)
+    return (
+        timelines,
+        contents,
+        name_archetypes(games, everyone, clusters.labels, hero_class, listed),
+    )
+
+
+def shows_at_the_start(card: object) -> bool:
+    return isinstance(card, Card) and card.name in PARITY_CARDS
 
 
 def checked_turn(turn: float) -> int:
@@ -143,6 +227,10 @@ def checked_turn(turn: float) -> int:
 
 def ranked(table: pd.DataFrame, column: str) -> pd.DataFrame:
     return table.sort_values(column, ascending=False, kind="stable", ignore_index=True)
+
+
+def _texts(names: Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else [str(name) for name in names]
 
 
 def _key(name: str, card: object) -> str:

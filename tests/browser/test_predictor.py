@@ -33,10 +33,15 @@ def test_a_prediction_outlasts_a_restart_a_reload_and_a_page_switch(visit, resta
     expect(seen).to_contain_text("First Mate")
 
 
-def test_real_replays_give_a_prediction_and_a_backtest(visit):
-    page = visit("/predictor")
+def test_real_replays_last_and_give_a_prediction_and_a_backtest(visit, restartable):
+    page = visit("/predictor", at=restartable)
     page.get_by_text("upload yours").click()
     page.locator("input[type=file]").set_input_files(real_file("replays/ranked_games_small.csv"))
+    expect(page.get_by_text("2,106 games of yours")).to_be_visible()
+    settle(page)
+    expect(page.get_by_text("Player names are not kept")).to_be_visible()
+    restartable.restart(page)
+    page.reload()
     expect(page.get_by_text("2,106 games of yours")).to_be_visible()
     settle(page)
 
@@ -53,8 +58,6 @@ def test_real_replays_give_a_prediction_and_a_backtest(visit):
     mixture, pairs = map(float, re.findall(r"([\d.]+)%", verdict.inner_text())[:2])
     assert 30 < pairs < mixture < 60
     expect(page.get_by_test_id("stPlotlyChart")).to_have_count(3)
-
-    expect(visit("/predictor").get_by_text("2,500 simulated games")).to_be_visible()
 
 
 def test_the_answer_is_on_a_phones_first_screen(visit):

@@ -1,9 +1,38 @@
+import pickle
+from functools import cache
+from urllib.parse import parse_qs
+
 import pytest
 
+from engine.board.links import read_link
+from engine.matches.workspace.editor import Editor
 from engine.replays.formats.columns import TEMPLATE
+from engine.storage.workspaces import SavedWorkspaces
 from pages._ui import background
+from pages._ui.state import owner
 from pages._ui.text import plain
+from tests.engine.replays.test_review import game
 from tests.support import open_page
+
+
+class DoneAtOnce:
+    """A job without its process, which would take longer to start than the work does."""
+
+    interrupted = False
+
+    def __init__(self, work, visitor):
+        self.result = cache(pickle.loads(pickle.dumps(work)))
+
+    def wait(self):
+        return True
+
+    def cancel(self):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def no_workers(monkeypatch):
+    monkeypatch.setattr(background, "Job", DoneAtOnce)
 
 
 @pytest.fixture
@@ -58,20 +87,40 @@ def test_the_other_views(app):
     assert view(app, "predictor_detail", "Deck list").code[0].value.startswith("AAE")
     assert "A guess" in text_of(app)
     assert "In the deck" in view(app, "predictor_detail", "Table").dataframe[0].value
-    assert view(app, "predictor_detail", "Next turn").number_input[1].value == 5
+    view(app, "predictor_detail", "Their hand").number_input(key="predictor_mana").set_value(
+        7
+    ).run()
+    app.text_input(key="my_minions").set_value("3d 4").run()
+    assert "with 7 mana" in text_of(app)
+    assert "(board-clear?enemy=3d+4&card=Blizzard)" in text_of(app)
     assert "**Pirate Warrior** is the commonest" in text_of(view(app, "predictor_view", "Explore"))
+    assert len(view(app, "predictor_explore", "Over time").get("plotly_chart")) == 2
+    assert "Against" in view(app, "predictor_explore", "Matchups").dataframe[0].value
+    assert "not causes" in view(app, "predictor_explore", "Cards").warning[0].value
 
 
-def test_an_upload_is_fitted_once_stays_text_and_stays_private(app, monkeypatch):
+def test_uploads_add_up_stay_text_and_are_fitted_once(app, monkeypatch):
     label = "![x](y) <b>"
     upload(app, TEMPLATE.replace("Tempo", label))
-    monkeypatch.setattr(background, "Job", None)  # any further fitting would fail
-    app.selectbox[0].set_value("Mage").run()
-    assert plain(label) in text_of(app)
-    assert "simulated" not in text_of(app)
-    assert "rough" in app.warning[0].value
-    assert "simulated Mage decks" in text_of(open_page("predictor.py"))
-    assert "simulated" in text_of(app.button[0].click().run())
+    upload(app, "game,class,turn,card\n1,Rogue,2,Eviscerate\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(background, "Job", None)  # any further fitting would fail
+        later = open_page("predictor.py", hero_class="Mage")
+    assert "3 games of yours" in later.expander[0].label
+    assert plain(label) in text_of(later)
+    assert "rough" in later.warning[0].value
+    for _ in range(2):
+        next(button for button in later.button if button.label.startswith("Yes")).click().run()
+    assert "simulated" in text_of(later)
+
+
+def test_on_a_shared_server_a_library_belongs_to_its_link(monkeypatch):
+    monkeypatch.setenv("ODDSMITH_HOSTED", "1")
+    app = upload(open_page("predictor.py"), TEMPLATE)
+    assert "simulated" in open_page("predictor.py").expander[0].label
+    assert "simulated" in open_page("predictor.py", library="../library").expander[0].label
+    linked = open_page("predictor.py", library=app.query_params["library"])
+    assert "2 games of yours" in linked.expander[0].label
 
 
 def test_a_refusal_keeps_the_earlier_games_and_offers_the_mapper(app):
@@ -79,9 +128,31 @@ def test_a_refusal_keeps_the_earlier_games_and_offers_the_mapper(app):
     upload(app, "Spiel;Klasse;Zug;Karte\n1;Schurke;2;Ausweiden\n")
     assert "No column is headed" in app.error[0].value
     assert "**2 games**" in text_of(app)
-    for box, header in zip(app.selectbox, ["Spiel", "Klasse", "Zug", "Karte"], strict=False):
+    boxes = [box for box in app.selectbox if box.key.startswith("predictor_column")]
+    for box, header in zip(boxes, ["Spiel", "Klasse", "Zug", "Karte"], strict=False):
         box.set_value(header)
-    next(button for button in app.button if button.label.startswith("Read")).click().run()
+    app.button(key="predictor_read").click().run()
     assert not app.error
-    assert app.selectbox[0].options == ["Rogue"]
+    assert "Rogue" in app.selectbox(key="predictor_class").options
     assert "too few games" in view(app, "predictor_view", "Backtest").error[0].value
+
+
+def test_a_missed_lethal_opens_on_the_board_page(app):
+    assert "Upload Power" in view(app, "predictor_view", "Review").info[0].value
+    upload(app, game().read().decode())
+    assert "certain lethal on **1 turn** of 2" in text_of(view(app, "predictor_view", "Review"))
+    board = read_link(parse_qs(app.get("page_link")[0].proto.query_string))
+    assert (board.enemy.hero.health, board.mana, board.hand[0].name) == (10, 4, "Fireball")
+
+
+def test_one_tap_sends_the_matchups_to_a_workspace(app):
+    view(app, "predictor_view", "Explore")
+    view(app, "predictor_explore", "Matchups").button(key="predictor_send").click().run()
+    (workspace,) = parse_qs(app.get("page_link")[0].proto.query_string)["w"]
+    editor = Editor(SavedWorkspaces(owner.store()))
+    editor.open(workspace)
+    table, (deck, opponent, text) = editor.workspace.table, app.dataframe[-1].value.iloc[0]
+    assert text.endswith(
+        f" of {table.games[table.mine.index(deck), table.theirs.index(opponent)]:.0f}"
+    )
+    assert editor.workspace.made_up

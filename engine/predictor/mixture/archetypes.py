@@ -6,11 +6,14 @@ signature cards.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.hearthstone.cards import spelling_key
 from engine.predictor.histories import Floats, Histories, Integers
 from engine.predictor.mixture.clusters import STARTS, labelled
+from engine.predictor.mixture.lists import ListedKinds
 
 _SAME_ARCHETYPE_COSINE = 0.78  # between two groups' plays
 _LABELLED_ENOUGH = 0.25
@@ -20,6 +23,16 @@ _OWN_LABEL_WEIGHT = 2 * STARTS  # outweighs all the starts together
 _RARE_RATE = 1e-3
 _POPULARITY_BONUS = 0.01  # ranks the cards of a group that is the whole class
 _NO_PLAYS = 1e-9
+_LISTS_WORTH_AT_LEAST = 10_000  # games, so that a kind's own labels outweigh its group's
+_SHARE_PLAYED = 0.5  # of a list's cards, in one game
+
+
+class _Kinds(NamedTuple):
+    """By kind: the games in which each card was played, all the games, and those of each label."""
+
+    plays: Floats
+    sizes: Floats
+    votes: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,36 +42,62 @@ class Archetypes:
     """Kinds by archetypes; each row sums to 1."""
     of_game: Integers
     """Each game's own label, or else its likeliest archetype."""
+    labelled: int = 0
+    """How many of the names, at the start, are labels from the files."""
 
 
 def name_archetypes(
-    games: Histories, membership: Floats, labels: tuple[str, ...], hero_class: str
+    games: Histories,
+    membership: Floats,
+    labels: tuple[str, ...],
+    hero_class: str,
+    listed: ListedKinds | None,
 ) -> Archetypes:
+    """`membership` has the kinds from replays, and `labels` are the replays' own."""
     played, marks = games.matrix(), labelled(games, labels)
-    plays, sizes = (played.T @ membership).T, membership.sum(axis=0)
-    votes = (marks.T @ membership).T
-    overall = played.sum(axis=0) / len(games)
+    kinds = _Kinds((played.T @ membership).T, membership.sum(axis=0), (marks.T @ membership).T)
+    names = list(labels)
+    if listed:
+        kinds = _with_lists(kinds, listed, names)
+    plays, sizes, votes = kinds
+    overall, label_count = plays.sum(axis=0) / sizes.sum(), len(names)
 
     groups = _merge(plays)
-    names = list(labels)
-    of_kind = np.zeros((len(sizes), len(labels) + len(groups)))
+    of_kind = np.zeros((len(sizes), label_count + len(groups)))
     for group in groups:
         size, group_votes = sizes[group].sum(), votes[group].sum(axis=0)
         if group_votes.sum() > _LABELLED_ENOUGH * size:
             shares = votes[group] + group_votes / group_votes.sum()
-            of_kind[group, : len(labels)] = shares / shares.sum(axis=1, keepdims=True)
+            of_kind[group, :label_count] = shares / shares.sum(axis=1, keepdims=True)
             continue
         name = f"Other {hero_class}"
-        if size > _SMALLEST_NAMED_SHARE * STARTS * len(games):
+        if size > _SMALLEST_NAMED_SHARE * sizes.sum():
             signature = signature_cards(plays[group].sum(axis=0) / size, overall, _CARDS_IN_A_NAME)
             name = f"{' / '.join(games.cards[card].name for card in signature)} {hero_class}"
         if name not in names:
             names.append(name)
         of_kind[group, names.index(name)] = 1
     of_kind = of_kind[:, : len(names)]
-    evidence = membership @ of_kind
+    evidence = membership @ of_kind[: membership.shape[1]]
     evidence[:, : len(labels)] += _OWN_LABEL_WEIGHT * marks.toarray()
-    return Archetypes(tuple(names), of_kind, evidence.argmax(axis=1))
+    return Archetypes(tuple(names), of_kind, evidence.argmax(axis=1), label_count)
+
+
+def _with_lists(kinds: _Kinds, listed: ListedKinds, labels: list[str]) -> _Kinds:
+    """The lists count as much as the games. Their new labels are added to `labels`."""
+    sizes = listed.shares * max(kinds.sizes.sum(), _LISTS_WORTH_AT_LEAST)
+    votes = np.zeros((len(sizes), len(labels) + len(listed.labels)))
+    columns = {spelling_key(label): column for column, label in enumerate(labels)}
+    for label, shares in listed.labels.items():
+        if columns.setdefault(spelling_key(label), len(labels)) == len(labels):
+            labels.append(label)
+        votes[:, columns[spelling_key(label)]] += sizes * shares
+    earlier_votes = np.pad(kinds.votes, [(0, 0), (0, len(labels) - kinds.votes.shape[1])])
+    return _Kinds(
+        np.vstack([kinds.plays, (_SHARE_PLAYED * listed.contents.one * sizes).T]),
+        np.concatenate([kinds.sizes, sizes]),
+        np.vstack([earlier_votes, votes[:, : len(labels)]]),
+    )
 
 
 def signature_cards(rates: Floats, overall: Floats, count: int) -> Integers:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from engine.predictor.histories import Floats, Histories, Integers, top_cards
 from engine.predictor.mixture.clusters import find_clusters, game_weights
-from engine.predictor.mixture.timelines import LAST_TURN, fit_timelines
+from engine.predictor.mixture.timelines import LAST_TURN, Timelines, fit_timelines
 from engine.progress import Progress
 
 _HELD_OUT_DECKS = 4_000  # a smaller file is held out a fifth at a time until all has been
@@ -43,29 +43,35 @@ class Calibration:
         return _logistic(np.where(seen == 0, features @ self.first, features @ self.second))
 
 
-def calibrate(classes: Sequence[Histories], progress: Progress) -> Calibration:
-    total = sum(map(len, classes))
+def calibrate(
+    classes: Sequence[tuple[Histories, Timelines | None]], progress: Progress
+) -> Calibration:
+    """From each class's games, and the kinds that its deck lists give."""
+    total = max(sum(len(games) for games, _ in classes), 1)
     share = min(1 / _FOLDS, _HELD_OUT_DECKS / total)
     folds = int(np.clip(round(_HELD_OUT_DECKS / (share * total)), 1, _FOLDS))
     trials = []
-    for position, games in enumerate(classes):
+    for position, (games, listed) in enumerate(classes):
         progress(position / len(classes))
         age = np.arange(len(games))[::-1] // max(share * len(games), 1)
         for fold in range(folds):
-            trials += list(_trials(games, age == fold))
+            trials += list(_trials(games, listed, age == fold))
     if not trials:
         return Calibration(_UNCHANGED, _UNCHANGED)
     copies, *columns = map(np.concatenate, zip(*trials, strict=True))
     return Calibration(*(_regress(*(column[copies == n] for column in columns)) for n in (0, 1)))
 
 
-def _trials(games: Histories, held_out: NDArray[np.bool_]) -> Iterator[tuple[NDArray[Any], ...]]:
+def _trials(
+    games: Histories, listed: Timelines | None, held_out: NDArray[np.bool_]
+) -> Iterator[tuple[NDArray[Any], ...]]:
     """For the top picks against held-out opponents: copies seen, features, hits and weights."""
     tested = held_out & (~games.is_mine | games.is_mine.all())
     training, test = games.where(~held_out), games.where(tested)
     if not len(training.card) or not len(test):
         return
     timelines = fit_timelines(training, find_clusters(training).membership(training))
+    timelines = timelines.beside(listed) if listed else timelines
     weights = game_weights(games)[tested]
     for turn in _TURNS_TRIED:
         seen, later = test.at_turn(turn)

@@ -39,6 +39,19 @@ class Contents:
 
     def in_deck(self, timelines: Timelines, belief: Floats, seen: Integers, turn: int) -> Floats:
         """For each row and card, the chance that the deck has a copy beyond those seen."""
+        return average(belief, seen, *self._beyond(timelines, turn))
+
+    def remaining(self, timelines: Timelines, seen: Integers, turn: int) -> tuple[Floats, Floats]:
+        """By card and kind, for one row of copies seen: the chance of one more, and of two."""
+        unseen, spare = self._beyond(timelines, turn)
+        one = np.where(seen.T == 0, unseen, spare)
+        return one, (seen.T == 0) * one * self.two / self.one
+
+    def beside(self, other: "Contents") -> "Contents":
+        return Contents(np.hstack([self.one, other.one]), np.hstack([self.two, other.two]))
+
+    def _beyond(self, timelines: Timelines, turn: int) -> tuple[Floats, Floats]:
+        """The chance of a copy of a card not yet seen, and of another of one seen once."""
         turn = min(turn, LAST_TURN)
         once, twice = timelines.once[turn], timelines.twice[turn]
         unseen = np.maximum((self.one - once) / (1 - once), timelines.later[turn])
@@ -46,7 +59,7 @@ class Contents:
         shown = np.minimum((once + twice) / (self.one + self.two), _MOST_SHOWN)
         pair = 2 * (1 - shown) * self.two
         spare = np.maximum(pair / (pair + self.one - self.two), timelines.again[turn])
-        return average(belief, seen, unseen, spare)
+        return unseen, spare
 
 
 def fit_contents(games: Histories, membership: Floats) -> Contents:

@@ -51,11 +51,22 @@ class Timelines:
     """The chance that a card not yet seen is played later."""
     again: Floats
     """The chance that a card seen once is played again."""
+    listed: int = 0
+    """How many kinds, at the end, come from deck lists. They compete with those of every start."""
 
-    def belief(self, seen: Integers, turn: int, heeded: Floats | None = None) -> Floats:
+    def beside(self, other: "Timelines") -> "Timelines":
+        """These kinds from replays, followed by kinds from lists."""
+        arrays = zip(self._arrays(), other._arrays(), strict=True)
+        shares, once, twice, later, again = (np.concatenate(pair, axis=-1) for pair in arrays)
+        return Timelines(shares, once, twice, later, again, other.listed)
+
+    def belief(
+        self, seen: Integers, turn: int, heeded: Floats | None = None, leaning: Floats | float = 0
+    ) -> Floats:
         """The chance of each kind, for each row of copies seen. Each row sums to 1.
 
         Cards not yet seen are evidence too. `heeded`, shaped like `seen`, can strike cards out.
+        `leaning` is any other evidence for each kind, as a log-likelihood.
         """
         turn = min(turn, LAST_TURN)
         once, twice = self.once[turn], self.twice[turn]
@@ -64,12 +75,20 @@ class Timelines:
             ((seen == copies) * heed) @ np.log(chance)
             for copies, chance in enumerate((1 - once, once - twice, twice))
         )
-        return normalised(self.log_shares[turn] + _TRUST * evidence) / STARTS
+        log_weights = self.log_shares[turn] + leaning + _TRUST * evidence
+        kinds = np.arange(log_weights.shape[1])
+        own, listed = np.split(kinds, [len(kinds) - self.listed])
+        rivals = np.hstack([own.reshape(STARTS, -1), np.tile(listed, (STARTS, 1))]).ravel()
+        in_kind = (rivals[:, None] == kinds).astype(np.float32)
+        return np.asarray(normalised(log_weights[:, rivals]) @ in_kind / STARTS)
 
     def played_later(self, belief: Floats, seen: Integers, turn: int) -> Floats:
         """For each row and card, the chance of a first copy to come, or else of a second."""
         turn = min(turn, LAST_TURN)
         return average(belief, seen, self.later[turn], self.again[turn])
+
+    def _arrays(self) -> tuple[Floats, ...]:
+        return self.log_shares, self.once, self.twice, self.later, self.again
 
 
 def average(belief: Floats, seen: Integers, first: Floats, second: Floats) -> Floats:

@@ -1,28 +1,27 @@
 """The Backtest tab: how each model does on the latest of the visitor's own games."""
 
-from functools import partial
-
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine.predictor.backtests import ENOUGH_GAMES, MIXTURE, MODELS, PAIRS, Backtest, backtest
+from engine.predictor.backtests import ENOUGH_GAMES, MIXTURE, MODELS, PAIRS, Backtest
 from pages._ui import background, charts
-from pages._ui.predictor.replays import Games
+from pages._ui.predictor.games import Games
 from pages._ui.predictor.tables import wrapped_table
 from pages._ui.text import counted, estimate, points
 from pages._ui.widgets import section
 
 _SYMBOLS = ("circle", "square", "diamond", "x")
 _COLORS = (charts.MINE, charts.SERIES[3], charts.SERIES[2], charts.NEUTRAL)
+_FEWEST_PICKS = 20  # in a band that is worth a point on the chart
 _HIT_RATE = {"title": "Hit rate", "tickformat": ".0%", "rangemode": "tozero"}
 
 
 def show(games: Games) -> None:
     result = background.compute(
         "predictor_backtest",
-        games.number,
-        partial(backtest, games.library.replays),
+        games.material,
+        games.material.backtest,
         "Fitting on the earlier games and testing on the later ones…",
         shared=games.simulated,
     )
@@ -32,11 +31,11 @@ def show(games: Games) -> None:
         "After their turn",
         turns,
         turns.index(result.headline_turn),
-        key=f"predictor_backtest_turn_{games.number}",
+        key="predictor_backtest_turn",
         width=160,
     )
     with answer:
-        _answer(result, turn, games.simulated)
+        _answer(result, turn, games)
     left, right = st.columns(2, gap="medium")
     with left:
         _by_turn(result)
@@ -49,7 +48,7 @@ def show(games: Games) -> None:
         _comparison(result, turn)
 
 
-def _answer(result: Backtest, turn: int, simulated: bool) -> None:
+def _answer(result: Backtest, turn: int, games: Games) -> None:
     rows = result.at_turn(turn).to_dict("index")
     ours, theirs = rows[MIXTURE], rows[PAIRS]
     which = f"from {result.test_from} on" if result.test_from else "picked at random"
@@ -64,9 +63,11 @@ def _answer(result: Backtest, turn: int, simulated: bool) -> None:
         st.caption(
             f"Fitted on {counted(result.training_games, 'game')} and tested on "
             f"{result.test_games:,} {which}. Margins are 95% intervals."
-            + " These games are simulated, so they say nothing of accuracy on real ones."
-            * simulated
         )
+        if games.simulated:
+            st.caption("These games are simulated, so they say nothing of accuracy on real ones.")
+        elif games.fit.lists:
+            st.caption("The mixture also had your deck lists, which may be later than the games.")
     if result.too_few_games:
         st.warning(
             f"Too few games to tell the models apart: {result.test_games:,} were tested, and it "
@@ -92,7 +93,7 @@ def _by_rank(result: Backtest, turn: int) -> None:
 def _calibration(result: Backtest) -> None:
     section("Calibration", "Honest chances lie on the dotted line. Top ten cards, all turns.")
     bands = result.calibration
-    chart = _lines(bands[bands["picks"] >= 20], "stated", "hit_rate", "margin")
+    chart = _lines(bands[bands["picks"] >= _FEWEST_PICKS], "stated", "hit_rate", "margin")
     chart.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line_dash="dot", line_color=charts.NEUTRAL)
     chart.update_xaxes(title="Stated chance", tickformat=".0%", range=[0, 1])
     chart.update_yaxes(range=[0, 1])
@@ -116,7 +117,7 @@ def _comparison(result: Backtest, turn: int) -> None:
             "Calibration error": [points(result.calibration_error(name)) for name in rows.index],
         }
     )
-    wrapped_table(frame, "backtest", "Each model's hit rates, with margins.", result.by_turn)
+    wrapped_table(frame, "backtest", "Each model's hit rates, with margins.", result.whole_table())
 
 
 def _lines(rows: pd.DataFrame, x: str, y: str, margin: str) -> go.Figure:

@@ -1,51 +1,42 @@
-"""The Explore tab: the archetypes in the games, and the cards that go together."""
+"""The Explore tab: the archetypes in the games, over time, against each other and card by card."""
+
+from functools import partial
 
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
-from engine.predictor.exploring import Filter, archetype_table, date_span, pair_table
-from engine.predictor.model import ClassModel
+from engine.predictor.analysis.archetypes import (
+    PERIODS,
+    archetype_table,
+    decks_of,
+    fitting_period,
+    trend_table,
+)
+from engine.predictor.analysis.renaming import LONGEST_NAME, rename
 from pages._ui import charts
-from pages._ui.predictor.replays import Games
-from pages._ui.predictor.tables import wrapped_table
+from pages._ui.predictor import deck_cards, matchups
+from pages._ui.predictor.games import Games
+from pages._ui.predictor.tables import rates, wrapped_table
+from pages._ui.state.controls import button
+from pages._ui.state.messages import show_message
 from pages._ui.text import counted, percent, plain
-from pages._ui.widgets import section
+from pages._ui.widgets import download_frame, lazy_tabs, section
 
 _SIDES = {"Both": None, "Opponents": False, "Mine": True}
-_LISTED = 12
+_LISTED, _TRACED = 12, 5
+_SYMBOLS = ("circle", "square", "diamond", "x", "triangle-up")
+_RENAMING = "predictor_renaming"
 
 
 def show(games: Games) -> None:
-    model = games.library.model
-    hero_class, only = _ask(games)
-    archetypes = archetype_table(model, only, hero_class)
-    if archetypes.empty:
-        st.info("No deck fits these filters. Widen the dates or the side.", icon=":material/info:")
-        return
-    commonest = archetypes.iloc[0]
-    decks = counted(int(archetypes["games"].sum()), f"{'simulated ' * games.simulated}deck")
-    with st.container(border=True):
-        st.markdown(
-            f"**{plain(commonest['archetype'])}** is the commonest: "
-            f"{percent(commonest['share'])} of {decks}."
-        )
-    left, right = st.columns([2, 3], gap="medium")
-    with left:
-        _shares(archetypes, charts.MINE if only.mine else charts.THEIRS)
-    with right:
-        _archetypes(archetypes)
-    _pairs(model.of_class(commonest["hero_class"]), only)
-
-
-def _ask(games: Games) -> tuple[str | None, Filter]:
-    model = games.library.model
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         hero_class = st.selectbox(
             "Class",
-            list(model.by_class),
+            list(games.model.by_class),
             index=None,
             placeholder="All classes",
-            key=f"predictor_explore_class_{games.number}",
+            key="predictor_explore_class",
             persist_state="session",
             width=160,
         )
@@ -57,51 +48,118 @@ def _ask(games: Games) -> tuple[str | None, Filter]:
             key="predictor_side",
             persist_state="session",
         )
-        first = last = None
-        if span := date_span(model):
-            days = st.date_input(
-                "Dates",
-                span,
-                *span,
-                key=f"predictor_dates_{games.number}",
-                persist_state="session",
-                width=240,
+        _renaming(games)
+    show_message(_RENAMING)
+    mine = _SIDES[side]
+    decks = decks_of(games.model, mine, hero_class)
+    if decks.empty:
+        st.info("No games to show. Add replays, or widen the filters.", icon=":material/info:")
+        return
+    if games.simulated:
+        st.caption("These games are simulated, and their results are coin flips.")
+    views = {
+        "Archetypes": partial(_archetypes, games, decks, charts.MINE if mine else charts.THEIRS),
+        "Over time": partial(_over_time, decks),
+        "Matchups": partial(matchups.show, games, decks),
+        "Cards": partial(deck_cards.show, games, decks, mine),
+    }
+    lazy_tabs("predictor_explore", views, in_url=True)
+
+
+def _renaming(games: Games) -> None:
+    if (library := games.material.library) is None:
+        return
+    names = {name: own.archetypes.names for name, own in games.model.by_class.items()}
+
+    def apply(chosen: list[str], name: str) -> None:
+        rename(library, games.fit.model, chosen, name)
+
+    with st.popover("Rename or merge"), st.form("predictor_rename", True, border=False):
+        every = [name for of_class in names.values() for name in of_class]
+        st.multiselect("Archetypes of one class", every, key="predictor_old", select_all=False)
+        st.text_input("Call them", max_chars=LONGEST_NAME, key="predictor_new")
+        st.caption("Those with one name are merged. Leave it empty to put their own names back.")
+        button(
+            "Rename",
+            apply,
+            key="predictor_rename_button",
+            fields=["predictor_old", "predictor_new"],
+            place=_RENAMING,
+            widget=st.form_submit_button,
+        )
+
+
+def _archetypes(games: Games, decks: pd.DataFrame, color: str) -> None:
+    whole = archetype_table(games.model, decks)
+    top = whole.head(_LISTED)
+    with st.container(border=True):
+        st.markdown(
+            f"**{plain(top['archetype'].iloc[0])}** is the commonest: "
+            f"{percent(top['share'].iloc[0])} of {counted(len(decks), 'deck')}."
+        )
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        names = top["archetype"].tolist()
+        texts = [
+            f"{text} · {count:,}"
+            for text, count in zip(rates(top, "share"), top["games"], strict=True)
+        ]
+        said = ", ".join(f"{name} {text}" for name, text in zip(names, texts, strict=True))
+        charts.show(charts.bars(names, top["share"], texts, color), f"Shares of the decks: {said}.")
+        st.caption("Each share with its 95% interval, and the decks behind it.")
+    with right:
+        shown = {
+            "Archetype": top["archetype"],
+            "Won": rates(top, "win_rate", "results"),
+            "Signature cards": top["signature"],
+        }
+        alt = "Each archetype's win rate and signature cards."
+        wrapped_table(pd.DataFrame(shown), "archetypes", alt, whole)
+
+
+def _over_time(decks: pd.DataFrame) -> None:
+    if decks["date"].isna().all():
+        st.info("These games have no dates. A Power.log holds none.", icon=":material/info:")
+        return
+    commonest = decks["archetype"].value_counts().index.tolist()
+    with st.container(horizontal=True):
+        period = st.segmented_control("By", PERIODS, default=fitting_period(decks), required=True)
+        traced = st.multiselect(
+            "Archetypes", commonest, commonest[:_TRACED], max_selections=_TRACED, select_all=False
+        )
+    trends = trend_table(decks, period)
+    for place, title, rate, count in zip(
+        st.columns(2, gap="medium"),
+        ("Share", "Win rate"),
+        ("share", "win_rate"),
+        ("all_games", "results"),
+        strict=True,
+    ):
+        with place:
+            section(title)
+            alt = f"{title} of each archetype by {period.lower()}, with 95% intervals."
+            charts.show(_trend_chart(trends, traced, rate, count), alt)
+    undated = int(decks["date"].isna().sum())
+    left_out = f" Left out for want of a date: {counted(undated, 'deck')}." if undated else ""
+    st.caption(f"Bars are 95% intervals; a point shows its count when touched.{left_out}")
+    download_frame("archetypes-over-time", lambda: trends)
+
+
+def _trend_chart(trends: pd.DataFrame, archetypes: list[str], rate: str, count: str) -> go.Figure:
+    traces = []
+    for name, symbol in zip(archetypes, _SYMBOLS, strict=False):
+        own = trends[trends["archetype"] == name]
+        above, below = own[f"{rate}_high"] - own[rate], own[rate] - own[f"{rate}_low"]
+        traces.append(
+            go.Scatter(
+                name=charts.label(name, 28, 1),
+                x=own["period"].to_numpy(),
+                y=own[rate].to_numpy(),
+                error_y={"array": above, "arrayminus": below, "thickness": 0.7, "width": 0},
+                mode="lines+markers",
+                marker_symbol=symbol,
+                hovertext=rates(own, rate, count),
+                hovertemplate="%{x|%d %b %Y}: %{hovertext}",
             )
-            if tuple(days) != span:  # left alone, it keeps games that have no date
-                first, last, *_ = [*list(days), None, None]
-    return hero_class, Filter(first, last, _SIDES[side])
-
-
-def _shares(archetypes: pd.DataFrame, color: str) -> None:
-    top = archetypes.head(_LISTED)
-    names, texts = top["archetype"].tolist(), [percent(share) for share in top["share"]]
-    said = ", ".join(f"{name} {text}" for name, text in zip(names, texts, strict=True))
-    charts.show(charts.bars(names, top["share"], texts, color), f"Shares of the decks: {said}.")
-
-
-def _archetypes(archetypes: pd.DataFrame) -> None:
-    top = archetypes.head(_LISTED)
-    shown = {
-        "Archetype": top["archetype"],
-        "Decks": top["games"],
-        "Signature cards": top["signature"],
-    }
-    wrapped_table(
-        pd.DataFrame(shown), "archetypes", "Each archetype's signature cards.", archetypes
-    )
-
-
-def _pairs(own: ClassModel, only: Filter) -> None:
-    section(
-        f"Card pairs: {own.hero_class}",
-        "The cards that most go together. Lift is how many times more often than if the "
-        "two were unrelated. Choose a class above to see another's.",
-    )
-    pairs = pair_table(own, only)
-    top = pairs.head(_LISTED)
-    shown = {
-        "Pair": [f"{card} + {partner}" for card, partner in top[["card", "partner"]].to_numpy()],
-        "Games": top["games"],
-        "Lift": top["lift"].map("{:.2f}".format),
-    }
-    wrapped_table(pd.DataFrame(shown), "card-pairs", "The cards that most go together.", pairs)
+        )
+    return charts.figure(*traces, height=380, yaxis={"tickformat": ".0%"}, showlegend=True)

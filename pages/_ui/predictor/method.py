@@ -10,11 +10,19 @@ together, with recent games counting for more. The cards that you have seen, and
 would have seen by now, give each kind a chance. Every figure is an average over the kinds, and
 *played later* is then corrected by how the model did on games held back from it.
 
+**Deck lists** add kinds of their own, weighted by their games. A list says what a deck holds; when
+each card comes out is taken from its cost. They count for most where replays are few, or where the
+opponent plays a card that no replay has.
+
+**Their hand** is a draw from the cards that they have not shown, in which a card that they could
+have played and did not is less likely. A board clear is any card whose text removes all your
+minions or deals each more than 1, so whether it clears your board is for the board page to say.
+
 **The article.** Elie Bursztein's method for predicting a Hearthstone opponent's deck counts how
 often each pair or triple of cards is played in one game, and adds up the counts for the cards
 seen. Its percentages rank cards but are not chances. The Backtest tab compares it with the mixture.
 
-**Limits.** The model knows only the cards in your replays, and nothing of the board or the hand.
+**Limits.** The model knows only the cards in your library, and nothing of the board.
 Costs are today's. The Coin, hero powers, tokens and other classes' cards are left out. Oddsmith
 reads finished games and what you type; it never attaches to a running game.
 """

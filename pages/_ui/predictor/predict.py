@@ -7,9 +7,10 @@ import streamlit as st
 from engine.predictor.deck_guess import DeckGuess
 from engine.predictor.forecasts import Forecast
 from engine.predictor.model import ClassModel, Model
-from engine.predictor.opponent import MOST_MANA_TO_SPEND, MOST_TURNS, SECOND_COPY, Opponent
+from engine.predictor.prediction import MOST_TURNS, Prediction, label_of
 from pages._ui import charts
-from pages._ui.predictor.replays import Games
+from pages._ui.predictor import hand
+from pages._ui.predictor.games import Games
 from pages._ui.predictor.tables import wrapped_table
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import button, control
@@ -17,17 +18,17 @@ from pages._ui.text import counted, estimate, listed, plain, points
 from pages._ui.widgets import lazy_tabs, table
 
 _CHARTED_CARDS, _CHARTED_ARCHETYPES = 10, 5
-_FEW_DECKS = 100
+_FEW_DECKS, _FEW_LISTS = 100, 10
 _NOTABLE = 0.005
 
 
-def show(games: Games, opponent: Linked[Opponent]) -> None:
-    model = games.library.model
+def show(games: Games, entered: Linked[Prediction]) -> None:
+    model = games.model
     left, right = st.columns([5, 6], gap="medium")
     with left:
-        own = opponent.value.class_in(model)
-        _ask(opponent, model, own)
-        result = opponent.value.forecast(model)
+        own = entered.value.class_in(model)
+        _ask(entered, model, own)
+        result = entered.value.forecast(model)
         _answer(result, own, games.simulated)
         _archetypes(result)
     with right:
@@ -35,16 +36,15 @@ def show(games: Games, opponent: Linked[Opponent]) -> None:
             "predictor_detail",
             {
                 "Cards": lambda: _card_chart(result.cards),
-                "Next turn": lambda: _next_turn(result, opponent),
+                "Their hand": lambda: hand.show(result, entered),
                 "Deck list": lambda: _deck(result.deck),
-                "Table": lambda: _table(result, model, opponent.value.seen),
+                "Table": lambda: _table(result, model, entered.value.seen),
             },
             in_url=True,
         )
 
 
-def _ask(opponent: Linked[Opponent], model: Model, own: ClassModel) -> None:
-    entered = opponent.value
+def _ask(entered: Linked[Prediction], model: Model, own: ClassModel) -> None:
     with st.container(horizontal=True, wrap=False):
         control(
             st.selectbox,
@@ -52,14 +52,14 @@ def _ask(opponent: Linked[Opponent], model: Model, own: ClassModel) -> None:
             model.by_class,
             key="predictor_class",
             shows=own.hero_class,
-            edit=lambda name: opponent.change(opponent.value.next_game(name)),
+            edit=lambda name: entered.change(entered.value.next_game(name)),
         )
         control(
             st.number_input,
             "After their turn",
             key="predictor_turn",
-            shows=entered.turns_taken,
-            edit=lambda turn: opponent.change(opponent.value.with_turn(turn)),
+            shows=entered.value.turns_taken,
+            edit=lambda turn: entered.change(entered.value.with_turn(turn)),
             min_value=0,
             max_value=MOST_TURNS,
             help="It follows from the cards until you set it.",
@@ -68,18 +68,19 @@ def _ask(opponent: Linked[Opponent], model: Model, own: ClassModel) -> None:
     control(
         st.multiselect,
         "Cards they have played",
-        entered.choices(own),
+        entered.value.choices(own),
         key="predictor_seen",
-        shows=entered.labels(),
-        edit=lambda labels: opponent.change(opponent.value.with_labels(labels, own.hero_class)),
+        shows=entered.value.labels(),
+        edit=lambda labels: entered.change(entered.value.with_labels(labels, own.hero_class)),
         placeholder="Type a card's name",
+        help="If their Hero Power shows Baku or Genn, enter that card too.",
         accept_new_options=True,
         select_all=False,
         wrap=True,
     )
     with st.container(horizontal=True):
-        opponent.undo_button()
-        new_game = opponent.action(Opponent.next_game, own.hero_class)
+        entered.undo_button()
+        new_game = entered.action(Prediction.next_game, own.hero_class)
         button("New game", new_game, key="predictor_new_game")
 
 
@@ -96,17 +97,19 @@ def _answer(result: Forecast, own: ClassModel, simulated: bool) -> None:
     reasons = _reasons(result.evidence)
     if result.evidence.empty and result.turn:
         reasons = f"No card by turn {result.turn} is itself a clue; set turn 0 for the start."
-    decks = counted(len(own.games), f"{'simulated ' * simulated}{own.hero_class} deck")
+    kind = f"simulated {own.hero_class}" if simulated else own.hero_class
+    sources = {f"{kind} deck": len(own.games), f"{kind} list": own.list_count}
+    decks = listed(counted(count, noun) for noun, count in sources.items() if count)
     with st.container(border=True, gap="xsmall", key="predictor_answer"):
         st.markdown("\n\n".join(lines), anchors=False)
         st.caption(f"{reasons} Estimated from {decks}.")
     if result.ignored:
         st.info(
-            f"No {own.hero_class} in these games had {plain(listed(result.ignored, 'or'))} in the "
-            "deck, so that changes nothing here.",
+            f"No {own.hero_class} like this one is known to have "
+            f"{plain(listed(result.ignored, 'or'))} in the deck, so that changes nothing here.",
             icon=":material/info:",
         )
-    if len(own.games) < _FEW_DECKS:
+    if len(own.games) < _FEW_DECKS and own.list_count < _FEW_LISTS:
         st.warning(f"With only {decks} to learn from, this is rough.", icon=":material/warning:")
 
 
@@ -173,32 +176,16 @@ def _card_chart(cards: pd.DataFrame) -> None:
     charts.show(chart, f"The cards likeliest to be played later: {said}.", "predictor_cards")
 
 
-def _next_turn(result: Forecast, opponent: Linked[Opponent]) -> None:
-    mana = result.mana_next_turn if opponent.value.mana is None else opponent.value.mana
-    control(
-        st.number_input,
-        "Their mana next turn",
-        key="predictor_mana",
-        shows=mana,
-        edit=lambda mana: opponent.change(opponent.value.with_mana(mana)),
-        min_value=0,
-        max_value=MOST_MANA_TO_SPEND,
-        help="Add one for The Coin, and allow for Overload or extra crystals.",
-        width=180,
-    )
-    st.caption("What they can afford at today's costs. The chances are for the rest of the game.")
-    _card_chart(result.affordable(mana))
-
-
 def _deck(deck: DeckGuess) -> None:
     st.markdown(
         f"**A guess**, not their list: the {deck.size} likeliest cards for a "
         f"{plain(deck.archetype)} that has played these."
     )
-    st.code(deck.code, language=None, wrap_lines=True)
-    st.caption("Copy the code, then make a new deck in Hearthstone.")
-    if deck.left_out:
-        st.warning(f"The code leaves out {plain(listed(deck.left_out))}: not in the card table.")
+    if deck.code:
+        st.code(deck.code, language=None, wrap_lines=True)
+        st.caption("Copy the code, then make a new deck in Hearthstone.")
+    else:
+        st.info(f"There is no deck code. {plain(deck.why_no_code)}", icon=":material/info:")
     rows = [
         ("?" if card.cost is None else card.cost, card.name, count)
         for card, count in deck.copies.items()
@@ -225,10 +212,7 @@ def _table(result: Forecast, model: Model, seen: tuple[str, ...]) -> None:
 
 
 def _names(cards: pd.DataFrame) -> list[str]:
-    return [
-        name + SECOND_COPY if copy == 2 else name
-        for name, copy in cards[["card", "copy"]].to_numpy()
-    ]
+    return list(map(label_of, cards["card"], cards["copy"]))
 
 
 def _chance(chance: float) -> str:

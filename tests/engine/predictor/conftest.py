@@ -1,14 +1,16 @@
 import io
+from types import SimpleNamespace
 
 import pytest
 
 from engine import predictor
-from engine.predictor.fitted_replays import learn_sample
+from engine.predictor.material import SAMPLE_FILE
 
 
 @pytest.fixture(scope="session")
 def sample():
-    return learn_sample()
+    replays = predictor.read_replays(SAMPLE_FILE)
+    return SimpleNamespace(replays=replays, model=predictor.fit(replays))
 
 
 @pytest.fixture(scope="session")

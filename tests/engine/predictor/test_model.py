@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 
 from engine import InputError, predictor
 from engine.hearthstone.cards import Card, find_card
+from engine.predictor.analysis.archetypes import archetype_table, decks_of
+from engine.predictor.analysis.pairs import pair_table
 from engine.predictor.deck_guess import build_deck
-from engine.predictor.exploring import Filter, archetype_table, pair_table
-from engine.predictor.fitted_replays import SAMPLE_FILE
+from engine.predictor.material import SAMPLE_FILE
 from engine.predictor.mixture.timelines import _tally
 from scripts.build_sample_replays import sample_csv
 
@@ -112,7 +113,8 @@ def test_second_copies_and_reasons(sample):
 def test_unlabelled_archetypes_are_found_and_named_by_their_cards(sample):
     warriors = sample.replays.where(sample.replays.sides["hero_class"] == "Warrior")
     unlabelled = replace(warriors, sides=warriors.sides.assign(archetype=""))
-    found = archetype_table(predictor.fit(unlabelled), Filter())
+    model = predictor.fit(unlabelled)
+    found = archetype_table(model, decks_of(model))
     truth = warriors.sides["archetype"].value_counts(normalize=True)
     assert found["share"].head(3).tolist() == pytest.approx(truth.tolist(), abs=0.04)
     assert found["archetype"][0] == " / ".join(found["signature"][0].split("; ")[:2]) + " Warrior"
@@ -165,7 +167,7 @@ def test_every_deck_code_holds_thirty_legal_cards(sample):
 
 def test_deck_building_rules():
     def kept(hero_class, *names):
-        deck = build_deck(hero_class, "", [find_card(name) or Card(name) for name in names])
+        deck = build_deck(hero_class, "", [find_card(name) or Card(name) for name in names], [], {})
         return {card.name: count for card, count in deck.copies.items()}
 
     assert kept("Mage", *["Wisp", "Alexstrasza"] * 3) == {"Wisp": 2, "Alexstrasza": 1}
@@ -179,15 +181,13 @@ def test_deck_building_rules():
     assert len(kept("Mage", *filler, "Prince Renathal")) == 30
 
 
-def test_exploring_with_filters(sample):
-    sides = sample.replays.sides
-    day = sides["date"].max()
-    wanted = sides[(sides["date"] == day) & (sides["player"] == "me")]["archetype"].value_counts()
-    table = archetype_table(sample.model, Filter(first_day=day.date(), mine=True))
+def test_archetypes_keep_their_labels(sample):
+    wanted = sample.replays.sides.query("player == 'me'")["archetype"].value_counts()
+    table = archetype_table(sample.model, decks_of(sample.model, mine=True))
     assert dict(table[["archetype", "games"]].to_numpy()) == wanted.to_dict()
 
 
 def test_pairs_and_their_lift(replays_of):
     model = predictor.fit(replays_of([["Fireball", "Wisp"], ["Wisp", "Fireball"], ["Blizzard"]]))
-    pairs = pair_table(model.of_class("Mage"), Filter())
+    pairs = pair_table(model.of_class("Mage"), None)[["card", "partner", "games", "share", "lift"]]
     assert pairs.to_numpy().tolist() == [["Fireball", "Wisp", 2, 2 / 3, 1.5]]

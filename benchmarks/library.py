@@ -1,0 +1,102 @@
+"""The library: adding a day, starting from a stored fit, memory, and the review of lethals."""
+
+import gzip
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from benchmarks.measure import Figure, duration, real_file
+from benchmarks.predictor import ten_times
+from benchmarks.replays import hslog_alone
+from engine import predictor
+from engine.board.proofs import edition, proved_lethal
+from engine.paths import ROOT
+from engine.predictor.material import Material
+from engine.replays import Library
+from engine.replays.archives import Upload
+from engine.replays.library.review import review
+from engine.replays.library.selection import Selection
+
+_LAST_DAY = b",2017-03-31,"
+_AT_MOST = 1 / 5
+_MOST_REVIEW = 10
+_MOST_GIGABYTES = 8
+_PEAK_MEMORY = """
+import sys
+from benchmarks.library import fit_of
+from benchmarks.measure import peak_resident_megabytes
+from engine.replays import Library
+Library(sys.argv[1]).add(sys.argv[2])
+fit_of(sys.argv[1]).fit()
+print(peak_resident_megabytes())
+"""
+
+
+def run() -> Iterator[Figure]:
+    file = real_file("replays/ranked_games.csv.gz")
+    header, *rows = gzip.decompress(file.read_bytes()).splitlines(keepends=True)
+    day = b"".join(
+        [header, *(r.replace(_LAST_DAY, b",2017-04-01,") for r in rows if _LAST_DAY in r)]
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        predictor.read_replays(Upload("", day))  # imports, and the card table
+        everything = _processor_seconds(lambda: Library(folder).add(file))
+        one_day = _processor_seconds(lambda: Library(folder).add(Upload("day.csv", day)))
+        games = Library(folder).imports()[-1].new_games
+        yield _share(f"Add a day of {games} games, against importing 45,751", one_day, everything)
+
+        replays = Library(folder).select()
+        fitting = _processor_seconds(lambda: predictor.fit(replays))
+        fit_of(folder).fit()
+        stored = _processor_seconds(lambda: _answer_from_the_store(folder))
+        yield _share("A forecast from the stored fit, against fitting", stored, fitting)
+    yield from _review()
+    if sys.platform == "linux":
+        with tempfile.TemporaryDirectory() as folder:
+            larger = ten_times(file, Path(folder, "larger.csv.gz"))
+            command = [sys.executable, "-c", _PEAK_MEMORY, folder, str(larger)]
+            peak = float(subprocess.check_output(command, cwd=ROOT)) / 1000
+        what = "Peak memory to import, fit and store ten times the games"
+        yield Figure(what, f"{peak:.2f} GB", f"under {_MOST_GIGABYTES} GB", peak < _MOST_GIGABYTES)
+
+
+def _review() -> Iterator[Figure]:
+    logs = real_file("replays/full_logs.zip")
+    hslog = _processor_seconds(lambda: hslog_alone(logs))
+    with tempfile.TemporaryDirectory() as folder:
+        Library(folder).add(logs)
+        work = partial(review, Library(folder), Selection(), proved_lethal, edition())
+        taken = _processor_seconds(work)
+        verdicts = work()["verdict"].value_counts()
+    yield Figure(
+        "Review 188 logs, against hslog reading them",
+        f"{taken / hslog:.1f}× ({duration(taken)})",
+        f"at most {_MOST_REVIEW}×",
+        taken <= _MOST_REVIEW * hslog,
+    )
+    yield Figure("Their turns", ", ".join(f"{name}: {count:,}" for name, count in verdicts.items()))
+
+
+def fit_of(folder: str) -> Material:
+    return Material.of(Library(folder), Selection())
+
+
+def _answer_from_the_store(folder: str) -> None:
+    stored = fit_of(folder).stored_fit()
+    assert stored
+    predictor.forecast(stored.model, "Mage", ["Doomsayer"], 3)
+
+
+def _share(what: str, part: float, whole: float) -> Figure:
+    measured = f"{part / whole:.2f}× ({duration(part)} against {duration(whole)})"
+    return Figure(what, measured, f"at most {_AT_MOST}×", part <= _AT_MOST * whole)
+
+
+def _processor_seconds(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start

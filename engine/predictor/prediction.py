@@ -1,0 +1,118 @@
+"""What a player has entered about one opponent, which games to learn from, and their link."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from engine.hearthstone.cards import MOST_MANA, find_card
+from engine.hearthstone.classes import find_class
+from engine.predictor.forecasts import Forecast, forecast
+from engine.predictor.hands import MOST_IN_HAND
+from engine.predictor.model import PARITY_CARDS, ClassModel, Model, shows_at_the_start
+from engine.replays.formats.card_lists import on_curve
+from engine.replays.library.selection import Selection
+from engine.storage.links import LinkForm
+
+MOST_TURNS = 45
+MOST_MANA_TO_SPEND = 2 * MOST_MANA
+
+_SECOND_COPY = " (2nd)"
+_MOST_CARDS = 60
+
+
+@dataclass(frozen=True)
+class Prediction:
+    """Any value will do, with any model. What is `None` follows from the rest."""
+
+    hero_class: str = ""
+    card: tuple[str, ...] = ()
+    """In the order played, a second copy as a second entry."""
+    turn: Annotated[int, Meta(ge=0, le=MOST_TURNS)] | None = None
+    mana: Annotated[int, Meta(ge=0, le=MOST_MANA_TO_SPEND)] | None = None
+    hand: Annotated[int, Meta(ge=0, le=MOST_IN_HAND)] | None = None
+    my_minions: str = ""
+    """As the board page reads them."""
+    library: str = ""
+    """Its key, on a shared server."""
+    first_day: date | None = None
+    last_day: date | None = None
+    format: tuple[str, ...] = ()
+    mode: tuple[str, ...] = ()
+    source: tuple[str, ...] = ()
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.first_day, self.last_day, self.format, self.mode, self.source)
+
+    @property
+    def seen(self) -> tuple[str, ...]:
+        return self.card[:_MOST_CARDS]
+
+    @property
+    def turns_taken(self) -> int:
+        """The turn as set, or else the first by which the cards would usually have been paid."""
+        played = [("", name, "") for name in self.seen if not shows_at_the_start(find_card(name))]
+        if self.turn is not None or not played:
+            return self.turn or 0
+        return int(on_curve(played, MOST_TURNS)[-1][0])
+
+    def class_in(self, model: Model) -> ClassModel:
+        """The class as chosen or, if the model lacks it, the commonest."""
+        commonest = max(model.by_class.values(), key=lambda own: (len(own.games), own.list_count))
+        return model.by_class.get(find_class(self.hero_class) or "", commonest)
+
+    def forecast(self, model: Model) -> Forecast:
+        hero_class = self.class_in(model).hero_class
+        return forecast(model, hero_class, self.seen, self.turns_taken, hand_size=self.hand)
+
+    def mana_for(self, result: Forecast) -> int:
+        return result.mana_next_turn if self.mana is None else self.mana
+
+    def labels(self) -> list[str]:
+        """The cards seen as a list box shows them, in which no two entries may be alike."""
+        labels = (
+            label_of(name, self.seen[: n + 1].count(name)) for n, name in enumerate(self.seen)
+        )
+        return list(dict.fromkeys(labels))
+
+    def choices(self, own: ClassModel) -> list[str]:
+        """The `labels` that can be entered."""
+        cards = own.games.cards
+        seconds = (label_of(c.name, 2) for c in cards if c.name in self.seen and c.most_copies > 1)
+        names = (card.name for card in cards)
+        return list(dict.fromkeys([*names, *PARITY_CARDS, *seconds, *self.labels()]))
+
+    def with_labels(self, labels: Sequence[str], hero_class: str) -> "Prediction":
+        """The class is fixed with the cards, since the commonest may change."""
+        cards = tuple(label.removesuffix(_SECOND_COPY) for label in labels)
+        return replace(self, hero_class=hero_class, card=cards, mana=None)
+
+    def with_turn(self, turn: int | None) -> "Prediction":
+        return replace(self, turn=turn, mana=None)
+
+    def having(self, name: str, value: Any) -> "Prediction":
+        return replace(self, **{name: value})
+
+    def with_day(self, name: str, day: date | None, edge: date) -> "Prediction":
+        """At the `edge` of the games it stays open, for later imports and games with no date."""
+        return self.having(name, None if day == edge else day)
+
+    def next_game(self, hero_class: str) -> "Prediction":
+        blank = replace(self, card=(), turn=None, mana=None, hand=None, my_minions="")
+        return replace(blank, hero_class=hero_class)
+
+    def after_an_import(self) -> "Prediction":
+        """The example belongs to the sample games, and the new ones must not be filtered out."""
+        is_example = (self.hero_class, self.card) == (EXAMPLE.hero_class, EXAMPLE.card)
+        return replace(self.next_game("") if is_example else self, source=())
+
+
+def label_of(card: str, copy: int) -> str:
+    return card if copy == 1 else card + _SECOND_COPY
+
+
+LINK = LinkForm(Prediction)
+EXAMPLE = Prediction("Mage", ("Doomsayer", "Arcane Intellect", "Frost Nova"))

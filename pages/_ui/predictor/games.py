@@ -1,0 +1,55 @@
+"""The visitor's library, and what has been learnt from it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from engine.predictor.analysis.renaming import renamed, stored_renamings
+from engine.predictor.material import Fit, Material
+from engine.predictor.model import Model
+from engine.predictor.prediction import Prediction
+from engine.replays import Library
+from engine.replays.library import homes
+from pages._ui import background
+from pages._ui.state import owner
+from pages._ui.state.address import Linked
+
+_OWN_KEY = "library"
+
+
+@dataclass(frozen=True)
+class Games:
+    material: Material
+    fit: Fit
+
+    @property
+    def simulated(self) -> bool:
+        return self.material.simulated
+
+    @cached_property
+    def model(self) -> Model:
+        """With the analyst's own names."""
+        library = self.material.library
+        return renamed(self.fit.model, stored_renamings(library) if library else [])
+
+
+def learn(material: Material) -> Games:
+    text = "Learning from the games…"
+    if material.simulated:
+        fit = background.compute("sample", (), material.fit, text, quick=True, shared=True)
+    else:
+        stored = background.compute("stored_fit", material, material.stored_fit, text, quick=True)
+        fit = stored or background.compute("fit", material, material.fit, text)
+    return Games(material, fit)
+
+
+def open_library(entered: Linked[Prediction], create: bool = False) -> Library | None:
+    """On a shared server: the one in the link, or else this browser's own, if it has one."""
+    if not owner.is_hosted():
+        return Library(homes.own_folder())
+    memory, key = owner.memory(), entered.value.library
+    if not homes.is_key(key):
+        key = memory.recall(_OWN_KEY, str) or ""
+        if create and not key:
+            memory.remember(_OWN_KEY, key := homes.new_key())
+        entered.change(replace(entered.value, library=key))
+    return homes.linked_library(key) if key else None
