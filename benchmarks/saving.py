@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.lineups import random_table
@@ -10,6 +9,7 @@ from benchmarks.measure import Figure, duration, seconds
 from engine.matches import Move, solve_match
 from engine.matches.workspace.editor import Editor
 from engine.matches.workspace.model import Workspace, sample_workspace
+from engine.matches.workspace.seat import Seat
 from engine.storage.store import FILE_NAME, Store
 from engine.storage.workspaces import SavedWorkspaces
 
@@ -35,14 +35,14 @@ def run() -> Iterator[Figure]:
 
 def _record_a_game(decks: int) -> float:
     """Saving the game, or taking it back, and solving the match from the saved workspace."""
-    workspace = replace(sample_workspace().with_loaded_table(random_table(decks)), moves=(_BANS,))
+    workspace = sample_workspace().with_loaded_table(random_table(decks))
     with tempfile.TemporaryDirectory() as folder:
         editor = saved_in(Path(folder), workspace)
 
         def record() -> None:
-            moves = (_BANS,) if editor.workspace.moves[1:] else (_BANS, _GAME)
-            editor.change(replace(editor.workspace, moves=moves))
+            seat = Seat.of(editor.workspace)
+            editor.change(seat.with_moves((_BANS,) if seat.player.moves[1:] else (_BANS, _GAME)))
             editor.refresh()
-            solve_match(editor.workspace.pairing.winrates, workspace.rules)
+            solve_match(Seat.of(editor.workspace).pairing.winrates, workspace.rules)
 
         return seconds(record, 40)

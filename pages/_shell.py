@@ -12,8 +12,8 @@ DIE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="#fff"
 </svg>"""
 
 st.set_page_config(page_icon=DIE, layout="wide")
-# Streamlit greys out captions and chart text further than small type can bear, and centres
-# buttons of several lines. Its grids' own download leaves formulas unguarded, and the setting
+# Streamlit greys out captions and chart text further than small type can bear.
+# Its grids' own download leaves formulas unguarded, and the setting
 # that turns it off would take the deck code's copy button too.
 st.html(
     """<style>
@@ -21,7 +21,6 @@ st.html(
     .xtick text, .ytick text, .bartext-outside, .subplot:has(.hm) .textpoint text {
         fill: currentColor !important; fill-opacity: 1 !important
     }
-    .st-key-matches-pairings button * { text-align: left; justify-content: start }
     [data-testid=stElementToolbarButton]:has([aria-label^="Download as CSV"]) { display: none }
     [data-testid=stLayoutWrapper]:has(> .st-key-unseen) { display: none }
     </style>"""

@@ -3,19 +3,20 @@
 import streamlit as st
 
 from pages._ui.matches import answers
-from pages._ui.matches.ban_advice import ban_advice, ban_views
 from pages._ui.matches.frame import frame
 from pages._ui.matches.open_workspace import open_workspace
+from pages._ui.matches.playing.ban_advice import ban_advice, ban_views
+from pages._ui.matches.playing.history import history
+from pages._ui.matches.rates.table_editor import table_editor
 from pages._ui.matches.setup import match_setup
-from pages._ui.matches.table_editor import table_editor
 from pages._ui.widgets import refusing
 
 editor = open_workspace()
-answer, details = frame(editor, "Ban advisor", beside=[match_setup], below=[table_editor])
+answer, details = frame(editor, "Ban advisor", beside=[match_setup], below=[table_editor, history])
 
 with answer, refusing():
     if editor.workspace.rules.bans:
-        choices = ban_advice(editor, answers.solution(editor.workspace))
+        choices = ban_advice(editor, answers.solution(editor.seat))
         with details:
             ban_views(editor, choices)
     else:

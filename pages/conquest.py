@@ -2,25 +2,27 @@
 
 import streamlit as st
 
-from pages._ui.matches import answers, match_views
+from pages._ui.matches import answers
 from pages._ui.matches.certainty import match_certainty
 from pages._ui.matches.frame import frame
-from pages._ui.matches.live_match import live_match
 from pages._ui.matches.open_workspace import open_workspace
+from pages._ui.matches.playing import match_views
+from pages._ui.matches.playing.history import history
+from pages._ui.matches.playing.live_match import live_match
+from pages._ui.matches.rates.table_editor import table_editor
 from pages._ui.matches.setup import match_setup
-from pages._ui.matches.table_editor import table_editor
 from pages._ui.matches.wording import Choice
 from pages._ui.widgets import lazy_tabs, refusing
 
 editor = open_workspace()
 answer, details = frame(
-    editor, "Conquest lineup editor", beside=[match_setup], below=[table_editor]
+    editor, "Conquest lineup editor", beside=[match_setup], below=[table_editor, history]
 )
 
 with answer, refusing():
-    workspace = editor.workspace
-    solution = answers.solution(workspace)
-    positions = solution.match.replay(workspace.moves)
+    seat = editor.seat
+    solution = answers.solution(seat)
+    positions = solution.match.replay(seat.player.moves)
     live_match(editor, solution, positions)
 
     now = positions[0] if positions[-1].phase == "over" else positions[-1]
@@ -28,12 +30,12 @@ with answer, refusing():
         lazy_tabs(
             "matches-editor-tab",
             {
-                "Matchups": lambda: match_views.matchup_heatmap(workspace),
-                "Scores": lambda: match_views.final_scores(solution, now),
-                "Strategy": lambda: match_views.strategy_table(workspace, solution, now),
+                "Matchups": lambda: match_views.matchup_heatmap(seat),
+                "Scores": lambda: match_views.final_scores(seat.player, solution, positions[-1]),
+                "Strategy": lambda: match_views.strategy_table(seat.player, solution, now),
                 "Habits": lambda: match_views.habits(solution),
                 "Certainty": lambda: match_certainty(
-                    editor, Choice.of(solution.decision(now), workspace)
+                    editor, Choice.of(solution.decision(now), seat.player)
                 ),
             },
         )

@@ -2,42 +2,44 @@
 
 import streamlit as st
 
-from pages._ui.matches import answers, lineup_views, pairing_views
-from pages._ui.matches.field_editor import deck_editor, field_editor, search_setup
+from pages._ui.matches import answers
+from pages._ui.matches.event import cut_views, lineup_views, pairing_views
+from pages._ui.matches.event.field_editor import field_editor
+from pages._ui.matches.event.roster_views import deck_editor, roster_editor, search_setup
 from pages._ui.matches.frame import frame
 from pages._ui.matches.open_workspace import open_workspace
-from pages._ui.matches.table_editor import table_editor
+from pages._ui.matches.playing.history import history
+from pages._ui.matches.rates.table_editor import table_editor
 from pages._ui.widgets import lazy_tabs, refusing
 
 editor = open_workspace()
 answer, details = frame(
     editor,
     "Tournament prep",
-    beside=[search_setup, deck_editor],
-    below=[field_editor, table_editor],
+    beside=[search_setup, deck_editor, roster_editor],
+    below=[field_editor, table_editor, history],
+    with_opponent=False,
 )
 
 with answer, refusing():
-    workspace = editor.workspace
+    workspace, seat = editor.workspace, editor.seat
     if workspace.field is None:
         st.info("Describe the field below to rank your lineups against it.")
-        lineup_views.unknown_field(workspace)
+        lineup_views.unknown_field(seat)
     else:
         field = answers.field_shares(workspace, workspace.field)
-        ranking = answers.ranking(workspace, field, editor.bookmark.value.lineup)
-        lineup_views.best_lineup(workspace, ranking, field)
+        ranking = answers.ranking(seat, field)
+        lineup_views.best_lineup(seat, ranking, field)
         with details:
-            rank = pairing_views.choose_lineup(editor, ranking)
+            chosen = editor, ranking, pairing_views.choose_lineup(editor, ranking), field
             lazy_tabs(
                 "matches-tournament-tab",
                 {
-                    "Pairings": lambda: pairing_views.lineup_report(editor, ranking, rank, field),
-                    "Record": lambda: pairing_views.records(editor, ranking, rank),
+                    "Pairings": lambda: pairing_views.lineup_report(*chosen),
+                    "Top cut": lambda: cut_views.top_cut(*chosen),
                     "Ranking": lambda: lineup_views.ranking_table(ranking),
-                    "Certainty": lambda: lineup_views.lineup_certainty(
-                        editor, ranking, rank, field
-                    ),
-                    "No field": lambda: lineup_views.unknown_field(workspace),
+                    "Certainty": lambda: lineup_views.lineup_certainty(*chosen),
+                    "No field": lambda: lineup_views.unknown_field(seat),
                 },
             )
 

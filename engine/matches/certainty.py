@@ -102,6 +102,23 @@ def match_certainty(
     return _certainty([solved.values], solved.rows, row_payoffs(payoffs, solved.columns))
 
 
+def match_interval(
+    posterior: Posterior,
+    shrink: bool,
+    rules: Rules,
+    position: Position,
+    progress: Progress = silent,
+) -> tuple[float, float]:
+    """How far noise in the win rates moves the win chance that they give, which it always holds."""
+    games = games_in(Match(rules, *posterior.means.shape))
+    drawn = posterior.draw(_draw_count(games), np.random.default_rng(0), shrink)
+    tables = np.dstack([posterior.believed(shrink).winrates, drawn])
+    payoffs = _in_batches(lambda some: _payoffs_at(position, some, rules), tables, games, progress)
+    values = game_values(payoffs)
+    exact, interval = float(values[0]), Interval.of(values[1:])
+    return min(interval.low, exact), max(interval.high, exact)
+
+
 def match_practice(
     posterior: Posterior, rules: Rules, position: Position, progress: Progress = silent
 ) -> list[Practice]:

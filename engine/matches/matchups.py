@@ -29,10 +29,7 @@ class DeckList:
         self.names = names
         self._places: dict[str, int] = {}
         for place, name in enumerate(names):
-            if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
-                raise InputError(
-                    f"A deck's name needs 1 to {LONGEST_NAME} characters, unlike {quoted(name)}."
-                )
+            check_name("A deck's name", name)
             if self._places.setdefault(name_key(name), place) != place:
                 raise InputError(f"Two decks are named {quoted(name)}; give each its own name.")
 
@@ -51,12 +48,26 @@ class DeckList:
     def places(self, names: Iterable[str]) -> Indices:
         return np.array([self.place(name) for name in names], dtype=np.intp)
 
+    def lacking(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple({name_key(name): name for name in names if self.find(name) is None}.values())
+
     def closest(self, name: str) -> str | None:
         wanted = name_key(name)[:LONGEST_NAME]
         close = difflib.get_close_matches(wanted, self._places, 1, cutoff=_LIKENESS) or [
             key for key in self._places if wanted and set(wanted.split()) <= set(key.split())
         ]
         return self.names[self._places[close[0]]] if close else None
+
+
+def check_name(what: str, name: object) -> None:
+    if not isinstance(name, str) or not 0 < len(name.strip()) <= LONGEST_NAME:
+        raise InputError(f"{what} needs 1 to {LONGEST_NAME} characters, unlike {quoted(name)}.")
+
+
+def spelt_as(names: Sequence[str], known: Iterable[str]) -> tuple[str, ...]:
+    """The names, each with the case and spacing that it has among the `known` ones."""
+    spellings = {name_key(name): name for name in known}
+    return tuple(spellings.get(name_key(name), name) for name in names)
 
 
 def check_deck_count(count: int) -> None:
@@ -93,6 +104,11 @@ class Matchups:
             if grid is not None:
                 grid.setflags(write=False)
             object.__setattr__(self, name, grid)
+
+    @classmethod
+    def blank(cls, mine: tuple[str, ...], theirs: tuple[str, ...]) -> "Matchups":
+        """A table without data."""
+        return cls(mine, theirs, np.full((len(mine), len(theirs)), 0.5), missing=np.array(True))
 
     @cached_property
     def my_decks(self) -> DeckList:
@@ -171,11 +187,13 @@ class Matchups:
 
     def with_opponents(self, decks: Iterable[str]) -> "Matchups":
         """The table with a column, as yet without data, for each of these decks that it lacks."""
-        lacking = {name_key(deck): deck for deck in decks if self.their_decks.find(deck) is None}
-        if not lacking:
-            return self
-        check_deck_count(len(self.theirs) + len(lacking))
-        return self._padded((), tuple(lacking.values()))
+        return self.covering((), decks)
+
+    def covering(self, mine: Iterable[str], theirs: Iterable[str]) -> "Matchups":
+        """The same, for rows too."""
+        rows, columns = self.my_decks.lacking(mine), self.their_decks.lacking(theirs)
+        check_deck_count(max(len(self.mine) + len(rows), len(self.theirs) + len(columns)))
+        return self._padded(rows, columns) if rows or columns else self
 
     def _padded(self, mine: tuple[str, ...], theirs: tuple[str, ...]) -> "Matchups":
         padding = ((0, len(mine)), (0, len(theirs)))

@@ -59,15 +59,22 @@ class Posterior:
         """The table of posterior means, with skill."""
         return replace(self.table, winrates=self.means).with_skill(self.skill)
 
+    def believed(self, shrink: bool) -> Matchups:
+        """That table, or the win rates as given, with skill."""
+        return self.shrunk() if shrink else self.table.with_skill(self.skill)
+
     def between(self, mine: tuple[str, ...], theirs: tuple[str, ...]) -> "Posterior":
         return replace(self, table=self.table.between(mine, theirs))
 
-    def draw(self, count: int, generator: np.random.Generator) -> Floats:
-        """`[my deck, their deck, draw]`: tables that could be the true one, with skill."""
+    def draw(self, count: int, generator: np.random.Generator, shrink: bool = True) -> Floats:
+        """`[my deck, their deck, draw]`: tables that could be the true one, with skill.
+
+        Without `shrink`, they scatter as widely, but around the win rates as given.
+        """
         means, spreads = self.means.reshape(-1, 1), self.spreads.reshape(-1, 1)
         weight = self.games.reshape(-1, 1) + PRIOR_GAMES
         drawn = generator.beta(means * weight, (1 - means) * weight, (means.size, count))
         scores = (drawn - means) / np.where(spreads > 0, spreads, np.inf)
         scores[self.followers] = -scores[self.table.mirrors.flat[self.followers]]
         deviations = (scores * spreads).reshape(*self.means.shape, count)
-        return (self.shrunk().winrates[..., None] + deviations).clip(0, 1)
+        return (self.believed(shrink).winrates[..., None] + deviations).clip(0, 1)

@@ -4,9 +4,6 @@ A released step never changes, and calls nothing else in the engine, since that 
 """
 
 import sqlite3
-from collections.abc import Iterator
-
-import msgspec
 
 
 def _one_row_a_workspace(database: sqlite3.Connection) -> None:
@@ -49,25 +46,13 @@ def _parts_undo_and_memory(database: sqlite3.Connection) -> None:
             PRIMARY KEY (owner, topic)
         )"""
     )
-    for key, revision, document in database.execute(
-        "SELECT id, revision, document FROM workspaces"
-    ):
-        rows = ((key, part, revision, content) for part, content in _split(document))
-        database.executemany("INSERT INTO parts VALUES (?, ?, ?, ?)", rows)
+    # The workspace's own reader upgrades a whole document, as it does a file.
+    database.execute("INSERT INTO parts SELECT id, 'document', revision, document FROM workspaces")
+    database.execute(
+        """INSERT INTO parts
+            SELECT id, 'name', revision, CAST(json_quote(name) AS BLOB) FROM workspaces"""
+    )
     database.execute("ALTER TABLE workspaces DROP COLUMN document")
-
-
-def _split(document: bytes) -> Iterator[tuple[str, bytes]]:
-    try:
-        parts = msgspec.json.decode(document)
-        table = parts["table"]
-        for grid in ("winrates", "games"):
-            parts |= {f"{grid}/{number}": row for number, row in enumerate(table.pop(grid) or ())}
-        del parts["kind"], parts["version"]
-    except (ValueError, LookupError, TypeError, AttributeError):
-        yield "damaged", document  # one that cannot be read must not keep the others shut
-    else:
-        yield from ((part, msgspec.json.encode(content)) for part, content in parts.items())
 
 
 MIGRATIONS = [_one_row_a_workspace, _parts_undo_and_memory]

@@ -68,7 +68,7 @@ def test_names_stay_text(route, visit, tmp_path):
 
 def test_a_table_downloads_only_with_its_formulas_guarded(visit, tmp_path):
     sample = sample_workspace()
-    renamed = sample.renamed({sample.theirs[0]: "=1+1"})
+    renamed = sample.renamed({sample.players["Me"].theirs[0]: "=1+1"})
     saved = saved_in(tmp_path, renamed)
     with serve(tmp_path) as server:
         page = visit(f"/bans?w={saved.id}", at=server)

@@ -1,6 +1,6 @@
 import re
-from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import serve, settle
@@ -9,7 +9,8 @@ from engine.matches import Rules, rank_lineups, read_matchups, solve_match
 from engine.matches.lineups.field import Field
 from engine.matches.lineups.pairings import pair_against
 from engine.matches.workspace.model import sample_workspace
-from pages._ui.matches.ban_sheet import ban_sheet
+from engine.matches.workspace.seat import Seat
+from pages._ui.matches.event.ban_sheet import ban_sheet
 from tests.browser.actions import choose, click, enter, open_panel
 from tests.support import real_file
 
@@ -103,7 +104,7 @@ def test_tournament_prep_survives_a_killed_server(visit, tmp_path):
         panel.locator("input[type=file]").first.set_input_files(sheet)
         expect(page.get_by_role("heading", name=headline)).to_be_visible()
         settle(page)
-        click(page, "of the field")
+        choose(page, "Play against", "Player 0")
         pairing = solve_match(table.between(best, next(iter(field))).winrates, Rules(bans=1))
         expect(figures(page)).to_have_text(f"{pairing.value:.1%}")
         click(page, "Play the match with these bans")
@@ -119,20 +120,22 @@ def test_tournament_prep_survives_a_killed_server(visit, tmp_path):
         expect(figures(page)).to_have_text(f"{win_rate:.1%}")
 
 
-def test_the_ban_sheet_prints_on_one_page(browser):
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_ban_sheet_prints_every_opponent_within_its_pages(browser, paper):
     table = random_table(12).renamed({"Deck 1": "控制战士" * 6, "Deck 2": "Very long name " * 5})
-    workspace = replace(sample_workspace().with_loaded_table(table), rules=Rules(bans=1, shields=1))
-    for rules in (workspace.rules, Rules(bans=1)):
-        field = Field(random_field(table, 80)).lineups(workspace.limits)
-        page = browser.new_page()
-        page.set_content(
-            ban_sheet(
-                workspace, table.mine[:4], pair_against(table, table.mine[:4], field, rules)
-            ).decode()
-        )
-        for paper in ("A4", "Letter"):
-            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
-        page.close()
+    lineups = random_field(table, 30)
+    players = {f"Player {k:02}": lineup for k, lineup in enumerate([*lineups, *lineups])}
+    workspace = sample_workspace().with_loaded_table(table).with_field(Field(lineups, (), players))
+    seat = Seat.of(workspace.with_rules(shields=1))
+    pairings = pair_against(table, table.mine[:4], lineups, seat.rules)
+    page = browser.new_page(viewport={"width": 703, "height": 900})  # A4 within its margins
+    page.set_content(ban_sheet(seat, table.mine[:4], pairings).decode())
+    assert page.locator("td:first-child b").all_inner_texts() == list(players)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 703
+    length = page.evaluate("document.body.scrollHeight")
+    pages = len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+    assert 1 < length / 1032 <= pages  # the pixels that the taller paper holds
+    page.close()
 
 
 def test_typing_down_a_grid_keeps_the_cursor(visit):

@@ -10,9 +10,11 @@ from benchmarks.dashboard import PHONE, serve, settle
 from benchmarks.saving import saved_in
 from engine.matches import Move
 from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.seat import Seat
 from tests.browser.actions import choose, click, double_tap, download, enter, open_panel, switch_to
 
-MATCH = replace(sample_workspace(), name="Cup", moves=(Move((0,), (0,)),))
+BANS = Move((0,), (0,))
+MATCH = Seat.of(replace(sample_workspace(), name="Cup")).with_moves([BANS])
 
 
 def score(page):
@@ -31,7 +33,7 @@ def test_the_first_game_and_export_after_a_restart_count(visit, restartable):
     expect(score(page)).to_have_text("1–0")
     click(page, "Workspace")
     restartable.restart(page)
-    assert len(json.loads(download(page, "Export"))["moves"]) == 2
+    assert len(json.loads(download(page, "Export"))["players"]["Me"]["moves"]) == 2
 
 
 @pytest.mark.parametrize("route", ["conquest", "bans", "tournament"])
@@ -58,7 +60,7 @@ def test_a_sleeping_phone_does_not_undo_what_was_changed_meanwhile(visit, restar
 def test_a_double_tap_records_one_game_and_undoes_one(visit, saved_work):
     # With one deck of theirs left, the next "I won" is drawn ready under the finger.
     losses = tuple(Move((1,), (deck,), won=False) for deck in (1, 2))
-    saved = saved_in(saved_work, replace(MATCH, moves=MATCH.moves + losses))
+    saved = saved_in(saved_work, Seat.of(MATCH).with_moves((BANS, *losses)))
     page = visit(f"/conquest?w={saved.id}")
     double_tap(page, "I won")
     expect(score(page)).to_have_text("1–2")

@@ -40,7 +40,7 @@ def test_an_answer_is_remembered_aloud_for_the_same_sheet_and_can_be_changed_or_
     app = open_page("bans.py", w=app.session_state["visit"].kept["workspace"].id)
     assert first_rate(send(app, "A matchup table", SCORES.replace(b"6", b"7"), table=True)) == 0.7
     assert REMEMBERED in words(app.warning)
-    assert REMEMBERED in workspace_of(app).table.notes
+    assert REMEMBERED in workspace_of(app).layers["Ladder"].table.notes
     tap(app, "Change my answer", table=True)
     assert first_rate(tap(app, "Scores out of 20", table=True)) == 0.35
     assert list(workspace_of(app).answers.values()) == ["20"]

@@ -9,8 +9,9 @@ from engine.matches import Move, Rules
 from engine.matches.lineups.pairings import pair_against
 from engine.matches.workspace.document import to_json
 from engine.matches.workspace.model import PRESETS, sample_workspace
+from engine.matches.workspace.seat import Seat
 from engine.paths import data_folder
-from pages._ui.matches.ban_sheet import ban_sheet
+from pages._ui.matches.event.ban_sheet import ban_sheet
 from pages._ui.state import owner
 from tests.support import open_page
 
@@ -18,12 +19,16 @@ SAMPLE = sample_workspace()
 TABS = {
     "conquest.py": ("matches-editor-tab", ["Scores", "Strategy", "Habits", "Certainty"]),
     "bans.py": ("matches-ban-tab", ["Table", "Certainty"]),
-    "tournament.py": ("matches-tournament-tab", ["Record", "Ranking", "No field"]),
+    "tournament.py": ("matches-tournament-tab", ["Ranking", "No field"]),
 }
 
 
 def workspace_of(app):
     return app.session_state["visit"].kept["workspace"].workspace
+
+
+def player_of(app):
+    return Seat.of(workspace_of(app)).player
 
 
 def labelled(widgets, label):
@@ -75,6 +80,7 @@ def test_a_match_is_followed_to_its_end_and_undone():
         labelled(app.button, "I won").click()
         run(app)
     assert (app.metric[0].label, app.metric[0].value) == ("You won the match", "3–0")
+    assert "The match ended **3–0**" in words(run(app, editor_tab="Scores").markdown)
     labelled(app.button, "Undo").click()
     run(app)
     assert app.metric[1].value == "2–0"
@@ -85,7 +91,7 @@ def test_a_lineup_too_short_for_the_rules_gets_a_sentence():
     labelled(app.multiselect, "My lineup").set_value(["Tempo Mage"])
     run(app)
     assert "needs at least 2 decks" in words(app.error)
-    assert workspace_of(app).mine == ("Tempo Mage",)
+    assert player_of(app).mine == ("Tempo Mage",)
 
 
 def test_an_expected_ban_gets_its_best_reply():
@@ -98,10 +104,10 @@ def test_an_expected_ban_gets_its_best_reply():
 
 def test_the_ban_advisor_keeps_a_match_that_is_under_way():
     moves = (Move((1,), (2,)), Move((0,), (0,), won=True))
-    app = open_saved("bans.py", replace(SAMPLE, moves=moves))
+    app = open_saved("bans.py", Seat.of(SAMPLE).with_moves(moves))
     assert labelled(app.button, "Back to the match with these bans")
     labelled(app.selectbox, "You ban").set_value((0,))
-    assert "in place of the one with 1 game played" in words(run(app).warning)
+    assert "The one with 1 game played goes to the history" in words(run(app).warning)
 
 
 def test_a_field_of_another_size_is_pointed_out():
@@ -129,7 +135,8 @@ def test_a_misspelt_deck_in_the_field_is_named_and_the_text_stays():
 def test_a_page_switch_changes_nothing(script):
     app = open_saved("conquest.py", replace(SAMPLE, name="Cup"))
     before = workspace_of(app)
-    assert labelled(run(app.switch_page(script)).selectbox, "Format").value == before.preset()
+    shown = labelled(run(app.switch_page(script)).selectbox, "Format").value
+    assert shown == Seat.of(before).preset()
     assert workspace_of(run(app)) is before
 
 
@@ -146,11 +153,11 @@ def test_a_conflict_is_pointed_out_and_its_copy_opens():
 
 def test_a_change_that_ends_a_match_offers_it_back():
     moves = (Move((1,), (2,)), Move((0,), (0,), won=True))
-    app = open_saved("conquest.py", replace(SAMPLE, moves=moves))
+    app = open_saved("conquest.py", Seat.of(SAMPLE).with_moves(moves))
     labelled(app.selectbox, "Format").set_value("Best of 3")
-    assert not workspace_of(run(app)).moves
+    assert not player_of(run(app)).moves
     labelled(app.button, "Bring it back").click()
-    assert workspace_of(run(app)).moves == moves
+    assert player_of(run(app)).moves == moves
 
 
 def test_deleting_asks_first_and_an_export_imports():
@@ -189,7 +196,7 @@ def test_a_full_server_says_so_and_keeps_the_change_on_the_page(monkeypatch):
     app = open_page("conquest.py")
     labelled(app.button, "Record the bans").click()
     assert "limit of 1 workspaces" in words(run(app).warning)
-    assert len(workspace_of(app).moves) == 1
+    assert len(player_of(app).moves) == 1
 
 
 def test_with_a_damaged_store_the_tools_keep_working():
@@ -201,7 +208,7 @@ def test_with_a_damaged_store_the_tools_keep_working():
     labelled(app.button, "Record the bans").click()
     run(app)
     assert "is damaged" in words(app.warning)
-    assert len(workspace_of(app).moves) == 1
+    assert len(player_of(app).moves) == 1
     assert store.read_bytes() == b"garbage" * 100
 
 
@@ -221,7 +228,8 @@ def test_names_stay_text_in_charts_and_on_the_ban_sheet():
     for chart in open_saved("bans.py", workspace).get("plotly_chart"):
         assert "<b>" not in json.dumps(json.loads(chart.proto.spec)["layout"]["yaxis"])
     field = workspace.field.lineups(workspace.limits)
-    pairings = pair_against(workspace.table, workspace.theirs, field, workspace.rules)
-    sheet = ban_sheet(workspace, workspace.theirs, pairings).decode()
+    seat = Seat.of(workspace)
+    pairings = pair_against(workspace.table, seat.player.theirs, field, workspace.rules)
+    sheet = ban_sheet(seat, seat.player.theirs, pairings).decode()
     assert name not in sheet
-    assert len(re.findall(r"Shield .* Ban .* If they shield", sheet)) == len(field)
+    assert len(re.findall(r"Shield .*they shield .*: ban", sheet)) == len(field)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from numbers import Real
 
 import numpy as np
@@ -40,7 +41,7 @@ class Field:
         if not any(self.weights.values()):
             raise InputError("The field is empty; list at least one lineup with a weight above 0.")
 
-    @property
+    @cached_property
     def decks(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(deck for entry in self.weights for deck in entry))
 

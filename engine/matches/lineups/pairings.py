@@ -1,15 +1,17 @@
 """How one lineup fares against each lineup of the field, and over a tournament."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import comb
 
 from engine.matches.lineups.field import Lineup
 from engine.matches.matchups import Matchups
-from engine.matches.rules import Decks, Move, Rules
+from engine.matches.rules import Decks, Move, Phase, Rules
 from engine.matches.solver.matrix_games import MIX_DIGITS, TIE
-from engine.matches.solver.solution import Decision, solve_match
+from engine.matches.solver.solution import Decision, Solution, solve_match
 from engine.progress import Progress, silent
+from engine.tabular.cells import name_key
 
 Mix = dict[Lineup, float]
 """How often to choose each set of decks, likeliest first."""
@@ -21,12 +23,12 @@ class Pairing:
     share: float
     win_rate: float
     shield: Mix
-    bans: dict[Lineup, Mix]
-    """The ban for each shield of theirs, likeliest first, given my likeliest shield."""
-
-    @property
-    def ban(self) -> Mix:
-        return next(iter(self.bans.values()), {})
+    bans: dict[tuple[Lineup, Lineup], Mix]
+    """The ban for each shield of my mix, likeliest first, and each that they may choose."""
+    likeliest_bans: tuple[Lineup, Lineup] | None
+    """Mine and theirs."""
+    first_pick: Mix
+    """After those bans."""
 
 
 def pair_against(
@@ -36,24 +38,61 @@ def pair_against(
     rules: Rules,
     progress: Progress = silent,
 ) -> list[Pairing]:
-    """The result, shield and ban against each opposing lineup, in the field's order."""
+    """The result and the plan against each opposing lineup, in the field's order."""
     pairings = []
     for done, (opponent, share) in enumerate(field.items()):
         progress(done / len(field))
         solution = solve_match(table.between(lineup, opponent).winrates, rules)
-        first = solution.decision()
-        shield: Mix = {}
-        bans: dict[Lineup, Mix] = {}
-        if first.position.phase == "ban":
-            bans[()] = _my_mix(first, opponent)
-        elif first.position.phase == "shield":
-            shield = _my_mix(first, lineup)
-            for option in (-first.their_mix.round(MIX_DIGITS)).argsort(kind="stable"):
-                theirs = first.their_options[option]
-                position = solution.match.after(first.position, Move(first.my_likeliest, theirs))
-                bans[named(theirs, opponent)] = _my_mix(solution.decision(position), opponent)
-        pairings.append(Pairing(opponent, share, solution.value, shield, bans))
+        pairings.append(_pairing(solution, lineup, opponent, share))
     return pairings
+
+
+def _pairing(solution: Solution, lineup: Lineup, opponent: Lineup, share: float) -> Pairing:
+    first, *_ = line = likeliest_line(solution, solution.decision())
+    shield: Mix = {}
+    bans: dict[tuple[Lineup, Lineup], Mix] = {}
+    if first.position.phase == "ban":
+        bans[(), ()] = _my_mix(first, opponent)
+    elif first.position.phase == "shield":
+        shield = _my_mix(first, lineup)
+        for mine in shield:
+            for theirs in first.their_options:
+                move = Move(tuple(map(lineup.index, mine)), theirs)
+                ban = solution.decision(solution.match.after(first.position, move))
+                bans[mine, named(theirs, opponent)] = _my_mix(ban, opponent)
+    likeliest = None
+    if bans:
+        likeliest = named(line[-2].my_likeliest, opponent), named(line[-2].their_likeliest, lineup)
+    first_pick = _my_mix(line[-1], lineup)
+    return Pairing(opponent, share, solution.value, shield, bans, likeliest, first_pick)
+
+
+def likeliest_line(solution: Solution, decision: Decision) -> list[Decision]:
+    """From a decision to the next game, through both players' likeliest shields and bans."""
+    line = [decision]
+    while (last := line[-1]).position.phase != "game":
+        move = Move(last.my_likeliest, last.their_likeliest)
+        line.append(solution.decision(solution.match.after(last.position, move)))
+    return line
+
+
+def by_opponent(
+    pairings: Sequence[Pairing], players: Mapping[str, Lineup], search: str = ""
+) -> list[tuple[str, Pairing]]:
+    """Every player by name, and then the lineups that have none, under an empty name.
+
+    With a `search`, only those whose name and decks hold all its words.
+    """
+    names = defaultdict(list)
+    for name, lineup in players.items():
+        names[lineup].append(name)
+    rows = [(name, pairing) for pairing in pairings for name in names.get(pairing.opponent, [""])]
+    words = name_key(search).replace(",", " ").split()
+    return [
+        (name, pairing)
+        for name, pairing in sorted(rows, key=lambda row: (not row[0], name_key(row[0])))
+        if all(word in name_key(" ".join((name, *pairing.opponent))) for word in words)
+    ]
 
 
 def record_chances(win_rate: float, rounds: int) -> list[float]:
@@ -65,6 +104,11 @@ def record_chances(win_rate: float, rounds: int) -> list[float]:
 
 def named(decks: Decks, lineup: Lineup) -> Lineup:
     return tuple(lineup[deck] for deck in decks)
+
+
+def chosen_from(mine: Lineup, theirs: Lineup, phase: Phase) -> tuple[Lineup, Lineup]:
+    """The lineup that I choose from, and the one that they do: a ban picks from the other's."""
+    return (theirs, mine) if phase == "ban" else (mine, theirs)
 
 
 def _my_mix(decision: Decision, lineup: Lineup) -> Mix:

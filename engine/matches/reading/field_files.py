@@ -1,7 +1,7 @@
 """A tournament field, typed or uploaded: lineups with weights, or the popularity of decks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.errors import InputError, quoted
 from engine.hearthstone.archetypes import DeckLists
@@ -58,13 +58,21 @@ def read_field(
 
 
 def write_field(field: Field) -> str:
-    """The field as `read_field` reads it: one line an entry, ending in its weight."""
+    """The field as `read_field` reads it: a line a player, or else an entry and its weight."""
+    if field.players and Counter(field.players.values()) == field.weights:
+        header = [f"Deck {k}" for k in range(1, max(map(len, field.weights)) + 1)]
+        named = ([name, *decks] for name, decks in field.players.items())
+        return _as_text([["Player", *header], *named])
     # Among decks that have numbers for names, 2.0 is a weight where 2 might be a deck.
     numbered = any(parse_number(deck) is not None for deck in field.decks)
     rows = (
         [*decks, f"{weight:f}" if numbered else write_weight(weight)]
         for decks, weight in field.weights.items()
     )
+    return _as_text(rows)
+
+
+def _as_text(rows: Iterable[Iterable[object]]) -> str:
     return to_csv(rows).decode("utf-8-sig").replace("\r\n", "\n")
 
 

@@ -1,10 +1,11 @@
 """A workspace as JSON: one document in an exported file, and its parts in the store.
 
-docs/workspaces.md has both formats.
+docs/workspaces.md has the formats.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -12,20 +13,29 @@ import numpy as np
 from msgspec import Struct
 
 from engine.errors import InputError
+from engine.matches.events.structure import Event
+from engine.matches.layers import Layer
 from engine.matches.lineups.field import Field, Lineup
 from engine.matches.lineups.legal import Limits
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Move, Rules
-from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.model import ME, Workspace
+from engine.matches.workspace.roster import Player
+from engine.matches.workspace.seat import Seat
 from engine.storage.workspaces import Parts
 from engine.tabular.files import decode
 
 KIND = "oddsmith-workspace"
-VERSION = 1
+VERSION = 2
 MOST_MEGABYTES = 60
 
+_WHOLE = "document"
+"""The part in which an upgraded store holds a workspace as a file, until its next change."""
+_ONLY_LAYER = "Table"
 _GRIDS = ("winrates", "games")
 _Grid = list[list[float | None]]
+
+_Before = tuple[Workspace, Parts]
 
 
 class _Header(Struct):
@@ -41,6 +51,12 @@ class _Table(Struct):
     notes: tuple[str, ...]
 
 
+class _Layer(Struct):
+    weight: float
+    most_games: int | None
+    made_up: bool
+
+
 class _FieldEntry(Struct):
     decks: Lineup
     weight: float
@@ -52,31 +68,43 @@ class _Field(Struct):
     players: dict[str, Lineup] = msgspec.field(default_factory=dict)
 
 
-class _Settings(Struct, kw_only=True):
-    """All of a workspace but its table, which is far larger and seldom changes."""
-
+class _InEveryVersion(Struct):
     name: str
-    mine: Lineup
-    theirs: Lineup
     rules: Rules
-    moves: tuple[Move, ...]
     field: _Field | None
     limits: Limits
-    skill: dict[str, float]
     confidence: int
     shrink: bool
-    made_up: bool
-    answers: dict[str, str] = msgspec.field(default_factory=dict)
 
 
-class _Document(_Settings, kw_only=True):
+class _VersionOne(_InEveryVersion):
     table: _Table
+    mine: Lineup
+    theirs: Lineup
+    moves: tuple[Move, ...]
+    skill: dict[str, float]
+    made_up: bool
+
+
+class _Settings(_InEveryVersion):
+    """All of a workspace but its tables, which are far larger and seldom change."""
+
+    layers: dict[str, _Layer]
+    players: dict[str, Player]
+    event: Event
+    stand_ins: dict[str, str]
+    counts_history: bool
+    answers: dict[str, str]
+
+
+class _Document(_Settings):
+    tables: dict[str, _Table]
 
 
 def to_json(workspace: Workspace) -> bytes:
-    table = _table_data(workspace.table)
+    tables = {name: _table_data(layer.table) for name, layer in workspace.layers.items()}
     return msgspec.json.encode(
-        {"kind": KIND, "version": VERSION, **_settings_data(workspace), "table": table}
+        {"kind": KIND, "version": VERSION, **_settings_data(workspace), "tables": tables}
     )
 
 
@@ -96,47 +124,74 @@ def from_json(content: bytes) -> Workspace:
             f"version {VERSION}; update Oddsmith to open it."
         )
     with _naming_damage():
-        if header.version != VERSION:
+        if header.version == 1:
+            workspace = _upgraded(msgspec.json.decode(text, type=_VersionOne))
+        elif header.version == VERSION:
+            document = msgspec.json.decode(text, type=_Document)
+            tables = {name: _matchups(table) for name, table in document.tables.items()}
+            workspace = _workspace(document, tables)
+        else:
             raise InputError("It has no valid version number.")
-        document = msgspec.json.decode(text, type=_Document)
-        return _workspace(document, _matchups(document.table))
+        _ = workspace.table  # which checks that all its decks' names go together
+        return workspace
 
 
-def to_parts(workspace: Workspace, before: tuple[Workspace, Parts] | None = None) -> Parts:
-    """A part for each key of the document, and for each row of the table.
+def to_parts(workspace: Workspace, before: _Before | None = None) -> Parts:
+    """A part for each key of the document, each player, and each row of each table.
 
     A table that is still the one from `before` is not encoded again.
     """
-    parts = {key: msgspec.json.encode(data) for key, data in _settings_data(workspace).items()}
-    if before and before[0].table is workspace.table:
-        return {**before[1], **parts}
-    table = _table_data(workspace.table)
-    for grid in _GRIDS:
-        for number, row in enumerate(table.pop(grid) or ()):
-            parts[f"{grid}/{number}"] = msgspec.json.encode(row)
-    return parts | {"table": msgspec.json.encode(table)}
-
-
-def from_parts(parts: Parts, before: tuple[Workspace, Parts] | None = None) -> Workspace:
-    with _naming_damage():
-        keys = _Settings.__struct_fields__
-        data = {key: msgspec.json.decode(parts[key]) for key in keys if key in parts}
-        settings = msgspec.convert(data, _Settings)
-        if before and _table_parts(before[1]) == _table_parts(parts):
-            return _workspace(settings, before[0].table)
-        table = msgspec.json.decode(parts["table"])
+    data = _settings_data(workspace) | {"players": list(workspace.players)}
+    data |= {f"player/{key}": player for key, player in workspace.players.items()}
+    parts: dict[str, bytes] = {}
+    for name, layer in workspace.layers.items():
+        if before and _table_before(before, name) is layer.table:
+            parts |= _parts_of_table(before[1], name, len(layer.table.mine))
+            continue
+        table = data[f"table/{name}"] = _table_data(layer.table)
         for grid in _GRIDS:
-            rows = [f"{grid}/{number}" for number in range(len(table["mine"]))]
-            table[grid] = [msgspec.json.decode(parts[row]) for row in rows if row in parts] or None
-        return _workspace(settings, _matchups(msgspec.convert(table, _Table)))
+            data |= {f"{grid}/{k}/{name}": row for k, row in enumerate(table.pop(grid) or ())}
+    return parts | {part: msgspec.json.encode(content) for part, content in data.items()}
 
 
-def _table_parts(parts: Parts) -> Parts:
-    return {key: part for key, part in parts.items() if key not in _Settings.__struct_fields__}
+def from_parts(parts: Parts, before: _Before | None = None) -> Workspace:
+    if _WHOLE in parts:
+        return from_json(parts[_WHOLE])
+    with _naming_damage():
+        data = {key: msgspec.json.decode(parts[key]) for key in _Settings.__struct_fields__}
+        data["players"] = {k: msgspec.json.decode(parts[f"player/{k}"]) for k in data["players"]}
+        settings = msgspec.convert(data, _Settings)
+        return _workspace(settings, {name: _table(parts, name, before) for name in settings.layers})
 
 
-def _settings_data(workspace: Workspace) -> dict[str, object]:
+def _table(parts: Parts, name: str, before: _Before | None) -> Matchups:
+    table = msgspec.json.decode(parts[f"table/{name}"])
+    rows = len(table["mine"])
+    own = _parts_of_table(parts, name, rows)
+    known = before and _table_before(before, name)
+    if before and known and _parts_of_table(before[1], name, rows) == own:
+        return known
+    for grid in _GRIDS:
+        table[grid] = [msgspec.json.decode(own[k]) for k in own if k.startswith(grid)] or None
+    return _matchups(msgspec.convert(table, _Table))
+
+
+def _table_before(before: _Before, name: str) -> Matchups | None:
+    workspace, parts = before
+    return workspace.layers[name].table if f"table/{name}" in parts else None
+
+
+def _parts_of_table(parts: Parts, name: str, rows: int) -> Parts:
+    keys = [f"table/{name}", *(f"{grid}/{k}/{name}" for grid in _GRIDS for k in range(rows))]
+    return {key: parts[key] for key in keys if key in parts}
+
+
+def _settings_data(workspace: Workspace) -> dict[str, Any]:
     data = {key: getattr(workspace, key) for key in _Settings.__struct_fields__}
+    data["layers"] = {
+        name: _Layer(float(layer.weight), layer.most_games, layer.made_up)
+        for name, layer in workspace.layers.items()
+    }
     if field := workspace.field:
         entries = [_FieldEntry(decks, float(weight)) for decks, weight in field.weights.items()]
         data["field"] = _Field(entries, field.notes, dict(field.players))
@@ -153,12 +208,37 @@ def _table_data(table: Matchups) -> dict[str, Any]:
     }
 
 
-def _workspace(settings: _Settings, table: Matchups) -> Workspace:
-    data: dict[str, Any] = msgspec.structs.asdict(settings) | {"table": table}
-    if field := settings.field:
-        weights = {entry.decks: entry.weight for entry in field.entries}
-        data["field"] = Field(weights, field.notes, field.players)
+def _workspace(settings: _Settings, tables: dict[str, Matchups]) -> Workspace:
+    data = {key: getattr(settings, key) for key in _Settings.__struct_fields__}
+    data["layers"] = {
+        name: Layer(tables[name], *msgspec.structs.astuple(layer))
+        for name, layer in settings.layers.items()
+    }
+    data["field"] = _field(settings.field)
     return Workspace(**data)
+
+
+def _upgraded(old: _VersionOne) -> Workspace:
+    """Its table becomes the only layer, and its match, skill and wishes the only player's."""
+    required, excluded = old.limits.required, old.limits.excluded
+    player = Player(ME, old.mine, old.theirs, skill=old.skill, required=required, excluded=excluded)
+    workspace = Workspace(
+        old.name,
+        {_ONLY_LAYER: Layer(_matchups(old.table), made_up=old.made_up)},
+        {ME: player},
+        old.rules,
+        _field(old.field),
+        replace(old.limits, required=(), excluded=()),
+        confidence=old.confidence,
+        shrink=old.shrink,
+    )
+    return Seat.of(workspace).with_moves(old.moves)
+
+
+def _field(field: _Field | None) -> Field | None:
+    if field is None:
+        return None
+    return Field({entry.decks: entry.weight for entry in field.entries}, field.notes, field.players)
 
 
 def _matchups(table: _Table) -> Matchups:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine.errors import InputError
-from engine.matches.matchups import LONGEST_NAME
+from engine.matches.matchups import LONGEST_NAME, Matchups
 from engine.matches.workspace.document import from_parts, to_parts
 from engine.matches.workspace.merging import Conflict, merged
 from engine.matches.workspace.model import Workspace, sample_workspace
@@ -21,7 +21,7 @@ class Editor:
         self.conflict_copy: str | None = None
         """The id of the copy that holds this tab's side of a conflict, until the next change."""
         self.ended_a_match = False
-        """Whether this tab's last change threw away recorded games."""
+        """Whether this tab's last change put an unfinished match away in the history."""
         self._as_saved = self.workspace
 
     @property
@@ -62,13 +62,13 @@ class Editor:
             return
         self.conflict_copy = None
         if self.is_sample:  # saved as it stands first, so that this change too can be undone
-            name = f"Prep of {datetime.now():%d %b, %H:%M}"
+            name = new_name()
             if workspace.name == self.workspace.name:
                 workspace = replace(workspace, name=name)
             self.add(replace(self.workspace, name=name))
         before, self.workspace = self.workspace, workspace
         self._try_saving()
-        self.ended_a_match = not self.conflict_copy and before.loses_games_in(workspace)
+        self.ended_a_match = not self.conflict_copy and before.shelves_a_match_in(workspace)
 
     def undo(self) -> None:
         """Take back the last change or, if saving has failed, all that is unsaved."""
@@ -141,6 +141,24 @@ class Editor:
     def _show(self, workspace: Workspace, revision: Revision | None) -> None:
         self.workspace = self._as_saved = workspace
         self.revision, self.unsaved_because, self.ended_a_match = revision, None, False
+
+
+def add_layer(saved: SavedWorkspaces, workspace_id: str, name: str, table: Matchups) -> str:
+    """Put a table into a saved workspace as the layer of this name, and give the workspace's id.
+
+    It replaces a layer of that name and keeps the others. With no id, a workspace is started. Open
+    pages follow, and can undo it. What cannot be saved raises `InputError`.
+    """
+    editor = Editor(saved)
+    editor.open(workspace_id)
+    editor.change(editor.workspace.with_loaded_table(table, name))
+    if editor.unsaved_because:
+        raise editor.unsaved_because
+    return editor.conflict_copy or editor.id
+
+
+def new_name() -> str:
+    return f"Prep of {datetime.now():%d %b, %H:%M}"
 
 
 def _named_as(workspace: Workspace, kind: str) -> Workspace:

@@ -7,10 +7,14 @@ from typing import Any
 import numpy as np
 
 from engine.errors import InputError
+from engine.matches.events.structure import Event
+from engine.matches.layers import Layer
 from engine.matches.lineups.legal import Limits
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Rules
 from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.roster import Player
+from engine.matches.workspace.seat import Seat
 from engine.matches.workspace.typed_rates import rate_in
 
 _ABSENT = object()
@@ -21,17 +25,20 @@ class Conflict(Exception):
 
 
 def merged(base: Workspace, ours: Workspace, theirs: Workspace) -> Workspace:
-    """`base` with both sides' changes, down to a single cell, skill or rule."""
+    """`base` with both sides' changes, down to a single cell, skill, rule or player's match."""
     try:
         both: Workspace = _by_attribute(base, ours, theirs)
-    except InputError as error:  # such as a deck that one side brought and the other removed
+    except InputError as error:  # such as a cell of a deck that the other side removed
         raise Conflict from error
     for side in (ours, theirs):
         # Games are recorded by places in the lineups, so they fit no other match.
-        if side.moves and side.moves != base.moves and not side.is_same_match(both):
-            raise Conflict
+        for key, player in side.players.items():
+            before = base.players.get(key)
+            has_moved = player.moves and player.moves != (before and before.moves)
+            if has_moved and not Seat(side, key).is_same_match(Seat(both, key)):
+                raise Conflict
     # A format is its rules and the size of its lineups, and half of one is no format.
-    if base.rules not in (ours.rules, theirs.rules) and len(ours.mine) != len(theirs.mine):
+    if base.rules not in (ours.rules, theirs.rules) and ours.limits.size != theirs.limits.size:
         raise Conflict
     return both
 
@@ -41,7 +48,9 @@ def _merged(base: Any, ours: Any, theirs: Any) -> Any:
         return theirs
     if _equal(theirs, base) or _equal(theirs, ours):
         return ours
-    if isinstance(base, Rules | Limits):
+    if any(side is _ABSENT for side in (base, ours, theirs)):
+        raise Conflict
+    if isinstance(base, Rules | Limits | Event | Layer | Player):
         return _by_attribute(base, ours, theirs)
     if isinstance(base, Mapping):
         return _by_key(base, ours, theirs)
@@ -75,7 +84,8 @@ def _by_cell(base: Matchups, ours: Matchups, theirs: Matchups) -> Matchups:
         ours, theirs = theirs, ours
     if not _is_retyped(base, ours):
         raise Conflict
-    typed = {}
+    theirs = theirs.covering(ours.mine[len(base.mine) :], ours.theirs[len(base.theirs) :])
+    base, typed = base.covering(ours.mine, ours.theirs), {}
     for row, column in np.argwhere(_differs(base, ours)):
         cell = base.mine[row], base.theirs[column]
         typed[cell] = rate_in(ours, cell)
@@ -90,6 +100,7 @@ def _differs(base: Matchups, table: Matchups) -> Any:
 
 def _is_retyped(base: Matchups, table: Matchups) -> bool:
     """Whether typing over some cells makes one table from the other, as a new file does not."""
+    base = base.covering(table.mine, table.theirs)
     if (table.mine, table.theirs, table.notes) != (base.mine, base.theirs, base.notes):
         return False
     if base.games is None or table.games is None:

@@ -1,25 +1,37 @@
-"""Everything that a coach has entered, as one value. Each change makes a new one."""
+"""Everything that a coach has entered, as one value. Each change makes a new one.
 
-from collections.abc import Mapping, Sequence
+What all their players share is changed here; what is one player's own, through a `Seat`.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as default
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 from engine.errors import InputError, check_count, quoted
-from engine.matches.lineups.field import Field, Lineup
+from engine.matches.events.structure import MOST_PLAYERS, Event
+from engine.matches.layers import MOST_WORTH, Layer, Pool, merged_decks, with_games
+from engine.matches.lineups.field import Field, Lineup, popularity_by_games
 from engine.matches.lineups.legal import LARGEST_LINEUP, Limits
-from engine.matches.matchups import LONGEST_NAME, Matchups
-from engine.matches.posterior import Posterior
+from engine.matches.matchups import Matchups, check_deck_count, check_name, spelt_as
 from engine.matches.reading.field_files import read_field
 from engine.matches.reading.table_files import read_matchups
-from engine.matches.rules import MOST_DECKS, Match, Move, Rules
+from engine.matches.review import MatchRecord
+from engine.matches.rules import Match, Rules
+from engine.matches.workspace.roster import Player, among, fitted, rekeyed, renamed_lineup
+from engine.matches.workspace.typed_rates import Rates
 from engine.paths import DATA
-from engine.tabular.cells import is_empty, parse_number
+from engine.tabular.cells import name_key
 
-MOST_CONFIDENCE = 1_000_000
-MOST_SKILL = 0.5
 MOST_ANSWERS = 200
+MOST_LAYERS = 12
+MOST_CELLS = 2_000_000  # in all layers, so that any export can be imported
+MOST_ROSTER = 32
+LADDER, SCRIMS, OPINION = "Ladder", "Scrims", "My opinion"
+ME = "Me"
 
 PRESETS = {
     "Best of 3": (Rules(), 2),
@@ -39,167 +51,299 @@ PRESETS = {
 @dataclass(frozen=True, eq=False)
 class Workspace:
     name: str
-    table: Matchups
-    mine: Lineup
-    theirs: Lineup
+    layers: Mapping[str, Layer]
+    players: Mapping[str, Player]
+    """By a key that outlasts a change of name."""
     rules: Rules
-    moves: tuple[Move, ...] = ()
-    """The match in progress."""
     field: Field | None = None
     limits: Limits = default(default_factory=Limits)
-    skill: Mapping[str, float] = default(default_factory=dict)
+    """The event's. Decks to bring or leave out are each player's own."""
+    event: Event = default(default_factory=Event)
+    stand_ins: Mapping[str, str] = default(default_factory=dict)
     confidence: int = 100
     shrink: bool = False
     """Whether answers use the posterior's means, and not the win rates as given."""
-    made_up: bool = False
+    counts_history: bool = False
+    """Whether the games of past matches count in the scrim layer."""
     answers: Mapping[str, str] = default(default_factory=dict)
     """What the coach has said about files that can be read in several ways, by topic."""
 
     def __post_init__(self) -> None:
-        if not 0 < len(self.name.strip()) <= LONGEST_NAME:
-            raise InputError(f"A workspace's name needs 1 to {LONGEST_NAME} characters.")
-        for lineup, decks in ((self.mine, self.table.mine), (self.theirs, self.table.theirs)):
-            if len(set(lineup).intersection(decks)) < len(lineup) or len(lineup) > MOST_DECKS:
-                raise InputError(f"A lineup is up to {MOST_DECKS} different decks of the table.")
-        for deck in (*self.limits.required, *self.limits.excluded):
-            if deck not in self.table.mine:
-                raise InputError(
-                    f"{quoted(deck)} is required or left out, but is not in the table."
-                )
-        if not all(abs(bonus) <= MOST_SKILL for bonus in self.skill.values()):
-            raise InputError(
-                f"A skill adjustment is at most {100 * MOST_SKILL:g} points either way."
-            )
-        check_count("The games behind a win rate", self.confidence, 1, MOST_CONFIDENCE)
-        if self.moves:
-            self.match.replay(self.moves)
+        check_name("A workspace's name", self.name)
+        check_count("The number of players", len(self.players), 1, MOST_ROSTER)
+        check_count("The number of layers", len(self.layers), 1, MOST_LAYERS)
+        check_count("The games behind a win rate", self.confidence, 1, MOST_WORTH)
+        for name in self.layers:
+            check_name("A layer's name", name)
+        if sum(layer.table.winrates.size for layer in self.layers.values()) > MOST_CELLS:
+            raise InputError(f"The layers would hold over {MOST_CELLS:,} cells; remove one.")
+        check_deck_count(max(len(self.my_decks), len(self.their_decks)))
+        names = [name_key(player.name) for player in self.players.values()]
+        if len(set(names)) < len(names):
+            raise InputError("Two of your players have the same name; give each their own.")
+        for player in self.players.values():
+            player.record(self.rules)
+
+    @cached_property
+    def my_decks(self) -> Lineup:
+        """Those of the layers, and any others that my players bring."""
+        brought = (
+            player.mine + player.chosen + player.required for player in self.players.values()
+        )
+        return _union(*(layer.table.mine for layer in self.layers.values()), *brought)
+
+    @cached_property
+    def their_decks(self) -> Lineup:
+        """Those of the layers, and any others that my players may meet."""
+        return _union(*(layer.table.theirs for layer in self.layers.values()), self._decks_met)
 
     @property
-    def match(self) -> Match:
-        """The match between the two lineups. While they do not suit the rules, it is refused."""
-        return Match(self.rules, len(self.mine), len(self.theirs))
-
-    @cached_property
-    def posterior(self) -> Posterior:
-        return Posterior(self.table, self.confidence, self.skill)
-
-    @cached_property
-    def adjusted(self) -> Matchups:
-        """The win rates that answers are based on."""
-        return self._adjust(self.posterior)
-
-    @cached_property
-    def pairing(self) -> Matchups:
-        """Those win rates between the two lineups."""
-        return self._adjust(self.posterior.between(self.mine, self.theirs))
-
-    def _adjust(self, posterior: Posterior) -> Matchups:
-        return posterior.shrunk() if self.shrink else posterior.table.with_skill(self.skill)
+    def decks(self) -> Lineup:
+        return _union(self.my_decks, self.their_decks)
 
     @property
-    def score(self) -> tuple[int, int]:
-        results = [move.won for move in self.moves]
-        return results.count(True), results.count(False)
+    def _decks_met(self) -> Lineup:
+        faced = (player.theirs for player in self.players.values())
+        return _union(self.field.decks if self.field else (), *faced)
 
-    def loses_games_in(self, changed: "Workspace") -> bool:
-        """Whether that drops recorded games, other than by taking back the last one."""
-        kept = changed.moves[: len(self.moves) - 1] == self.moves[:-1]
-        return any(self.score) and not kept
+    @property
+    def opponents(self) -> Mapping[str, Lineup]:
+        return self.field.players if self.field else {}
 
-    def is_same_match(self, other: "Workspace") -> bool:
-        return (self.mine, self.theirs, self.rules) == (other.mine, other.theirs, other.rules)
+    @property
+    def made_up(self) -> bool:
+        return any(layer.made_up and layer.weight for layer in self.layers.values())
 
-    def preset(self, size: int | None = None) -> str | None:
-        """The format's name, for lineups of `size` or else of the size that both now have."""
-        sizes = {size} if size else {len(self.mine), len(self.theirs)}
-        for name, (rules, decks) in PRESETS.items():
-            if rules == self.rules and sizes == {decks}:
-                return name
-        return None
+    @cached_property
+    def pool(self) -> Pool:
+        layers = dict(self.layers)
+        if self.counts_history:
+            games = (game for _, _, record in self.matches for game in record.games)
+            layers[SCRIMS] = with_games(self.layer(SCRIMS), games, self.confidence)
+        return Pool(layers, self.confidence, self.stand_ins)
 
-    def with_move(self, move: Move, after: "Workspace") -> "Workspace":
-        """The next move of the match, if that still stands as in the workspace it came `after`."""
-        if self.moves != after.moves or not self.is_same_match(after):
-            raise InputError("The match has moved on elsewhere; check the score, then try again.")
-        return replace(self, moves=(*self.moves, move))
+    @cached_property
+    def table(self) -> Matchups:
+        """The layers pooled, for every deck."""
+        return self.pool.between(self.my_decks, self.their_decks)
 
-    def without_last_move(self) -> "Workspace":
-        return replace(self, moves=self.moves[:-1])
+    @cached_property
+    def matches(self) -> list[tuple[str, int, MatchRecord]]:
+        """Each player's past matches, and the one at hand once it is over: key, number, record."""
+        found = []
+        for key, player in self.players.items():
+            latest = player.record(self.rules)
+            over = (latest,) if latest and latest.won is not None else ()
+            found += [(key, *each) for each in enumerate(player.history + over, 1)]
+        return found
+
+    @cached_property
+    def lacking(self) -> Lineup:
+        """The decks that my players may meet, and for which there is no data."""
+        table = self.table
+        known = dict(zip(table.theirs, (~table.missing).sum(axis=0), strict=True))
+        return tuple(deck for deck in self._decks_met if known[deck] <= (deck in table.mine))
+
+    @property
+    def main_layer(self) -> str:
+        """Where a loaded table goes unless the coach says otherwise: never over their own work."""
+        return next((name for name in self.layers if name not in (SCRIMS, OPINION)), LADDER)
+
+    @property
+    def counted_layer(self) -> Layer | None:
+        """The first that counts its games."""
+        return next((each for each in self.layers.values() if each.table.games is not None), None)
+
+    def alike(self, deck: str, decks: Sequence[str]) -> list[str]:
+        """The decks, with those of this one's class first."""
+        hero_class = self.limits.class_of(deck)
+        return sorted(decks, key=lambda other: self.limits.class_of(other) != hero_class)
+
+    def layer(self, name: str) -> Layer:
+        """The layer of this name or, if there is none yet, one without data."""
+        return self.layers.get(name) or Layer(
+            Matchups.blank(self.my_decks[:1], self.their_decks[:1])
+        )
+
+    def shelves_a_match_in(self, changed: "Workspace") -> bool:
+        """Whether that puts an unfinished match away in the history."""
+        return any(
+            len(player.history) > len(self.players[key].history) and player.history[-1].won is None
+            for key, player in changed.players.items()
+            if key in self.players
+        )
 
     def with_rules(self, **rules: Any) -> "Workspace":
-        return self.with_match(rules=replace(self.rules, **rules))
+        return self._under(replace(self.rules, **rules))
 
     def with_wins_needed(self, mine: int | None, theirs: int | None) -> "Workspace":
         """None for mine means a win with every deck, and for theirs as many as mine."""
         return self.with_rules(wins_needed=(mine, theirs) if mine and theirs else mine)
 
+    def with_format(self, rules: Rules, size: int) -> "Workspace":
+        """Other rules, with the lineups at hand cut or filled to their size."""
+
+        def resized(player: Player) -> Player:
+            published = self.opponents.get(player.opponent, ())
+            mine = fitted(player.mine, player.chosen + self.my_decks, size)
+            theirs = fitted(player.theirs, published + self.their_decks, size)
+            return player.with_lineups(mine, theirs, self.rules)
+
+        return self._with_each(resized)._under(rules).with_limits(size=min(size, LARGEST_LINEUP))
+
+    def _under(self, rules: Rules) -> "Workspace":
+        """Other rules end every match under way."""
+        if rules == self.rules:
+            return self
+        ended = self._with_each(lambda player: player.starting(*player.pairing, self.rules))
+        return replace(ended, rules=rules)
+
     def with_limits(self, **limits: Any) -> "Workspace":
         return replace(self, limits=replace(self.limits, **limits))
 
-    def with_class(self, deck: str, hero_class: str) -> "Workspace":
-        return self.with_limits(classes={**self.limits.classes, deck: hero_class})
+    def with_classes(self, classes: Mapping[str, str]) -> "Workspace":
+        return self.with_limits(classes={**self.limits.classes, **classes})
 
-    def with_typed_skill(self, deck: str, points: str) -> "Workspace":
-        number = 0.0 if is_empty(points) else parse_number(points)
-        if number is None:
-            raise InputError(
-                f"The skill of {quoted(deck)} is {quoted(points)}; give points, such as +2."
-            )
-        return replace(self, skill={**self.skill, deck: number / 100})
+    def with_event(self, **event: int) -> "Workspace":
+        return replace(self, event=replace(self.event, **event))
 
-    def with_match(
-        self, mine: Lineup | None = None, theirs: Lineup | None = None, rules: Rules | None = None
-    ) -> "Workspace":
-        """Other lineups or rules, which end the match in progress."""
-        mine = self.mine if mine is None else mine
-        theirs = self.theirs if theirs is None else theirs
-        if (mine, theirs, rules or self.rules) == (self.mine, self.theirs, self.rules):
-            return self
-        return replace(self, mine=mine, theirs=theirs, rules=rules or self.rules, moves=())
+    def with_player(self, key: str, player: Player) -> "Workspace":
+        return replace(self, players={**self.players, key: player})
 
-    def with_format(self, rules: Rules, size: int) -> "Workspace":
-        """Other rules, with the lineups cut or filled to their size."""
-        mine = _fitted(self.mine, self.table.mine, size)
-        theirs = _fitted(self.theirs, self.table.theirs, size)
-        limits = replace(self.limits, size=min(size, LARGEST_LINEUP))
-        return replace(self.with_match(mine, theirs, rules), limits=limits)
+    def _with_each(self, step: Callable[[Player], Player]) -> "Workspace":
+        return replace(self, players={key: step(each) for key, each in self.players.items()})
 
-    def with_table(self, table: Matchups) -> "Workspace":
-        """A changed table. Lineups, limits and skill keep the decks that are still in it."""
-        mine, theirs = _among(self.mine, table.mine), _among(self.theirs, table.theirs)
-        limits = replace(
-            self.limits,
-            required=_among(self.limits.required, table.mine),
-            excluded=_among(self.limits.excluded, table.mine),
-        )
-        skill = {deck: self.skill[deck] for deck in _among(tuple(self.skill), table.mine)}
-        return replace(self.with_match(mine, theirs), table=table, limits=limits, skill=skill)
+    def with_layer(self, name: str, **settings: Any) -> "Workspace":
+        return replace(self, layers={**self.layers, name: replace(self.layer(name), **settings)})
 
-    def with_loaded_table(self, table: Matchups) -> "Workspace":
-        """A table from a file, with a match that can be played on it. The sample's field goes."""
+    def without_layer(self, name: str) -> "Workspace":
+        layers = {other: layer for other, layer in self.layers.items() if other != name}
+        return replace(self, layers=layers, counts_history=self.counts_history and name != SCRIMS)
+
+    def evened(self) -> "Workspace":
+        layers = {name: replace(at, table=at.table.evened()) for name, at in self.layers.items()}
+        return replace(self, layers=layers)
+
+    def counting_history(self, on: bool) -> "Workspace":
+        return replace(self.with_layer(SCRIMS) if on else self, counts_history=on)
+
+    def with_typed_rates(self, name: str, rates: Rates, mirror: bool) -> "Workspace":
+        """Cells of a layer, typed over. With `mirror`, the other seat's cell follows."""
+        cells = list(rates)
+        if mirror:
+            cells += [(b, a) for a, b in rates if b in self.my_decks and a in self.their_decks]
+        table = self.layer(name).table.covering([a for a, _ in cells], [b for _, b in cells])
+        return self.with_layer(name, table=table.edited(rates, mirror))
+
+    def with_loaded_table(self, table: Matchups, name: str = "") -> "Workspace":
+        """A table as the layer of this name, by default the main one, beside the other layers.
+
+        What is made up goes: the sample's win rates, its field, and lineups of its decks.
+        """
+        name = name or self.main_layer
+        mine, theirs = spelt_as(table.mine, self.my_decks), spelt_as(table.theirs, self.their_decks)
+        table = replace(table, mine=mine, theirs=theirs)
+        layers = {other: layer for other, layer in self.layers.items() if not layer.made_up}
+        layers[name] = replace(layers.get(name, Layer(table)), table=table)
         field = None if self.field == sample_workspace().field else self.field
-        kept = replace(self.with_table(table), made_up=False).with_field(field)
-        size = len(self.mine) or self.limits.size
-        mine = _fitted(kept.mine, table.mine, size)
-        others = [deck for deck in table.theirs if deck not in mine]
-        theirs = _fitted(kept.theirs, (*others, *table.theirs), len(self.theirs) or size)
+        players = {key: self._refitted(each, layers) for key, each in self.players.items()}
+        loaded = replace(self, layers=layers, players=players, field=field)
         try:
-            Match(self.rules, len(mine), len(theirs))
+            for key, player in players.items():
+                if player.pairing != self.players[key].pairing:
+                    Match(self.rules, len(player.mine), len(player.theirs))
         except InputError:
-            return kept.with_match(mine, theirs, Rules(self.rules.format))
-        return kept.with_match(mine, theirs)
+            return loaded._under(Rules(self.rules.format))
+        return loaded
+
+    def _refitted(self, player: Player, layers: Mapping[str, Layer]) -> Player:
+        """A lineup outlasts a table that lacks a deck or two, but not one of other decks."""
+        rows = _union(*(layer.table.mine for layer in layers.values()))
+        columns = _union(*(layer.table.theirs for layer in layers.values()))
+
+        def refit(lineup: Lineup, known: Lineup, size: int) -> Lineup:
+            kept = among(lineup, known)
+            stands = not self.made_up and 2 * len(kept) >= len(lineup) > 0
+            return lineup if stands else fitted(kept, known, len(lineup) or size)
+
+        mine, theirs = refit(player.mine, rows, self.limits.size), player.theirs
+        if player.opponent not in self.opponents:
+            theirs = refit(theirs, tuple(sorted(columns, key=mine.__contains__)), len(mine))
+        chosen = player.chosen if refit(player.chosen, rows, 0) == player.chosen else ()
+        player = replace(player.with_lineups(mine, theirs, self.rules), chosen=chosen)
+        return player.keeping({*rows, *mine, *chosen})
+
+    def with_deck(self, layer: str, name: str, *, mine: bool, theirs: bool) -> "Workspace":
+        """A new deck on one side or both, as yet without data."""
+        (name,) = spelt_as([" ".join(name.split())], self.decks)
+        table = self.layer(layer).table.with_deck(name, mine=mine, theirs=theirs)
+        return self.with_layer(layer, table=table)
+
+    def without_decks(self, *decks: str) -> "Workspace":
+        """Out of every layer and of the lineups at hand. The field keeps them, without data."""
+        left = set(self.decks).difference(decks)
+        layers = {
+            name: replace(layer, table=layer.table.without(*decks))
+            for name, layer in self.layers.items()
+            if not (left.isdisjoint(layer.table.mine) or left.isdisjoint(layer.table.theirs))
+        }
+        if not layers:
+            raise InputError("A matchup table needs at least one deck on each side.")
+
+        def without(player: Player) -> Player:
+            mine, theirs = among(player.mine, left), among(player.theirs, left)
+            player = player.with_lineups(mine, theirs, self.rules).keeping(left)
+            return replace(player, chosen=among(player.chosen, left))
+
+        stand_ins = {deck: other for deck, other in self.stand_ins.items() if other in left}
+        return replace(self._with_each(without), layers=layers, stand_ins=stand_ins)
+
+    def treating(self, deck: str, stand_in: str | None) -> "Workspace":
+        """A deck with another's win rates, wherever it has none of its own; None ends that."""
+        others = {each: other for each, other in self.stand_ins.items() if each != deck}
+        return replace(self, stand_ins=others | ({deck: stand_in} if stand_in else {}))
+
+    def with_archetype_names(self, names: Mapping[str, str]) -> "Workspace":
+        """HSReplay's numbered decks, named from its list of archetypes."""
+        if names.keys().isdisjoint(self.my_decks):
+            raise InputError("This list names HSReplay's archetypes; load the matchups first.")
+        return self.renamed(names)
+
+    def renamed(self, names: Mapping[str, str]) -> "Workspace":
+        """Decks renamed wherever they appear. One that takes another's name merges with it."""
+        for name in names.values():
+            check_name("A deck's name", name)
+        staying = [deck for deck in self.decks if deck not in names]
+        names = dict(zip(names, spelt_as(list(names.values()), staying), strict=True))
+        stand_ins = {deck: names.get(other, other) for deck, other in self.stand_ins.items()}
+        stand_ins = {
+            names.get(deck, deck): other
+            for deck, other in stand_ins.items()
+            if names.get(deck) not in staying
+        }
+        return replace(
+            self,
+            field=self.field and _renamed_field(self.field, names),
+            players={key: player.renamed(names) for key, player in self.players.items()},
+            layers={
+                name: replace(layer, table=merged_decks(layer.table, names, self.confidence))
+                for name, layer in self.layers.items()
+            },
+            limits=replace(self.limits, classes=rekeyed(self.limits.classes, names)),
+            stand_ins={deck: other for deck, other in stand_ins.items() if deck != other},
+        )
 
     def with_field(self, field: Field | None) -> "Workspace":
-        """Its decks that the table lacks join the table as opponents, as yet without data."""
-        return replace(
-            self, field=field, table=self.table.with_opponents(field.decks if field else ())
-        )
+        """One that lists its players gives their number to the event, unless that has been set."""
+        event, entered = self.event, len(field.players) if field else 0
+        is_unset = event.players in (Event().players, len(self.opponents))
+        if is_unset and event.cut < entered <= MOST_PLAYERS:
+            event = replace(event, players=entered)
+        return replace(self, field=field, event=event)
 
-    def with_loaded_field(self, field: Field) -> "Workspace":
-        """A field from a file. Decks that only the old one brought, and that have no data, go."""
-        old = set(self.field.decks if self.field else ()) - {*field.decks, *self.theirs}
-        stale = old.intersection(self.table.bare_opponents)
-        return (self.with_table(self.table.without(*stale)) if stale else self).with_field(field)
+    def with_popular_field(self) -> "Workspace":
+        layer = self.counted_layer or self.layer(self.main_layer)
+        return self.with_field(popularity_by_games(layer.table))
 
     def with_answers(self, answers: Mapping[str, str]) -> "Workspace":
         latest = list({**self.answers, **answers}.items())[-MOST_ANSWERS:]
@@ -208,38 +352,6 @@ class Workspace:
     def without_answers(self) -> "Workspace":
         return replace(self, answers={})
 
-    def with_archetype_names(self, names: Mapping[str, str]) -> "Workspace":
-        """HSReplay's numbered decks, named from its list of archetypes."""
-        if names.keys().isdisjoint(self.table.mine):
-            raise InputError("This list names HSReplay's archetypes; load the matchups first.")
-        return self.renamed(names)
-
-    def renamed(self, names: Mapping[str, str]) -> "Workspace":
-        """Decks renamed wherever they appear."""
-
-        def new(decks: Sequence[str]) -> Lineup:
-            return tuple(names.get(deck, deck) for deck in decks)
-
-        limits, field = self.limits, self.field
-        if field:
-            weights = {new(lineup): weight for lineup, weight in field.weights.items()}
-            players = {player: new(lineup) for player, lineup in field.players.items()}
-            field = replace(field, weights=weights, players=players)
-        return replace(
-            self,
-            table=self.table.renamed(names),
-            mine=new(self.mine),
-            theirs=new(self.theirs),
-            field=field,
-            limits=replace(
-                limits,
-                required=new(limits.required),
-                excluded=new(limits.excluded),
-                classes={names.get(deck, deck): hero for deck, hero in limits.classes.items()},
-            ),
-            skill={names.get(deck, deck): bonus for deck, bonus in self.skill.items()},
-        )
-
 
 @cache
 def sample_workspace() -> Workspace:
@@ -247,19 +359,41 @@ def sample_workspace() -> Workspace:
     field = read_field(DATA / "sample_field.csv", table)
     return Workspace(
         "Sample",
-        replace(table, notes=()),
-        mine=table.mine[:4],
-        theirs=next(iter(field.weights)),
-        rules=Rules(bans=1),
-        field=replace(field, notes=()),
-        limits=Limits(one_per_class=True),
-        made_up=True,
+        {LADDER: Layer(replace(table, notes=()), made_up=True)},
+        {ME: Player(ME, table.mine[:4], next(iter(field.weights)))},
+        Rules(bans=1),
+        replace(field, notes=()),
+        Limits(one_per_class=True),
     )
 
 
-def _among(decks: Sequence[str], axis: Sequence[str]) -> Lineup:
-    return tuple(deck for deck in decks if deck in axis)
+def blank_workspace(name: str, mine: Lineup, theirs: Lineup, rules: Rules) -> Workspace:
+    """Two lineups and no win rates yet, under these rules if they suit."""
+    if not (mine and theirs):
+        raise InputError("Name the decks of both lineups.")
+    player = Player(ME, mine, spelt_as(theirs, mine))
+    try:
+        Match(rules, len(mine), len(theirs))
+    except InputError:
+        rules = Rules(rules.format)
+    layers = {OPINION: Layer(Matchups.blank(player.mine, player.theirs))}
+    return Workspace(
+        name, layers, {ME: player}, rules, limits=Limits(min(len(mine), LARGEST_LINEUP))
+    )
 
 
-def _fitted(lineup: Lineup, spares: Sequence[str], size: int) -> Lineup:
-    return tuple(dict.fromkeys((*lineup, *spares)))[:size]
+def _union(*axes: Sequence[str]) -> Lineup:
+    return tuple(dict.fromkeys(chain(*axes)))
+
+
+def _renamed_field(field: Field, names: Mapping[str, str]) -> Field:
+    players = {
+        who: renamed_lineup(decks, names, quoted(who)) for who, decks in field.players.items()
+    }
+    orders: dict[frozenset[str], Lineup] = {}
+    weights: dict[Lineup, float] = defaultdict(float)
+    for lineup, weight in field.weights.items():
+        new = renamed_lineup(lineup, names, "A lineup of the field")
+        weights[orders.setdefault(frozenset(new), new)] += weight
+    players = {who: orders.get(frozenset(decks), decks) for who, decks in players.items()}
+    return Field(dict(weights), field.notes, players)

@@ -1,5 +1,6 @@
-"""Win rates that a coach types over the cells of a table."""
+"""What a coach types to make a table: its decks, and win rates over its cells."""
 
+import re
 from collections.abc import Mapping
 from math import isclose
 
@@ -11,6 +12,14 @@ Cell = tuple[str, str]
 """My deck and theirs."""
 Rates = Mapping[Cell, float | None]
 """None for no data."""
+
+
+def read_typed_decks(text: str) -> tuple[str, ...]:
+    """One a line or, on a single line, between commas, semicolons or tabs."""
+    names = text.strip().splitlines()
+    if len(names) == 1:
+        names = re.split(r"[,;\t，、]", names[0])
+    return tuple(filter(None, (" ".join(name.split()).strip(",; ") for name in names)))
 
 
 def read_typed(typed: Mapping[Cell, str]) -> Rates:

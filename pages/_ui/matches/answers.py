@@ -1,18 +1,22 @@
 """The engine's answers for the open workspace: kept between reruns, and run apart when long."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import partial
 
-from engine.matches import Position, Solution, solve_match
+from engine.matches import Matchups, Position, Solution, solve_match
 from engine.matches import certainty as certainties
 from engine.matches.certainty import Certainty, Practice
+from engine.matches.events.odds import Candidate, EventOdds, candidate_odds
 from engine.matches.lineups.field import Field, Lineup
 from engine.matches.lineups.metagame import LineupMix, lineup_equilibrium, round_workload
 from engine.matches.lineups.pairings import Pairing, pair_against
 from engine.matches.lineups.ranking import Ranking, search_lineups, search_workload, with_lineup
 from engine.matches.posterior import Posterior
+from engine.matches.review import MatchRecord, Review, review_all
+from engine.matches.rules import Match
 from engine.matches.solver.workload import games_in
 from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.seat import Seat
 from pages._ui.background import compute
 
 # Work below these sizes takes about a fifth of a second, which is less than starting a worker.
@@ -24,49 +28,70 @@ _USUAL_EQUILIBRIUM_ROUNDS = 20
 Shares = dict[Lineup, float]
 
 
-def solution(workspace: Workspace) -> Solution:
-    quick = games_in(workspace.match) < _QUICK_SOLUTION_GAMES
-    work = partial(solve_match, workspace.pairing.winrates, workspace.rules)
-    inputs = workspace.pairing.fingerprint, workspace.rules
+def solution(seat: Seat) -> Solution:
+    quick = games_in(seat.match) < _QUICK_SOLUTION_GAMES
+    work = partial(solve_match, seat.pairing.winrates, seat.rules)
+    inputs = _rates(seat.pairing), seat.rules
     return compute("matches-solution", inputs, work, "Solving the match…", quick=quick)
 
 
-def certainty_is_quick(workspace: Workspace) -> bool:
-    return certainties.match_workload(workspace.match) < _QUICK_GAMES
+def certainty_is_quick(seat: Seat) -> bool:
+    return certainties.match_workload(seat.match) < _QUICK_GAMES
 
 
-def match_certainty(workspace: Workspace, position: Position) -> Certainty:
-    posterior = workspace.posterior.between(workspace.mine, workspace.theirs)
+def match_interval(seat: Seat, position: Position) -> tuple[float, float]:
+    question = seat.workspace.shrink, seat.rules, position
     return compute(
-        f"matches-certainty-{position.phase}",
-        (_beliefs(posterior), workspace.rules, position),
-        partial(certainties.match_certainty, posterior, workspace.rules, position),
+        "matches-interval",
+        (_beliefs(seat.pairing_posterior), question),
+        partial(certainties.match_interval, seat.pairing_posterior, *question),
         "Drawing tables that could be the true one…",
-        quick=certainty_is_quick(workspace),
+        quick=certainty_is_quick(seat),
     )
 
 
-def match_practice(workspace: Workspace, position: Position) -> list[Practice]:
-    posterior = workspace.posterior.between(workspace.mine, workspace.theirs)
+def match_certainty(seat: Seat, position: Position) -> Certainty:
+    return compute(
+        "matches-certainty",
+        (_beliefs(seat.pairing_posterior), seat.rules, position),
+        partial(certainties.match_certainty, seat.pairing_posterior, seat.rules, position),
+        "Drawing tables that could be the true one…",
+        quick=certainty_is_quick(seat),
+    )
+
+
+def match_practice(seat: Seat, position: Position) -> list[Practice]:
+    posterior = seat.pairing_posterior
     return compute(
         "matches-practice",
-        (_beliefs(posterior), workspace.rules, position),
-        partial(certainties.match_practice, posterior, workspace.rules, position),
+        (_beliefs(posterior), seat.rules, position),
+        partial(certainties.match_practice, posterior, seat.rules, position),
         "Weighing each matchup…",
-        quick=games_in(workspace.match) * posterior.means.size < _QUICK_GAMES,
+        quick=games_in(seat.match) * posterior.means.size < _QUICK_GAMES,
+    )
+
+
+def reviews(records: Sequence[MatchRecord]) -> list[Review]:
+    games = [games_in(Match(each.rules, len(each.mine), len(each.theirs))) for each in records]
+    return compute(
+        "matches-reviews",
+        tuple(records),
+        partial(review_all, records),
+        "Reviewing each match…",
+        quick=len(games) <= _QUICK_PAIRINGS and max(games) < _QUICK_SOLUTION_GAMES,
     )
 
 
 def field_shares(workspace: Workspace, field: Field) -> Shares:
-    inputs = tuple(field.weights.items()), repr(workspace.limits.for_opponent())
+    inputs = tuple(field.weights.items()), repr(workspace.limits)
     return compute(
         "matches-field", inputs, partial(field.lineups, workspace.limits), "", quick=True
     )
 
 
-def ranking(workspace: Workspace, field: Shares, chosen: Lineup) -> Ranking:
-    question = workspace.adjusted, field, workspace.rules, workspace.limits
-    inputs: Hashable = _question(workspace, field), repr(workspace.limits)
+def ranking(seat: Seat, field: Shares) -> Ranking:
+    question = seat.adjusted, field, seat.rules, seat.limits
+    inputs: Hashable = _question(seat, field), repr(seat.limits)
     found = compute(
         "matches-ranking",
         inputs,
@@ -74,50 +99,69 @@ def ranking(workspace: Workspace, field: Shares, chosen: Lineup) -> Ranking:
         "Ranking every lineup…",
         quick=search_workload(*question) < _QUICK_GAMES,
     )
-    for whose, lineup in (("own", workspace.mine), ("chosen", chosen)):
-        if found.screened and lineup:
-            inputs = inputs, lineup
-            work = partial(with_lineup, found, lineup, *question)
-            found = compute(f"matches-ranking-{whose}", inputs, work, "Solving your lineup…")
+    if found.screened and (own := seat.player.chosen or seat.player.mine):
+        work = partial(with_lineup, found, own, *question)
+        return compute("matches-ranking-own", (inputs, own), work, "Solving your lineup…")
     return found
 
 
-def pairings(workspace: Workspace, lineup: Lineup, field: Shares) -> list[Pairing]:
+def pairings(seat: Seat, lineup: Lineup, field: Shares) -> list[Pairing]:
     return compute(
         "matches-pairings",
-        (_question(workspace, field), lineup),
-        partial(pair_against, workspace.adjusted, lineup, field, workspace.rules),
+        (_question(seat, field), lineup),
+        partial(pair_against, seat.adjusted, lineup, field, seat.rules),
         "Solving each pairing…",
         quick=len(field) <= _QUICK_PAIRINGS,
     )
 
 
+def event_odds(
+    workspace: Workspace, entries: Sequence[tuple[Seat, Lineup]], field: Shares
+) -> list[EventOdds]:
+    """Of each lineup, in the hands of the player in that seat."""
+    decks = Field(field).decks
+    among = Posterior(workspace.pool.between(decks, decks), workspace.confidence)
+    table = among.believed(workspace.shrink)
+    own = [seat.adjusted.between(lineup, decks) for seat, lineup in entries]
+    candidates = [Candidate(rows.mine, rows) for rows in own]
+    setting = workspace.rules, workspace.event
+    return compute(
+        "matches-event",
+        (table.fingerprint, tuple(map(_rates, own)), tuple(field.items()), setting),
+        partial(candidate_odds, table, field, candidates, *setting),
+        "Playing the event many times…",
+    )
+
+
 def lineup_study(
-    workspace: Workspace, lineups: list[Lineup], chosen: int, field: Shares
+    seat: Seat, lineups: list[Lineup], chosen: int, field: Shares
 ) -> tuple[Certainty, list[Practice]]:
     return compute(
         "matches-study",
-        (_beliefs(workspace.posterior), _question(workspace, field), tuple(lineups), chosen),
-        partial(
-            certainties.lineup_study, workspace.posterior, lineups, field, workspace.rules, chosen
-        ),
+        (_beliefs(seat.posterior), _question(seat, field), tuple(lineups), chosen),
+        partial(certainties.lineup_study, seat.posterior, lineups, field, seat.rules, chosen),
         "Drawing tables that could be the true one…",
     )
 
 
-def lineup_mix(workspace: Workspace) -> LineupMix:
-    question = workspace.adjusted, workspace.rules, workspace.limits
+def lineup_mix(seat: Seat) -> LineupMix:
+    question = seat.adjusted, seat.rules, seat.limits
     return compute(
         "matches-mix",
-        (_question(workspace, {}), repr(workspace.limits)),
+        (_question(seat, {}), repr(seat.limits)),
         partial(lineup_equilibrium, *question),
         "Trading best responses until none gains…",
         quick=_USUAL_EQUILIBRIUM_ROUNDS * round_workload(*question) < _QUICK_GAMES,
     )
 
 
-def _question(workspace: Workspace, field: Shares) -> Hashable:
-    return workspace.adjusted.fingerprint, workspace.rules, tuple(field.items())
+def _question(seat: Seat, field: Shares) -> Hashable:
+    return _rates(seat.adjusted), seat.rules, tuple(field.items())
+
+
+def _rates(table: Matchups) -> Hashable:
+    """Without the games behind them, which change no exact answer."""
+    return table.mine, table.theirs, table.winrates.tobytes()
 
 
 def _beliefs(posterior: Posterior) -> Hashable:

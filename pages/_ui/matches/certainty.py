@@ -2,35 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil, floor
 
 import streamlit as st
 
 from engine.matches import Position
 from engine.matches.certainty import MORE_GAMES, Certainty, Practice
-from engine.matches.workspace.model import MOST_CONFIDENCE, Workspace
+from engine.matches.layers import MOST_WORTH
+from engine.matches.workspace.seat import Seat
 from pages._ui import charts
 from pages._ui.matches import answers
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.wording import Choice
-from pages._ui.text import estimate, plain, points
+from pages._ui.text import counted, estimate, percent, plain, points
 from pages._ui.widgets import section, table
 
 _SHOWN = 8
 
 
-def interval_caption(workspace: Workspace, position: Position) -> None:
+def interval_caption(seat: Seat, position: Position) -> None:
     """One line under a win chance. A large match leaves its interval to the Certainty tab."""
-    if not answers.certainty_is_quick(workspace):
+    if gaps := int(seat.pairing.missing.sum()):
+        st.caption(f"With {counted(gaps, 'matchup')} that you have no win rate for, taken as 50%.")
+    elif answers.certainty_is_quick(seat):
+        noise = _span(*answers.match_interval(seat, position))
+        st.caption(f"Exact for these win rates; {noise} allowing for their noise.")
+    else:
         st.caption("Exact for these win rates. See Certainty for how far they can be trusted.")
-        return
-    (interval,) = answers.match_certainty(workspace, position).intervals
-    low, high = (estimate(end, 0) for end in (interval.low, interval.high))
-    st.caption(f"Exact for these win rates; {low} to {high} allowing for their noise.")
+
+
+def _span(low: float, high: float) -> str:
+    """Rounded outward, so that it still holds its figure."""
+    return f"{estimate(floor(100 * low) / 100, 0)} to {estimate(ceil(100 * high) / 100, 0)}"
 
 
 def confidence_controls(editor: OpenWorkspace) -> None:
     workspace = editor.workspace
-    uncounted = "" if workspace.table.games is None else " that has no count"
+    uncounted = "" if workspace.counted_layer is None else " that has no count"
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         editor.control(
             st.number_input,
@@ -40,7 +48,7 @@ def confidence_controls(editor: OpenWorkspace) -> None:
             change=lambda workspace, games: replace(workspace, confidence=games),
             step=10,
             min_value=1,
-            max_value=MOST_CONFIDENCE,
+            max_value=MOST_WORTH,
             width=300,
             help="A hunch is worth about 20 games, a practice session 50, and a stats site 1,000.",
         )
@@ -56,16 +64,21 @@ def confidence_controls(editor: OpenWorkspace) -> None:
 
 def match_certainty(editor: OpenWorkspace, choice: Choice) -> None:
     confidence_controls(editor)
-    workspace, position = editor.workspace, choice.decision.position
-    certainty = answers.match_certainty(workspace, position)
+    seat, position = editor.seat, choice.decision.position
+    certainty = answers.match_certainty(seat, position)
     (interval,) = certainty.intervals
-    low, mean, high = (estimate(end) for end in (interval.low, interval.mean, interval.high))
-    st.markdown(
-        f"Nine times in ten, the true match win chance is **{low} to {high}**; on average, {mean}."
-    )
+    noise = _span(*answers.match_interval(seat, position))
+    words = f"Noise in the win rates moves {percent(choice.decision.value)} from **{noise}**."
+    if not editor.workspace.shrink:
+        words += (
+            " Thin cells tend to overstate a lead. Pulled toward even, they give "
+            f"{estimate(interval.mean)}, and nine times in ten the true chance is "
+            f"{_span(interval.low, interval.high)}."
+        )
+    st.markdown(words)
     section(f"How often each is the best to {choice.verb}")
     best_shares(list(choice.mine.values()), certainty)
-    practice_table(answers.match_practice(workspace, position), f"what to {choice.verb}")
+    practice_table(answers.match_practice(seat, position), f"what to {choice.verb}")
 
 
 def best_shares(names: Sequence[str], certainty: Certainty) -> None:

@@ -7,7 +7,8 @@ from typing import Any
 from engine import InputError
 from engine.matches.workspace.bookmark import LINK, Bookmark
 from engine.matches.workspace.editor import Editor
-from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.model import OPINION, Workspace
+from engine.matches.workspace.seat import Seat
 from engine.storage.workspaces import Deleted, Quota, SavedWorkspaces
 from pages._ui.state import controls, owner
 from pages._ui.state.address import Linked
@@ -25,6 +26,31 @@ class OpenWorkspace(Editor):
         self.bookmark = Linked("matches", LINK, Bookmark())
         self._memory = owner.memory()
         self._bookmarked = ""
+        self._seat = Seat.of(self.workspace)
+
+    @property
+    def seat(self) -> Seat:
+        """That of the player whom this tab follows. It is kept, with all that it has worked out."""
+        seat = Seat.of(self.workspace, self.bookmark.value.player)
+        if self._seat.workspace is not seat.workspace or self._seat.key != seat.key:
+            self._seat = seat
+        return self._seat
+
+    @property
+    def loaded_layer(self) -> str:
+        return self.bookmark.value.load_into or self.workspace.main_layer
+
+    @property
+    def typed_layer(self) -> str:
+        layers = self.workspace.layers
+        return self.bookmark.value.type_into or (
+            OPINION if OPINION in layers else next(iter(layers))
+        )
+
+    def seated(self, step: Callable[..., Workspace]) -> Callable[..., Workspace]:
+        """A step of a seat as a step of the workspace, for the player who is now shown."""
+        key = self.seat.key
+        return lambda workspace, *entered: step(Seat(workspace, key), *entered)
 
     def action(self, step: Callable[..., Workspace]) -> Callable[..., None]:
         """For a widget: take `step` from the workspace as it is by then, with what was entered."""
@@ -37,7 +63,7 @@ class OpenWorkspace(Editor):
         options: Iterable[object] | None = None,
         *,
         key: str,
-        change: Callable[[Workspace, Any], Workspace],
+        change: Callable[..., Workspace],
         **arguments: Any,
     ) -> None:
         edit = self.action(change)
@@ -55,7 +81,7 @@ class OpenWorkspace(Editor):
 
     def follow_address(self) -> None:
         if self.id != self._bookmarked:
-            self.look_at(w=self.id)
+            self.bookmark.change(self._bookmark_of_another())
         before = self.bookmark.value.w
         self.bookmark.read_address()
         wanted = self.bookmark.value.w
@@ -71,6 +97,10 @@ class OpenWorkspace(Editor):
             self._memory.remember(_OPENED, list(opened)[:_MOST_OPENED])
         self._bookmarked = self.id
         self.bookmark.write_address()
+
+    def _bookmark_of_another(self) -> Bookmark:
+        """The layers chosen in one workspace mean nothing in the next, unless that is the first."""
+        return Bookmark(self.id) if self._bookmarked else replace(self.bookmark.value, w=self.id)
 
     def _opened(self) -> list[str]:
         return self._memory.recall(_OPENED, list[str]) or []

@@ -1,4 +1,4 @@
-"""Choosing the format and the two lineups."""
+"""Choosing the format and the two lineups, or starting from nothing."""
 
 from functools import partial
 
@@ -6,33 +6,59 @@ import streamlit as st
 
 from engine.matches.lineups.legal import LARGEST_LINEUP
 from engine.matches.rules import FORMATS, MOST_BANS, MOST_DECKS, MOST_SHIELDS
-from engine.matches.workspace.model import PRESETS, Workspace
+from engine.matches.workspace.editor import new_name
+from engine.matches.workspace.model import PRESETS, Workspace, blank_workspace
+from engine.matches.workspace.seat import Seat
+from engine.matches.workspace.typed_rates import read_typed_decks
 from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.rates.deck_forms import submit
+from pages._ui.state.messages import show_message
 
 _CUSTOM, _CUSTOM_PANEL = "Custom rules", "matches-rules"
+_BLANK = "matches-blank"
 
 
 def match_setup(editor: OpenWorkspace) -> None:
-    workspace = editor.workspace
+    workspace, player = editor.workspace, editor.seat.player
     format_picker(editor)
     lineup = partial(
         editor.control, st.multiselect, max_selections=MOST_DECKS, select_all=False, wrap=True
     )
     lineup(
         "My lineup",
-        workspace.table.mine,
+        workspace.my_decks,
         key="mine",
-        shows=list(workspace.mine),
-        change=lambda workspace, decks: workspace.with_match(mine=tuple(decks)),
+        shows=list(player.mine),
+        change=editor.seated(Seat.with_mine),
     )
     lineup(
         "Their lineup",
-        workspace.table.theirs,
+        workspace.their_decks,
         key="theirs",
-        shows=list(workspace.theirs),
-        change=lambda workspace, decks: workspace.with_match(theirs=tuple(decks)),
+        shows=list(player.theirs),
+        change=editor.seated(Seat.with_theirs),
     )
     custom_rules(editor)
+    _blank_start(editor)
+
+
+def _blank_start(editor: OpenWorkspace) -> None:
+    panel = st.expander("Blank start: your own decks", key=_BLANK, on_change="rerun")
+    if not panel.open:
+        return
+    fields = f"{_BLANK}-mine", f"{_BLANK}-theirs"
+
+    def start(mine: str, theirs: str) -> None:
+        lineups = read_typed_decks(mine), read_typed_decks(theirs)
+        editor.add(blank_workspace(new_name(), *lineups, editor.workspace.rules))
+        st.session_state.update({_BLANK: False, "matches-table": True, "matches-table-tab": "Type"})
+
+    with panel, st.form(f"{_BLANK}-form", border=False):
+        for label, key in zip(("My decks", "Their decks"), fields, strict=True):
+            st.text_area(label, key=key, height=122, placeholder="One a line, or between commas")
+        submit("Type their win rates", start, _BLANK, *fields)
+        show_message(_BLANK)
+        st.caption("This starts another workspace, and leaves any saved one as it is.")
 
 
 def format_picker(editor: OpenWorkspace, size: int | None = None) -> None:
@@ -47,7 +73,7 @@ def format_picker(editor: OpenWorkspace, size: int | None = None) -> None:
         "Format",
         [*PRESETS, _CUSTOM],
         key="format",
-        shows=editor.workspace.preset(size) or _CUSTOM,
+        shows=editor.seat.preset(size) or _CUSTOM,
         change=choose,
         filter_mode=None,
     )

@@ -51,16 +51,16 @@ def read_again(place: str, current: object) -> None:
         receive(place, replace(upload))
 
 
-def show_upload(editor: OpenWorkspace, place: str, notes: Sequence[str]) -> None:
-    """Its message or its question. `notes` are those of what the workspace holds at this place."""
+def show_upload(editor: OpenWorkspace, place: str, held: Sequence[Sequence[str]]) -> None:
+    """Its message or its question. `held` are the notes of all that the workspace has here."""
     upload = _upload_at(place)
     if upload and upload.outcome is None:
         _read(editor, place, upload)
     show_message(place)
     if upload and isinstance(upload.outcome, Ambiguous):
         _ask(place, upload, upload.outcome)
-    elif upload and isinstance(upload.outcome, Reading) and upload.outcome.result.notes == notes:
-        if REMEMBERED in notes:
+    elif upload and isinstance(upload.outcome, Reading) and upload.outcome.result.notes in held:
+        if REMEMBERED in upload.outcome.result.notes:
             st.warning(REMEMBERED, icon=":material/history:")
         if upload.outcome.answers:
             afresh = replace(upload, given={}, asks_afresh=True)

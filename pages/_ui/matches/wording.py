@@ -3,15 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engine.matches import Decision, Move, Position
+from engine.matches import Decision
 from engine.matches.lineups.field import Lineup
-from engine.matches.lineups.pairings import named
-from engine.matches.rules import Decks
+from engine.matches.lineups.pairings import chosen_from, named
+from engine.matches.rules import Decks, Phase
 from engine.matches.solver.matrix_games import TIE, Floats
-from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.roster import Player
 from pages._ui.text import listed, percent, plain
 
 VERBS = {"shield": "shield", "ban": "ban", "game": "queue"}
+SHOWS_AS_ZERO = 5e-5
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,8 @@ class Choice:
     theirs: dict[Decks, str]
 
     @classmethod
-    def of(cls, decision: Decision, workspace: Workspace) -> "Choice":
-        mine, theirs = chosen_from(workspace, decision.position)
+    def of(cls, decision: Decision, player: Player) -> "Choice":
+        mine, theirs = chosen_from(player.mine, player.theirs, decision.position.phase)
         return cls(
             decision,
             {option: together(named(option, mine)) for option in decision.my_options},
@@ -59,12 +60,6 @@ class Choice:
         return f"They should {self.verb} {mix_in_words(self.their_mix)}."
 
 
-def chosen_from(workspace: Workspace, position: Position) -> tuple[Lineup, Lineup]:
-    """The lineup that I choose from, and the one that they do: a ban picks from the other's."""
-    mine, theirs = workspace.mine, workspace.theirs
-    return (theirs, mine) if position.phase == "ban" else (mine, theirs)
-
-
 def together(decks: Sequence[str]) -> str:
     return " + ".join(decks)
 
@@ -95,14 +90,9 @@ def mix_in_brief(mix: Mapping[str, float]) -> str:
     return ", ".join(f"{name} {percent(share, 0)}" for name, share in mix.items())
 
 
-def move_in_words(workspace: Workspace, position: Position, move: Move) -> str:
-    mine, theirs = (
-        plain(together(named(decks, lineup)))
-        for decks, lineup in zip(
-            (move.mine, move.theirs), chosen_from(workspace, position), strict=True
-        )
-    )
-    if position.phase == "game":
-        return f"Your {mine} {'beat' if move.won else 'lost to'} their {theirs}."
-    verb = "shielded" if position.phase == "shield" else "banned"
-    return f"You {verb} {mine}; they {verb} {theirs}."
+def move_in_words(phase: Phase, mine: Lineup, theirs: Lineup, won: bool | None) -> str:
+    """Plain text."""
+    if phase == "game":
+        return f"Your {together(mine)} {'beat' if won else 'lost to'} their {together(theirs)}."
+    verb = "shielded" if phase == "shield" else "banned"
+    return f"You {verb} {together(mine)}; they {verb} {together(theirs)}."

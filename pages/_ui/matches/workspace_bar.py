@@ -56,7 +56,7 @@ def _notices(editor: OpenWorkspace) -> None:
         button("Open my copy", lambda: editor.open(copy), key="matches-conflict")
     if editor.ended_a_match:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption("That ended the match that was under way.", width="content")
+            st.caption("The match that was under way is kept in the history.", width="content")
             button("Bring it back", editor.undo, key="matches-bring-back", size="small")
 
 

@@ -5,12 +5,14 @@ import pytest
 from scipy.stats import beta
 
 from engine.matches import Matchups, Rules, solve_match
-from engine.matches.certainty import lineup_study, match_certainty, match_practice
+from engine.matches.certainty import lineup_study, match_certainty, match_interval, match_practice
 from engine.matches.posterior import Posterior
 from engine.matches.rules import Match
 from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.seat import Seat
 
-SAMPLE = sample_workspace()
+SAMPLE = Seat.of(sample_workspace())
+UNCOUNTED = replace(SAMPLE.pairing, games=None)
 BAN = Rules(bans=1)
 START = Match(BAN, 4, 4).start
 
@@ -46,7 +48,7 @@ def test_one_game_has_the_beta_interval():
 
 def test_best_shares_are_those_of_solving_each_draw_alone(monkeypatch):
     monkeypatch.setattr("engine.matches.certainty._MOST_DRAWS", 30)
-    posterior = Posterior(SAMPLE.pairing, 50)
+    posterior = Posterior(UNCOUNTED, 50)
     tables = np.moveaxis(posterior.draw(30, np.random.default_rng(7)), -1, 0)
     decisions = [solve_match(table, BAN).decision() for table in tables]
     certainty = match_certainty(posterior, BAN, START, seed=7)
@@ -55,7 +57,7 @@ def test_best_shares_are_those_of_solving_each_draw_alone(monkeypatch):
 
 
 def test_with_endless_games_there_is_no_doubt():
-    posterior = Posterior(SAMPLE.pairing, 1e12)
+    posterior = Posterior(UNCOUNTED, 1e12)
     (interval,) = match_certainty(posterior, BAN, START).intervals
     value = solve_match(SAMPLE.pairing.winrates, BAN).value
     assert (interval.low, interval.high) == pytest.approx((value, value), abs=1e-5)
@@ -63,7 +65,7 @@ def test_with_endless_games_there_is_no_doubt():
 
 
 def test_practice_gains_what_one_more_point_gives():
-    posterior = Posterior(SAMPLE.pairing, 100)
+    posterior = Posterior(UNCOUNTED, 100)
     best, table = match_practice(posterior, BAN, START)[0], posterior.shrunk()
     better = table.winrates.copy()
     better[table.mine.index(best.mine), table.theirs.index(best.theirs)] += 0.01
@@ -87,3 +89,15 @@ def test_draws_are_seeded():
     posterior = replace(SAMPLE.posterior, table=SAMPLE.pairing)
     first, again, other = (match_certainty(posterior, BAN, START, seed) for seed in (1, 1, 2))
     assert first == again != other
+
+
+@pytest.mark.parametrize("shrink", [False, True])
+@pytest.mark.parametrize(("rate", "games"), [(0.72, 10), (0.72, 100), (1, 3), (0.1, 5)])
+def test_an_interval_holds_the_figure_beside_it(rate, games, shrink):
+    posterior = Posterior(Matchups(tuple("ABCD"), tuple("EFGH"), np.full((4, 4), rate)), games)
+    solution = solve_match(posterior.believed(shrink).winrates, BAN)
+    low, high = match_interval(posterior, shrink, BAN, solution.match.start)
+    assert low - 1e-12 <= solution.value <= high + 1e-12
+    assert low < high
+    if rate == 0.72:  # and not by having been stretched to it
+        assert 0.3 < (solution.value - low) / (high - low) < 0.7

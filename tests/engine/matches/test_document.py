@@ -13,6 +13,7 @@ from engine.matches.lineups.legal import Limits
 from engine.matches.workspace.document import from_json, from_parts, to_json, to_parts
 from engine.matches.workspace.editor import Editor
 from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.seat import Seat
 from engine.storage.store import FILE_NAME, Store
 from engine.storage.workspaces import SavedWorkspaces
 from tests.support import RELEASES
@@ -22,17 +23,29 @@ SAMPLE = sample_workspace()
 
 
 def assert_whole(workspace):
+    seat, (layer,) = Seat.of(workspace), workspace.layers.values()
+    player, table = seat.player, layer.table
     assert workspace.name == "Robert'); DROP TABLE 杯"
-    assert (workspace.mine, workspace.theirs) == (("C", "A", "B"), ("A", "B", "C"))
-    assert workspace.table.winrates[0].tolist() == [0.5, 0.625, 0.5]
-    assert workspace.table.missing[0].tolist() == [False, False, True]
-    assert np.array_equal(workspace.table.games[0], [np.nan, 40, 0], equal_nan=True)
-    assert workspace.table.notes == ("A note.",)
+    assert (player.mine, player.theirs) == (("C", "A", "B"), ("A", "B", "C"))
+    assert table.winrates[0].tolist() == [0.5, 0.625, 0.5]
+    assert table.missing[0].tolist() == [False, False, True]
+    assert np.array_equal(table.games[0], [np.nan, 40, 0], equal_nan=True)
+    assert table.notes == ("A note.",)
+    assert np.array_equal(workspace.table.winrates, table.winrates)
     assert workspace.rules == Rules("lhs", bans=1, shields=1, wins_needed=(2, 1))
-    assert workspace.moves == (Move((0,), (1,)), Move((0,), (2,)), Move((1,), (2,), won=True))
+    assert player.moves == (Move((0,), (1,)), Move((0,), (2,)), Move((1,), (2,), won=True))
     assert workspace.field.weights == {("A", "B", "C"): 2.5}
-    assert workspace.limits == Limits(2, True, ("A",), ("B",), {"C": "Mage"})
-    assert (workspace.skill, workspace.confidence, workspace.shrink) == ({"A": 0.02}, 40, True)
+    assert seat.limits == Limits(2, True, ("A",), ("B",), {"C": "Mage"})
+    assert (player.skill, workspace.confidence, workspace.shrink) == ({"A": 0.02}, 40, True)
+
+
+def weekend():
+    """Something in every part of the format."""
+    workspace = from_json(VERSION_1).with_typed_rates("a/0", {("A", "B"): 0.9}, mirror=True)
+    workspace = workspace.with_layer("a/0", weight=2, most_games=30).treating("C", "B")
+    workspace = Seat.of(Seat.of(workspace).against("Zed")).restarted()
+    workspace = Seat.of(workspace).with_teammate("Ann").with_moves([Move((0,), (1,))])
+    return workspace.with_event(players=9, rounds=0).counting_history(True)
 
 
 def test_a_version_1_file_opens_whole():
@@ -48,11 +61,29 @@ def test_a_version_1_store_opens_whole(data_folder):
     assert_whole(editor.workspace)
     editor.open("pbDKHrBD0QBzNKwN2bS3_w")
     moves = (Move((0,), (1,)), Move((0,), (1,), True))
-    assert to_json(editor.workspace) == to_json(replace(SAMPLE, name="Regionals", moves=moves))
+    played = replace(Seat.of(SAMPLE).with_moves(moves), name="Regionals")
+    assert to_json(editor.workspace) == to_json(played).replace(b"Ladder", b"Table")
+
+
+def test_a_version_1_store_takes_a_change_and_its_undo(data_folder):
+    data_folder.mkdir()
+    shutil.copy(RELEASES[0] / FILE_NAME, data_folder)
+    editor, other = (Editor(SavedWorkspaces(Store(data_folder / FILE_NAME))) for _ in range(2))
+    editor.open("KMPp-UtXORmmeMmORWJGLw")
+    other.open(editor.id)
+    editor.change(replace(editor.workspace, name="Next"))
+    assert other.refresh()
+    assert to_json(other.workspace) == to_json(editor.workspace)
+    other.undo()
+    assert_whole(other.workspace)
 
 
 def test_the_parts_hold_all_that_the_file_does():
     assert_whole(from_parts(to_parts(from_json(VERSION_1))))
+    saved = weekend()
+    for opened in (from_parts(to_parts(saved)), from_json(to_json(saved))):
+        assert opened.table.fingerprint == saved.table.fingerprint
+        assert vars(replace(opened, layers=saved.layers)) == vars(replace(saved))
 
 
 @pytest.mark.parametrize(
@@ -72,7 +103,7 @@ def test_a_file_saved_again_by_an_editor_opens(encoding):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "update Oddsmith"),
+        ({"version": 3}, "update Oddsmith"),
         ({"version": 0}, "no valid version"),
         ({"skill": {"A": "high"}}, r"damaged.*skill"),
         ({"kind": "x"}, "not an Oddsmith"),
@@ -84,6 +115,7 @@ def test_refused_files(change, message):
         from_json(json.dumps(json.loads(VERSION_1) | change).encode())
 
 
+VERSIONS = VERSION_1, to_json(weekend())
 JSON = st.recursive(
     st.none()
     | st.booleans()
@@ -100,7 +132,7 @@ JSON = st.recursive(
 @settings(max_examples=1000)
 @given(st.data())
 def test_any_damage_gives_a_sentence_or_a_workspace_that_saves(data):
-    node = document = json.loads(VERSION_1)
+    node = document = json.loads(data.draw(st.sampled_from(VERSIONS)))
     while True:
         key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
         if not (isinstance(node[key], dict | list) and node[key] and data.draw(st.booleans())):

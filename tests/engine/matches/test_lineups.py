@@ -147,7 +147,7 @@ def test_pairings_never_ban_a_shielded_deck():
     rules = Rules(bans=1, shields=1)
     for pairing in pair_against(TABLE, MINE[:3], FIELD, rules):
         assert pairing.win_rate == value(MINE[:3], pairing.opponent, rules)
-        for shield, mix in pairing.bans.items():
+        for (_, shield), mix in pairing.bans.items():
             assert set().union(*mix) <= set(pairing.opponent) - set(shield)
 
 

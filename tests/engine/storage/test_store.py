@@ -102,7 +102,8 @@ def test_one_damaged_workspace_does_not_keep_the_others_shut(old_store):
     execute(old_store.path, "UPDATE workspaces SET document = x'7b' WHERE name = 'Regionals'")
     saved = SavedWorkspaces(old_store)
     damaged, whole = (saved.latest(Revision(key)).parts for key in saved.names())
-    assert (damaged, whole["confidence"]) == ({"damaged": b"{"}, b"40")
+    assert damaged == {"document": b"{", "name": b'"Regionals"'}
+    assert b'"confidence": 40' in whole["document"]
 
 
 def test_a_kill_in_mid_write_leaves_the_last_save(store):

@@ -1,7 +1,6 @@
 """The match as it stands: my chance, what to do now, and the record of what happened."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,8 +9,10 @@ import streamlit as st
 
 from engine import InputError
 from engine.matches import Move, Position, Solution
+from engine.matches.lineups.pairings import chosen_from, likeliest_line, named
 from engine.matches.rules import Decks
-from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.roster import Player
+from engine.matches.workspace.seat import Seat
 from pages._ui import charts
 from pages._ui.matches.certainty import interval_caption
 from pages._ui.matches.open_workspace import OpenWorkspace
@@ -20,33 +21,47 @@ from pages._ui.state.controls import button
 from pages._ui.state.messages import show_message, tell
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.state.visit import digest
-from pages._ui.text import percent, plain
+from pages._ui.text import listed, percent, plain
 
 _HERE = "recorder"
 
 
 def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Position]) -> None:
-    workspace, position = editor.workspace, positions[-1]
-    score = "{}–{}".format(*workspace.score)
+    player, position = editor.seat.player, positions[-1]
+    score = "{}–{}".format(*player.score)
+    if not player.moves:
+        opponent_line(player)
     if position.phase == "over":
-        st.metric("You won the match" if workspace.moves[-1].won else "You lost the match", score)
+        st.metric("You won the match" if player.moves[-1].won else "You lost the match", score)
     else:
-        choice = Choice.of(solution.decision(position), workspace)
+        choice = Choice.of(solution.decision(position), player)
         with st.container(horizontal=True, gap="large"):
             st.metric("Match win chance", percent(choice.decision.value), width="content")
             st.metric(f"Score, {_race(solution)}", score, width="content")
-        interval_caption(workspace, position)
+        interval_caption(editor.seat, position)
         st.markdown(choice.advice())
-        _pick_chart(workspace, solution, choice)
+        _pick_chart(player, solution, choice)
         _recorder(editor, choice)
-    if workspace.moves:
-        lines = map(partial(move_in_words, workspace), positions, workspace.moves)
-        st.caption("\n".join(f"1. {line}" for line in lines))
+    if player.moves:
+        lines = map(partial(_move_line, player), positions, player.moves)
+        st.caption("\n".join(f"1. {plain(line)}" for line in lines))
         with st.container(horizontal=True):
-            undo = editor.action(Workspace.without_last_move)
-            button("Undo", undo, key=f"matches-back-{len(workspace.moves)}", icon=":material/undo:")
-            restart = editor.action(lambda workspace: replace(workspace, moves=()))
+            undo, moment = editor.action(editor.seated(Seat.without_last_move)), len(player.moves)
+            button("Undo", undo, key=f"matches-back-{moment}", icon=":material/undo:")
+            restart = editor.action(editor.seated(Seat.restarted))
             button("New match", restart, key="matches-new-match")
+
+
+def opponent_line(player: Player) -> None:
+    if player.opponent:
+        st.markdown(f"**{plain(player.opponent)}** brings {listed(map(plain, player.theirs))}.")
+
+
+def _move_line(player: Player, position: Position, move: Move) -> str:
+    mine, theirs = chosen_from(player.mine, player.theirs, position.phase)
+    return move_in_words(
+        position.phase, named(move.mine, mine), named(move.theirs, theirs), move.won
+    )
 
 
 def _race(solution: Solution) -> str:
@@ -54,16 +69,16 @@ def _race(solution: Solution) -> str:
     return f"first to {mine}" if mine == theirs else f"racing {mine} to {theirs}"
 
 
-def _pick_chart(workspace: Workspace, solution: Solution, choice: Choice) -> None:
+def _pick_chart(player: Player, solution: Solution, choice: Choice) -> None:
     """The pick mix now or, before the bans, after the likeliest ones."""
-    while (decision := choice.decision).position.phase != "game":
-        move = Move(decision.my_likeliest, decision.their_likeliest)
-        if decision.position.phase == "ban":
-            mine, theirs = plain(choice.mine[move.mine]), plain(choice.theirs[move.theirs])
-            st.caption(f"If you ban {mine} and they ban {theirs}, queue this often in game 1:")
-        choice = Choice.of(
-            solution.decision(solution.match.after(decision.position, move)), workspace
+    *before, decision = likeliest_line(solution, choice.decision)
+    if before:
+        ban = Choice.of(before[-1], player)
+        mine, theirs = ban.mine[ban.decision.my_likeliest], ban.theirs[ban.decision.their_likeliest]
+        st.caption(
+            f"If you ban {plain(mine)} and they ban {plain(theirs)}, queue this often in game 1:"
         )
+    choice = Choice.of(decision, player)
     chart = charts.bars(
         list(choice.mine.values()), decision.my_mix, [percent(p, 0) for p in decision.my_mix]
     )
@@ -73,9 +88,9 @@ def _pick_chart(workspace: Workspace, solution: Solution, choice: Choice) -> Non
 
 
 def _recorder(editor: OpenWorkspace, choice: Choice) -> None:
-    decision, shown = choice.decision, editor.workspace
+    decision, shown = choice.decision, editor.seat
     is_game = decision.position.phase == "game"
-    moment = digest(shown.moves, choice.mine, choice.theirs, list(choice.my_mix))
+    moment = digest(shown.key, shown.player.pairing, shown.player.moves, list(choice.my_mix))
     picks = f"matches-my-move-{moment}", f"matches-their-move-{moment}"
 
     def draw() -> None:
@@ -85,7 +100,8 @@ def _recorder(editor: OpenWorkspace, choice: Choice) -> None:
     def record(won: bool | None, mine: Decks, theirs: Decks | None) -> None:
         if theirs is None:
             raise InputError("Choose the deck that they queued first.")
-        editor.change(editor.workspace.with_move(Move(mine, theirs, won), after=shown))
+        seat = Seat(editor.workspace, shown.key)
+        editor.change(seat.with_move(Move(mine, theirs, won), after=shown))
 
     def recording(label: str, won: bool | None, **arguments: Any) -> None:
         key = f"matches-record-{won}-{moment}"
@@ -106,6 +122,11 @@ def _recorder(editor: OpenWorkspace, choice: Choice) -> None:
             label = f"Draw a {'pick' if is_game else choice.verb}"
             button(label, draw, key=f"matches-draw-{moment}", icon=":material/casino:")
     show_message(_HERE)
+    if is_game:
+        st.caption(
+            "A drawn game? Record nothing and play it again: with the same decks if your event "
+            "says so, or else from the same mix."
+        )
 
 
 def pick(

@@ -8,45 +8,47 @@ import streamlit as st
 from engine.matches import Move, Solution
 from engine.matches.lineups.pairings import named
 from engine.matches.rules import Decks
-from engine.matches.workspace.bans import Opening, ban_of
+from engine.matches.workspace.bans import Opening, expected_ban
+from engine.matches.workspace.seat import Seat
 from pages._ui import charts
 from pages._ui.matches.certainty import interval_caption, match_certainty
-from pages._ui.matches.live_match import pick
 from pages._ui.matches.open_workspace import OpenWorkspace
-from pages._ui.matches.wording import Choice, mix_in_words
-from pages._ui.state.controls import control
+from pages._ui.matches.playing.live_match import opponent_line, pick
+from pages._ui.matches.wording import SHOWS_AS_ZERO, Choice, mix_in_words
 from pages._ui.state.visit import digest
 from pages._ui.text import counted, percent, plain, points
 from pages._ui.widgets import lazy_tabs, table
 
 _LARGEST_HEATMAP = 10
-_SHOWS_AS_ZERO = 5e-5
 
 
 def ban_advice(editor: OpenWorkspace, solution: Solution) -> list[Choice]:
     """Draw the advice, and return the choices that it went through: the shield, then the ban."""
-    workspace = editor.workspace
-    choices = [Choice.of(solution.decision(), workspace)]
-    opening = Opening(workspace)
+    player = editor.seat.player
+    opponent_line(player)
+    choices = [Choice.of(solution.decision(), player)]
+    opening = Opening(editor.seat)
     if choices[0].verb == "shield":
         shield = choices[0]
         _headline(shield)
-        opening = opening.then(_entered(shield, opening.suggestion(shield.decision)))
+        opening = opening.then(_entered(editor.seat, shield, opening.suggestion(shield.decision)))
         position = solution.match.after(shield.decision.position, opening.moves[0])
-        choices.append(Choice.of(solution.decision(position), workspace))
+        choices.append(Choice.of(solution.decision(position), player))
 
     ban = choices[-1]
     _headline(ban)
     label = "Match win chance after these shields" if opening.moves else "Match win chance"
     st.metric(label, percent(ban.decision.value))
-    interval_caption(workspace, ban.decision.position)
+    interval_caption(editor.seat, ban.decision.position)
     expected = _expected_ban(editor, ban)
-    opening = opening.then(_entered(ban, opening.suggestion(ban.decision, expected)))
+    opening = opening.then(_entered(editor.seat, ban, opening.suggestion(ban.decision, expected)))
+    first_game = solution.decision(solution.match.replay(opening.moves)[-1])
+    st.markdown(f"Game 1, after these bans: {Choice.of(first_game, player).advice()}")
 
     if games := opening.games_at_stake:
         st.warning(
-            "Other bans start a new match, "
-            f"in place of the one with {counted(games, 'game')} played."
+            "Other bans start a new match. "
+            f"The one with {counted(games, 'game')} played goes to the history."
         )
     verb = "Back to" if opening.is_under_way else "Play"
     # Acted on here and not queued, since it takes the bans that this very run has read.
@@ -73,15 +75,17 @@ def _headline(choice: Choice) -> None:
 
 def _expected_ban(editor: OpenWorkspace, ban: Choice) -> Decks | None:
     """The ban that the coach expects of them, if any, with the best reply to it."""
-    workspace = editor.workspace
-    expected = ban_of(editor.bookmark.value.expected_ban, workspace, ban.decision)
-    control(
+    player = editor.seat.player
+    expected = expected_ban(player, ban.decision)
+    editor.control(
         st.selectbox,
         "Do you expect a certain ban?",
         [(), *ban.theirs],
-        key=f"matches-expected-{digest(ban.theirs)}",
+        key=f"expected-{digest(player.pairing, ban.theirs)}",
         shows=expected or (),
-        edit=lambda decks: editor.look_at(expected_ban=named(decks, workspace.mine)),
+        change=editor.seated(
+            lambda seat, decks: seat.changed(expected_ban=named(decks, player.mine))
+        ),
         format_func=lambda decks: ban.theirs.get(decks, "No, they ban well"),
         filter_mode=None,
     )
@@ -91,7 +95,7 @@ def _expected_ban(editor: OpenWorkspace, ban: Choice) -> Decks | None:
     risk = (
         f"If they ban {plain(ban.theirs[reply.punished_by])} instead, "
         f"it costs {points(reply.risk, 2)}."
-        if reply.risk > _SHOWS_AS_ZERO
+        if reply.risk > SHOWS_AS_ZERO
         else "It risks nothing."
     )
     st.markdown(
@@ -101,12 +105,12 @@ def _expected_ban(editor: OpenWorkspace, ban: Choice) -> Decks | None:
     return expected
 
 
-def _entered(choice: Choice, suggested: Move) -> Move:
+def _entered(seat: Seat, choice: Choice, suggested: Move) -> Move:
     """What both players chose, starting from this suggestion."""
     grid = st.grid(2, min_column_width=140)
 
     def chosen(who: str, names: dict[Decks, str], decks: Decks) -> Decks:
-        key = f"matches-{who}-{choice.verb}-{digest(names, decks)}"
+        key = f"matches-{who}-{choice.verb}-{digest(seat.key, seat.player.pairing, names, decks)}"
         return pick(grid, f"{who} {choice.verb}", names, decks, key) or decks
 
     return Move(

@@ -11,8 +11,10 @@ from engine.matches.lineups.field import Lineup
 from engine.matches.lineups.pairings import named
 from engine.matches.rules import Decks
 from engine.matches.solver.matrix_games import Floats
-from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.roster import Player
+from engine.matches.workspace.seat import Seat
 from pages._ui import charts
+from pages._ui.matches.rates.layer_views import sources_in_words, sources_table
 from pages._ui.matches.wording import likeliest_first, mix_in_brief
 from pages._ui.text import percent, points
 from pages._ui.widgets import table
@@ -23,8 +25,8 @@ if TYPE_CHECKING:
 _STATES_SHOWN = 2_000
 
 
-def matchup_heatmap(workspace: Workspace) -> None:
-    pairing = workspace.pairing
+def matchup_heatmap(seat: Seat) -> None:
+    workspace, pairing = seat.workspace, seat.pairing
     texts = [
         [f"{100 * rate:.0f}{'?' if missing else ''}" for rate, missing in zip(*row, strict=True)]
         for row in zip(pairing.winrates, pairing.missing, strict=True)
@@ -39,18 +41,32 @@ def matchup_heatmap(workspace: Workspace) -> None:
         scale=charts.DIVERGING,
         span=(0.25, 0.75),
     )
+    chart.data[0].hovertext = [
+        ["<br>".join(charts.label(line, 48, 3) for line in lines) or "No data" for lines in row]
+        for row in sources_in_words(workspace, pairing.mine, pairing.theirs)
+    ]
     low, high = percent(pairing.winrates.min()), percent(pairing.winrates.max())
     charts.show(chart, f"My decks' win rates against theirs, from {low} to {high}", "matches-rates")
     remarks = {
         "Your chance to win one game, in percent. Blue favours you, orange them.": True,
         "A question mark means no data.": pairing.missing.any(),
-        "Your skill adjustments are included.": any(map(workspace.skill.get, pairing.mine)),
+        "Your skill adjustments are included.": any(map(seat.player.skill.get, pairing.mine)),
         "Thin cells are pulled toward even.": workspace.shrink,
     }
     st.caption(" ".join(remark for remark, applies in remarks.items() if applies))
+    if len(workspace.layers) > 1 or workspace.stand_ins:
+        with st.expander("Where each win rate comes from"):
+            sources_table(workspace, pairing.mine, pairing.theirs)
 
 
-def final_scores(solution: Solution, position: Position) -> None:
+def final_scores(player: Player, solution: Solution, position: Position) -> None:
+    if position.phase == "over":
+        (wins, losses), chance = player.score, solution.final_scores()[player.score]
+        st.markdown(
+            f"The match ended **{wins}–{losses}**. Before it began, that score had a chance of "
+            f"{percent(chance)}, and a win {percent(solution.value)}."
+        )
+        return
     chances = solution.final_scores(position)
     needed = solution.match.wins_needed[0]
     names = [f"{'Win' if wins == needed else 'Lose'} {wins}–{losses}" for wins, losses in chances]
@@ -61,11 +77,11 @@ def final_scores(solution: Solution, position: Position) -> None:
     st.caption("The exact chance of each final score from here, when both play their mixes.")
 
 
-def strategy_table(workspace: Workspace, solution: Solution, position: Position) -> None:
+def strategy_table(player: Player, solution: Solution, position: Position) -> None:
     def frame(ahead_of: Position, most: int | None = None) -> "pd.DataFrame":
         import pandas as pd
 
-        return pd.DataFrame(islice(_strategy_rows(workspace, solution, ahead_of), most))
+        return pd.DataFrame(islice(_strategy_rows(player, solution, ahead_of), most))
 
     shown = frame(position, _STATES_SHOWN)
     part = f"The first {_STATES_SHOWN:,} states" if len(shown) == _STATES_SHOWN else "The states"
@@ -80,7 +96,7 @@ def strategy_table(workspace: Workspace, solution: Solution, position: Position)
 
 
 def _strategy_rows(
-    workspace: Workspace, solution: Solution, ahead_of: Position
+    player: Player, solution: Solution, ahead_of: Position
 ) -> Iterator[dict[str, object]]:
     mine, theirs = set(ahead_of.mine), set(ahead_of.theirs)
     for state, value, my_mix, their_mix in solution.states():
@@ -89,11 +105,11 @@ def _strategy_rows(
             wins, losses = solution.match.score(len(state.mine), len(state.theirs))
             yield {
                 "Score": f"{wins}–{losses}",
-                "My decks left": ", ".join(named(state.mine, workspace.mine)),
-                "Their decks left": ", ".join(named(state.theirs, workspace.theirs)),
+                "My decks left": ", ".join(named(state.mine, player.mine)),
+                "Their decks left": ", ".join(named(state.theirs, player.theirs)),
                 "Win chance": value,
-                "I queue": _picks(workspace.mine, my_options, my_mix),
-                "They queue": _picks(workspace.theirs, their_options, their_mix),
+                "I queue": _picks(player.mine, my_options, my_mix),
+                "They queue": _picks(player.theirs, their_options, their_mix),
             }
 
 

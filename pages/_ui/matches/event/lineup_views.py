@@ -8,10 +8,11 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
+from engine.errors import listed as shortlisted
 from engine.matches.lineups.field import Lineup
 from engine.matches.lineups.ranking import Ranking
 from engine.matches.posterior import PRIOR_GAMES
-from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.seat import Seat
 from pages._ui import charts
 from pages._ui.matches import answers
 from pages._ui.matches.certainty import confidence_controls, practice_table, sampling_caption
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 _CHARTED, _COMPARED, _LISTED = 5, 10, 500
 
 
-def best_lineup(workspace: Workspace, ranking: Ranking, field: answers.Shares) -> None:
+def best_lineup(seat: Seat, ranking: Ranking, field: answers.Shares) -> None:
     best = ranking.lineup(0)
     st.subheader(f"Bring {listed(map(plain, best))}", anchor=False)
     st.metric("Match win chance against the field", percent(ranking.win_rates[0]))
@@ -48,8 +49,20 @@ def best_lineup(workspace: Workspace, ranking: Ranking, field: answers.Shares) -
     _membership(
         [ranking.lineup(k) for k in top], [percent(ranking.win_rates[k]) for k in top], "top"
     )
-    met = workspace.posterior.between(best, tuple({deck for lineup in field for deck in lineup}))
-    if (thin := met.thin_cells) and not workspace.shrink:
+    if lacking := seat.workspace.lacking:
+        st.warning(
+            f"No win rates for {plain(shortlisted(lacking))}: counted as 50%. Say what to treat "
+            "them as, under The field, Archetypes.",
+            icon=":material/warning:",
+        )
+    if unclassed := seat.unclassed:
+        st.warning(
+            f"Which class is {plain(shortlisted(unclassed))}? Until you answer, under “One deck a "
+            "class”, they may go with any deck.",
+            icon=":material/help:",
+        )
+    met = tuple({deck for lineup in field for deck in lineup}.difference(lacking))
+    if met and (thin := seat.posterior.between(best, met).thin_cells) and not seat.workspace.shrink:
         st.warning(
             f"{thin} of its matchups rest on fewer than {PRIOR_GAMES} games. See Certainty.",
             icon=":material/warning:",
@@ -67,13 +80,13 @@ def _membership(lineups: Sequence[Lineup], figures: Sequence[str], key: str) -> 
         [["●" if held else "" for held in row] for row in holds],
         row_title="",
         column_title="",
-        row_height=30,
     )
+    labels = [charts.label(deck, 14, 3) for deck in decks]
     chart.update_layout(
-        height=36 + 30 * len(decks),
+        height=36 + (18 + 14 * max(1, *(label.count("<br>") for label in labels))) * len(decks),
         xaxis_tickangle=0,
         xaxis_tickfont_size=11,
-        yaxis_ticktext=[charts.label(deck, 16, 1) for deck in decks],
+        yaxis_ticktext=labels,
     )
     alt = "; ".join(
         f"{figure}: {listed(lineup)}" for lineup, figure in zip(lineups, figures, strict=True)
@@ -96,16 +109,15 @@ def ranking_table(ranking: Ranking) -> None:
 
 
 def lineup_certainty(
-    editor: OpenWorkspace, ranking: Ranking, chosen: int, field: answers.Shares
+    editor: OpenWorkspace, ranking: Ranking, lineup: Lineup, field: answers.Shares
 ) -> None:
     import pandas as pd
 
     confidence_controls(editor)
+    chosen = ranking.rank_of(lineup) or 0
     ranks = sorted({*range(min(_COMPARED, len(ranking.lineups))), chosen})
     lineups = [ranking.lineup(rank) for rank in ranks]
-    certainty, practice = answers.lineup_study(
-        editor.workspace, lineups, ranks.index(chosen), field
-    )
+    certainty, practice = answers.lineup_study(editor.seat, lineups, ranks.index(chosen), field)
     close = [str(rank + 1) for k, rank in enumerate(ranks) if k and certainty.is_close(k)]
     st.markdown(
         f"The data **cannot tell lineup 1 from {listed(close, 'or')}**: each is ahead of it on at "
@@ -124,25 +136,29 @@ def lineup_certainty(
             hovertemplate="%{y}: %{x:.1%}<extra></extra>",
         ),
         height=70 + 28 * len(ranks),
-        xaxis={"tickformat": ".0%", "title": "Match win chance, with its 90% interval"},
+        xaxis={"tickformat": ".0%", "title": "Expected win chance, with its 90% interval"},
         yaxis={"autorange": "reversed"},
     )
     charts.show(
         chart, f"Intervals of the top lineups; the first runs from {low[0]:.1%} to {high[0]:.1%}"
     )
-    chances = {"From": low, "To": high, "Best of these": certainty.best_shares}
+    chances = {"Expected": mean, "From": low, "To": high, "Best of these": certainty.best_shares}
     frame = pd.DataFrame(
         {"Rank": [rank + 1 for rank in ranks], **chances, "Lineup": map(", ".join, lineups)}
     )
     table(frame, "lineup-certainty", "The top lineups' intervals", list(chances), written=estimate)
+    if not editor.workspace.shrink:
+        st.caption(
+            "Expected chances pull thin cells toward even, so they differ from the ranking's."
+        )
     sampling_caption(certainty)
     practice_table(practice, "which lineup is best")
 
 
-def unknown_field(workspace: Workspace) -> None:
+def unknown_field(seat: Seat) -> None:
     import pandas as pd
 
-    mix = answers.lineup_mix(workspace)
+    mix = answers.lineup_mix(seat)
     how = (
         "this lineup"
         if len(mix.mine) == 1

@@ -4,12 +4,11 @@ The cells are text, read by our own parser: Streamlit's number columns would tur
 into 0.55 and `55,5` into 100 without a word.
 """
 
-from dataclasses import replace
-
 import streamlit as st
 
 from engine.matches.workspace.typed_rates import Cell, Rates, holds, read_typed, with_mirrors
 from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.rates.layer_views import layer_picker
 from pages._ui.state.controls import Cells, editable_grid
 from pages._ui.state.messages import show_message, tell
 from pages._ui.state.visit import digest
@@ -22,17 +21,19 @@ _HERE = "grid"
 def rate_grid(editor: OpenWorkspace) -> None:
     import pandas as pd
 
-    workspace, bookmark = editor.workspace, editor.bookmark
-    table = workspace.table
-    too_large = max(table.winrates.shape) > _LARGEST_GRID
-    with st.container(horizontal=True, gap="medium"):
+    workspace, bookmark, layer = editor.workspace, editor.bookmark, editor.typed_layer
+    mine, theirs = workspace.my_decks, workspace.their_decks
+    too_large = max(len(mine), len(theirs)) > _LARGEST_GRID
+    with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
+        layer_picker(editor, "Layer", "type_into", layer)
         bookmark.field(st.toggle, "Fill in the mirror cell", "mirror")
         bookmark.field(st.toggle, "All decks", "all_decks", disabled=too_large)
     if too_large or not bookmark.value.all_decks:
-        if not (workspace.mine and workspace.theirs):
+        mine, theirs, _ = editor.seat.player.pairing
+        if not (mine and theirs):
             st.info("Choose both lineups to type their win rates.")
             return
-        table = table.between(workspace.mine, workspace.theirs)
+    table = workspace.layer(layer).table.covering(mine, theirs).between(mine, theirs)
     decks = {f"column {number}": deck for number, deck in enumerate(table.theirs)}
 
     def named(cells: Cells) -> dict[Cell, str]:
@@ -40,8 +41,7 @@ def rate_grid(editor: OpenWorkspace) -> None:
 
     def edit(fresh: Cells, typed: Cells) -> None:
         rates = read_typed(with_mirrors(named(fresh), named(typed)))
-        edited = editor.workspace.table.edited(rates, bookmark.value.mirror)
-        editor.change(replace(editor.workspace, table=edited))
+        editor.change(editor.workspace.with_typed_rates(layer, rates, bookmark.value.mirror))
         tell(_receipt(rates), _HERE)
 
     texts = [
@@ -50,7 +50,7 @@ def rate_grid(editor: OpenWorkspace) -> None:
     ]
     editable_grid(
         pd.DataFrame(texts, pd.Index(table.mine, name="My deck"), list(decks)),
-        key=f"matches-grid-{digest(table.mine, table.theirs)}",
+        key=f"matches-grid-{digest(layer, table.mine, table.theirs)}",
         agrees=lambda cells: holds(table, read_typed(named(cells))),
         edit=edit,
         place=_HERE,

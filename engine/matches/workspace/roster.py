@@ -1,0 +1,136 @@
+"""One of the coach's players: their lineup, skill and limits, their match at hand, and the past."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from engine.errors import InputError, quoted
+from engine.matches.lineups.field import Lineup
+from engine.matches.matchups import DeckList, check_name
+from engine.matches.review import Grid, MatchRecord, renamed, score_of
+from engine.matches.rules import MOST_DECKS, Move, Rules
+
+T = TypeVar("T")
+
+MOST_SKILL = 0.5
+MOST_MATCHES = 1_000
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    mine: Lineup
+    theirs: Lineup
+    opponent: str = ""
+    moves: tuple[Move, ...] = ()
+    winrates: Grid = ()
+    """Those between the two lineups, when the last move was recorded."""
+    expected_ban: Lineup = ()
+    chosen: Lineup = ()
+    """The lineup picked for the event, if one has been. A match under way keeps its own."""
+    skill: Mapping[str, float] = field(default_factory=dict)
+    required: Lineup = ()
+    excluded: Lineup = ()
+    history: tuple[MatchRecord, ...] = ()
+    """The matches before the one at hand."""
+
+    def __post_init__(self) -> None:
+        check_name("A player's name", self.name)
+        if self.opponent:
+            check_name("An opponent's name", self.opponent)
+        for lineup in filter(None, (self.mine, self.theirs, self.chosen)):
+            if len(DeckList(lineup).names) > MOST_DECKS:
+                raise InputError(f"A lineup is up to {MOST_DECKS} different decks.")
+        if not all(abs(bonus) <= MOST_SKILL for bonus in self.skill.values()):
+            raise InputError(
+                f"A skill adjustment is at most {100 * MOST_SKILL:g} points either way."
+            )
+        if len(self.history) > MOST_MATCHES:
+            raise InputError(
+                f"{quoted(self.name)} has {MOST_MATCHES:,} matches in the history; "
+                "delete some, or start a new workspace."
+            )
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return score_of(self.moves)
+
+    @property
+    def pairing(self) -> tuple[Lineup, Lineup, str]:
+        return self.mine, self.theirs, self.opponent
+
+    def record(self, rules: Rules) -> MatchRecord | None:
+        """The match at hand, once it has a move."""
+        if not self.moves:
+            return None
+        return MatchRecord(self.opponent, self.mine, self.theirs, rules, self.moves, self.winrates)
+
+    def starting(self, mine: Lineup, theirs: Lineup, opponent: str, rules: Rules) -> "Player":
+        """A new match. The last, played under `rules`, is kept unless it only tried out bans."""
+        record = self.record(rules)
+        kept = (record,) if record and (record.games or self.opponent not in ("", opponent)) else ()
+        is_same = (mine, theirs, opponent) == self.pairing and not any(self.score)
+        return replace(
+            self,
+            mine=mine,
+            theirs=theirs,
+            opponent=opponent,
+            moves=(),
+            winrates=(),
+            expected_ban=self.expected_ban if is_same else (),
+            history=self.history + kept,
+        )
+
+    def with_lineups(self, mine: Lineup, theirs: Lineup, rules: Rules) -> "Player":
+        """If they are others, that starts a new match."""
+        if (mine, theirs) == (self.mine, self.theirs):
+            return self
+        return self.starting(mine, theirs, self.opponent, rules)
+
+    def keeping(self, decks: Collection[str]) -> "Player":
+        """Skill and limits for only these decks of mine."""
+        return replace(
+            self,
+            skill={deck: bonus for deck, bonus in self.skill.items() if deck in decks},
+            required=among(self.required, decks),
+            excluded=among(self.excluded, decks),
+        )
+
+    def renamed(self, names: Mapping[str, str]) -> "Player":
+        def new(decks: Lineup) -> Lineup:
+            return tuple(dict.fromkeys(renamed(decks, names)))
+
+        return replace(
+            self,
+            mine=renamed_lineup(self.mine, names, self.name),
+            theirs=renamed_lineup(self.theirs, names, self.opponent or "The opponent"),
+            chosen=renamed_lineup(self.chosen, names, self.name),
+            expected_ban=new(self.expected_ban),
+            skill=rekeyed(self.skill, names),
+            required=new(self.required),
+            excluded=new(self.excluded),
+            history=tuple(record.renamed(names) for record in self.history),
+        )
+
+
+def renamed_lineup(lineup: Lineup, names: Mapping[str, str], who: str) -> Lineup:
+    new = renamed(lineup, names)
+    if len(set(new)) < len(new):
+        raise InputError(
+            f"{who} brings both decks, so they cannot be merged; treat one as the other instead."
+        )
+    return new
+
+
+def rekeyed(by_deck: Mapping[str, T], names: Mapping[str, str]) -> dict[str, T]:
+    """Where two decks merge, the one that keeps its name keeps its value."""
+    moved = {names.get(deck, deck): value for deck, value in by_deck.items()}
+    return moved | {deck: value for deck, value in by_deck.items() if deck not in names}
+
+
+def among(decks: Sequence[str], axis: Collection[str]) -> Lineup:
+    return tuple(deck for deck in decks if deck in axis)
+
+
+def fitted(lineup: Lineup, spares: Sequence[str], size: int) -> Lineup:
+    return tuple(dict.fromkeys((*lineup, *spares)))[:size]

@@ -1,0 +1,214 @@
+"""The workspace as one of its players has it, and all that is changed for that player alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from engine.errors import InputError, listed, quoted
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.legal import Limits
+from engine.matches.matchups import Matchups, spelt_as
+from engine.matches.posterior import Posterior
+from engine.matches.review import MatchRecord
+from engine.matches.rules import Match, Move, Rules
+from engine.matches.workspace.model import PRESETS, Workspace
+from engine.matches.workspace.roster import Player, among
+from engine.tabular.cells import is_empty, name_key, parse_number
+
+
+@dataclass(frozen=True, eq=False)
+class Seat:
+    workspace: Workspace
+    key: str
+
+    def __post_init__(self) -> None:
+        if self.key not in self.workspace.players:
+            raise InputError("That player has been removed elsewhere.")
+
+    @classmethod
+    def of(cls, workspace: Workspace, key: str = "") -> "Seat":
+        """The player with this key or, failing that, the first."""
+        return cls(workspace, key if key in workspace.players else next(iter(workspace.players)))
+
+    @property
+    def player(self) -> Player:
+        return self.workspace.players[self.key]
+
+    @property
+    def rules(self) -> Rules:
+        return self.workspace.rules
+
+    @property
+    def match(self) -> Match:
+        """The match between the two lineups. While they do not suit the rules, it is refused."""
+        return Match(self.rules, len(self.player.mine), len(self.player.theirs))
+
+    @property
+    def limits(self) -> Limits:
+        excluded = among(self.player.excluded, self.workspace.my_decks)
+        return replace(self.workspace.limits, required=self.player.required, excluded=excluded)
+
+    @property
+    def unclassed(self) -> Lineup:
+        """The decks that "one deck a class" cannot place until the coach gives their class."""
+        limits, field = self.limits, self.workspace.field
+        if not limits.one_per_class:
+            return ()
+        mine = [deck for deck in self.workspace.my_decks if deck not in limits.excluded]
+        theirs = field.decks if field else self.workspace.their_decks
+        decks = dict.fromkeys((*mine, *(() if field and not field.is_popularity else theirs)))
+        return tuple(d for d in decks if d not in limits.classes and not limits.class_of(d))
+
+    @cached_property
+    def posterior(self) -> Posterior:
+        return self._posterior(self.workspace.table)
+
+    @cached_property
+    def pairing_posterior(self) -> Posterior:
+        """Between the two lineups alone, which is quick beside a table of any size."""
+        return self._posterior(self.workspace.pool.between(self.player.mine, self.player.theirs))
+
+    @cached_property
+    def adjusted(self) -> Matchups:
+        """The win rates that answers are based on."""
+        return self.posterior.believed(self.workspace.shrink)
+
+    @cached_property
+    def pairing(self) -> Matchups:
+        """Those win rates between the two lineups."""
+        return self.pairing_posterior.believed(self.workspace.shrink)
+
+    def _posterior(self, table: Matchups) -> Posterior:
+        return Posterior(table, self.workspace.confidence, self.player.skill)
+
+    def preset(self, size: int | None = None) -> str | None:
+        """The format's name, for lineups of `size` or else of the size that both now have."""
+        sizes = {size} if size else {len(self.player.mine), len(self.player.theirs)}
+        for name, (rules, decks) in PRESETS.items():
+            if rules == self.rules and sizes == {decks}:
+                return name
+        return None
+
+    def is_same_match(self, other: "Seat") -> bool:
+        return (self.player.pairing, self.rules) == (other.player.pairing, other.rules)
+
+    def changed(self, **changes: Any) -> Workspace:
+        return self._as(replace(self.player, **changes))
+
+    def _as(self, player: Player) -> Workspace:
+        if player == self.player:
+            return self.workspace
+        return self.workspace.with_player(self.key, player)
+
+    def with_moves(self, moves: Sequence[Move]) -> Workspace:
+        winrates = tuple(map(tuple, self.pairing.winrates.tolist())) if moves else ()
+        return self.changed(moves=tuple(moves), winrates=winrates)
+
+    def with_move(self, move: Move, after: "Seat") -> Workspace:
+        """The next move of the match, if that still stands as in the seat that it came `after`."""
+        if self.player.moves != after.player.moves or not self.is_same_match(after):
+            raise InputError("The match has moved on elsewhere; check the score, then try again.")
+        return self.with_moves((*self.player.moves, move))
+
+    def without_last_move(self) -> Workspace:
+        moves = self.player.moves[:-1]
+        return self.changed(moves=moves, winrates=self.player.winrates if moves else ())
+
+    def restarted(self) -> Workspace:
+        """A new match against the same opponent."""
+        return self._as(self.player.starting(*self.player.pairing, self.rules))
+
+    def with_mine(self, decks: Sequence[str]) -> Workspace:
+        player = self.player.with_lineups(tuple(decks), self.player.theirs, self.rules)
+        return self._as(replace(player, chosen=player.mine))
+
+    def with_theirs(self, decks: Sequence[str]) -> Workspace:
+        return self._as(self.player.with_lineups(self.player.mine, tuple(decks), self.rules))
+
+    def choosing(self, lineup: Lineup) -> Workspace:
+        """The lineup for the event, which a match that has begun does not take up."""
+        if self.player.moves or not lineup:
+            return self.changed(chosen=lineup)
+        return self.with_mine(lineup)
+
+    def paired(self, mine: Lineup, theirs: Lineup, opponent: str = "") -> Workspace:
+        """The match of these lineups. The one at hand goes on if it is that, and is kept if not."""
+        player = self.player
+        is_at_hand = (set(mine), set(theirs)) == (set(player.mine), set(player.theirs))
+        if not is_at_hand or opponent != player.opponent:
+            player = player.starting(mine, theirs, opponent, self.rules)
+        return self._as(replace(player, chosen=mine))
+
+    def against(self, name: str | None) -> Workspace:
+        """The match with an opponent, who brings what the field says if it lists them."""
+        player, name = self.player, find_name(name or "", list(self.workspace.opponents))
+        if name == player.opponent:
+            return self.workspace
+        theirs = self.workspace.opponents.get(name, player.theirs)
+        if not name or (not player.opponent and set(theirs) == set(player.theirs)):
+            return self.changed(opponent=name)  # the match at hand only gains or loses its name
+        mine = player.chosen if len(player.chosen) == len(player.mine) else player.mine
+        return self._as(player.starting(mine, theirs, name, self.rules))
+
+    def resuming(self, record: MatchRecord) -> Workspace:
+        """A match of the history as the one at hand."""
+        if record.rules != self.rules:
+            raise InputError("That match had other rules; change the format back to go on with it.")
+        player = self._without(record).starting(
+            record.mine, record.theirs, record.opponent, self.rules
+        )
+        return self._as(replace(player, moves=record.moves, winrates=record.winrates))
+
+    def forgetting(self, record: MatchRecord) -> Workspace:
+        if record not in self.player.history and record == self.player.record(self.rules):
+            return self.with_moves(())
+        return self._as(self._without(record))
+
+    def _without(self, record: MatchRecord) -> Player:
+        history = list(self.player.history)
+        if record not in history:
+            raise InputError("That match is no longer in the history.")
+        history.remove(record)
+        return replace(self.player, history=tuple(history))
+
+    def with_typed_skill(self, deck: str, points: str) -> Workspace:
+        number = 0.0 if is_empty(points) else parse_number(points)
+        if number is None:
+            raise InputError(
+                f"The skill of {quoted(deck)} is {quoted(points)}; give points, such as +2."
+            )
+        return self.changed(skill={**self.player.skill, deck: number / 100})
+
+    def with_teammate(self, name: str) -> "Seat":
+        """A new player's seat. They bring what the field lists under their name, or else mine."""
+        workspace, name = self.workspace, " ".join(name.split())
+        entries = _by_name(name, list(workspace.opponents))
+        entered = workspace.opponents[entries[0]] if len(entries) == 1 else ()
+        chosen = spelt_as(entered, workspace.my_decks)
+        key = name
+        while key in workspace.players:
+            key += "+"
+        player = Player(name, chosen or self.player.mine, self.player.theirs, chosen=chosen)
+        return Seat(workspace.with_player(key, player), key)
+
+    def removed(self) -> Workspace:
+        others = {key: each for key, each in self.workspace.players.items() if key != self.key}
+        return replace(self.workspace, players=others)
+
+
+def find_name(typed: str, names: Sequence[str]) -> str:
+    """The one name that is meant, by the whole or a part of it; if none is, a new name."""
+    typed = " ".join(typed.split())
+    if not typed or typed in names:
+        return typed
+    found = _by_name(typed, names) or [name for name in names if name_key(typed) in name_key(name)]
+    if len(found) > 1:
+        raise InputError(f"{quoted(typed)} could be {listed(found)}; choose one from the list.")
+    return found[0] if found else typed
+
+
+def _by_name(typed: str, names: Sequence[str]) -> list[str]:
+    """Whatever the case, and with or without the number of a BattleTag."""
+    key = name_key(typed)
+    return [name for name in names if key in (name_key(name), name_key(name.partition("#")[0]))]

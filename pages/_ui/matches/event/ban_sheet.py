@@ -1,0 +1,75 @@
+"""The ban sheet: what to do against every opponent, to print."""
+
+from collections.abc import Sequence
+from html import escape
+
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.pairings import Mix, Pairing, by_opponent
+from engine.matches.rules import FORMATS
+from engine.matches.workspace.seat import Seat
+from pages._ui.matches.text_table import Cell, as_html
+from pages._ui.matches.wording import mix_in_brief, together
+from pages._ui.text import counted, percent
+
+# No size is set, so that it fits whichever paper is in the printer. The header repeats by itself.
+_STYLE = """
+@page {
+  margin: 12mm;
+  @bottom-right { content: counter(page) " of " counter(pages); font: 8pt sans-serif }
+}
+body { font: 8.5pt/1.25 system-ui, sans-serif; color: #000; max-width: 186mm; margin: auto }
+h1 { font-size: 12pt; margin: 0 }
+table { border-collapse: collapse; width: 100%; table-layout: fixed }
+tr { break-inside: avoid }
+th, td { border-bottom: 0.5pt solid #999; padding: 2pt 4pt; text-align: left; vertical-align: top }
+h1, p, td { overflow-wrap: anywhere }
+th:nth-child(1) { width: 36% }
+th:nth-child(2) { width: 7% }
+"""
+
+
+def plan_in_words(pairing: Pairing) -> list[str]:
+    """The shield, the ban for each pair of shields, and the first pick: a sentence each."""
+    plan = [f"Shield {_brief(pairing.shield)}."] if pairing.shield else []
+    for (mine, theirs), ban in pairing.bans.items():
+        if not theirs:
+            plan.append(f"Ban {_brief(ban)}.")
+            continue
+        mine_too = f"you shield {together(mine)} and " if len(pairing.shield) > 1 else ""
+        plan.append(f"If {mine_too}they shield {together(theirs)}: ban {_brief(ban)}.")
+    if not pairing.likeliest_bans:
+        return [f"Queue {_brief(pairing.first_pick)}."]
+    mine, theirs = pairing.likeliest_bans
+    is_foregone = len(pairing.bans) == len(next(iter(pairing.bans.values()))) == 1
+    mine_too = "" if is_foregone else f"you ban {together(mine)} and "
+    return [*plan, f"If {mine_too}they ban {together(theirs)}: queue {_brief(pairing.first_pick)}."]
+
+
+def pairing_row(heading: str, pairing: Pairing) -> tuple[Cell, Cell, Cell]:
+    return (heading, ", ".join(pairing.opponent)), percent(pairing.win_rate), plan_in_words(pairing)
+
+
+def ban_sheet(seat: Seat, lineup: Lineup, pairings: Sequence[Pairing]) -> bytes:
+    """HTML that fetches and runs nothing, and prints on as many pages as it needs."""
+    workspace = seat.workspace
+    opponents = by_opponent(pairings, workspace.opponents)
+    rows = (pairing_row(name or share_in_words(each), each) for name, each in opponents)
+    remarks = [workspace.name, FORMATS[seat.rules.format], counted(len(opponents), "opponent")]
+    if len(workspace.players) > 1:
+        remarks.insert(0, seat.player.name)
+    if workspace.made_up:
+        remarks.append("made-up win rates")
+    return f"""<!doctype html>
+<html lang="en"><meta charset="utf-8"><title>Ban sheet</title><style>{_STYLE}</style>
+<h1>Ban sheet: {escape(", ".join(lineup))}</h1>
+<p>{escape(" · ".join(remarks))}</p>
+{as_html(("Opponent", "Win", "Plan"), rows)}</html>
+""".encode()
+
+
+def share_in_words(pairing: Pairing) -> str:
+    return f"{percent(pairing.share)} of the field"
+
+
+def _brief(mix: Mix) -> str:
+    return mix_in_brief({together(decks): share for decks, share in mix.items()})

@@ -1,0 +1,155 @@
+"""The field: bringing it in, who is in it, and what their decks are called."""
+
+import io
+from collections import Counter
+from functools import partial
+from typing import BinaryIO
+
+import streamlit as st
+
+from engine.hearthstone.list_files import read_lists
+from engine.matches.lineups.field import Field
+from engine.matches.reading.field_files import read_field, write_field
+from engine.matches.reading.report import Answers
+from engine.matches.reading.table_files import MOST_MEGABYTES
+from engine.matches.workspace.model import Workspace
+from engine.tabular.cells import name_key
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.rates.deck_forms import rename_form, stand_ins
+from pages._ui.matches.text_table import text_table
+from pages._ui.matches.uploads import Upload, read_again, receive, show_notes, show_upload
+from pages._ui.matches.workspace_bar import undo_button
+from pages._ui.state.controls import button, uploader
+from pages._ui.state.messages import tell
+from pages._ui.state.visit import digest, this_visit
+from pages._ui.text import counted, percent, plain
+from pages._ui.widgets import lazy_tabs
+
+_HERE = "field"
+_LISTS = "matches-deck-lists"
+
+
+def field_editor(editor: OpenWorkspace) -> None:
+    field = editor.workspace.field
+    if field is None and not st.session_state.get("matches-no-field"):
+        st.session_state["matches-field"] = True  # open it once, and leave it open after a load
+    st.session_state["matches-no-field"] = field is None
+    panel = st.expander(
+        "The field: what others bring",
+        key="matches-field",
+        icon=":material/groups:",
+        on_change="rerun",
+    )
+    if not panel.open:
+        return
+    with panel:
+        with st.container():
+            show_upload(editor, _HERE, [field.notes] if field else [])
+        views = {"Load": _sources, "Players": _players, "Archetypes": _archetypes}
+        lazy_tabs(
+            "matches-field-tab", {name: partial(view, editor) for name, view in views.items()}
+        )
+        with st.container(horizontal=True):
+            clear = editor.action(lambda workspace: workspace.with_field(None))
+            button("Clear the field", clear, key="matches-clear-field", disabled=field is None)
+            undo_button(editor, "matches-field-undo")
+
+
+def _sources(editor: OpenWorkspace) -> None:
+    field = editor.workspace.field
+    with st.grid(2, min_column_width=300):
+        uploader(
+            "A tournament sheet, of deck names or deck codes",
+            lambda file: _load(editor, file.getvalue()),
+            key="matches-field-file",
+            place=_HERE,
+            max_upload_size=MOST_MEGABYTES,
+        )
+        uploader(
+            "Deck lists, to name the codes (optional)",
+            partial(_load_lists, editor),
+            key="matches-lists-file",
+            place=_HERE,
+            help="Deck codes with their archetypes, as a sheet or a site's JSON. "
+            "Each code in the field takes the name of the list that is most like it.",
+            max_upload_size=MOST_MEGABYTES,
+        )
+    if lists := this_visit().kept.get(_LISTS):
+        st.caption(plain(" ".join([f"Using {counted(len(lists), 'deck list')}.", *lists.notes])))
+    # The key follows the field, so that text which was refused stays to be mended.
+    text = write_field(field) if field else ""
+    key = f"matches-field-text-{digest(text)}"
+    with st.form("matches-field-form", border=False):
+        st.text_area(
+            "Or type lineups and their weights, decks and their popularity, or players and codes",
+            text,
+            key=key,
+            height=160,
+            placeholder="Zoo Warlock, Tempo Mage, Ramp Druid, Face Hunter, 3",
+        )
+        button(
+            "Use this field",
+            lambda text: _load(editor, text.encode()),
+            key="matches-use-field",
+            fields=[key],
+            place=_HERE,
+            widget=st.form_submit_button,
+        )
+    if editor.workspace.counted_layer:
+        button(
+            "Use the table's games as popularity",
+            editor.action(Workspace.with_popular_field),
+            key="matches-popular-field",
+            place=_HERE,
+            help="Each deck is as popular as the games counted against it.",
+        )
+    show_notes(editor, _HERE, field.notes if field else ())
+
+
+def _load(editor: OpenWorkspace, content: bytes) -> None:
+    def read(content: bytes, answers: Answers) -> Field:
+        lists = this_visit().kept.get(_LISTS)
+        return read_field(io.BytesIO(content), editor.workspace.table, lists, answers=answers)
+
+    def describe(field: Field) -> str:
+        what = counted(len(field.weights), "deck" if field.is_popularity else "lineup")
+        players = f", from {counted(len(field.players), 'player')}" if field.players else ""
+        return f"The field now has {what}{players}."
+
+    receive(_HERE, Upload(content, read, Workspace.with_field, describe))
+
+
+def _load_lists(editor: OpenWorkspace, file: BinaryIO) -> None:
+    this_visit().kept[_LISTS] = read_lists(file)
+    tell("These lists will name the codes in the next sheet that you give.", _HERE)
+    read_again(_HERE, editor.workspace.field)
+
+
+def _players(editor: OpenWorkspace) -> None:
+    opponents = editor.workspace.opponents
+    if not opponents:
+        st.caption("This field names no players. A sheet with a row for each player does.")
+        return
+    rows = (([name], ", ".join(opponents[name])) for name in sorted(opponents, key=name_key))
+    text_table(("Player", "Decks"), rows, "Each player's decks")
+
+
+def _archetypes(editor: OpenWorkspace) -> None:
+    workspace = editor.workspace
+    if not (field := workspace.field):
+        st.caption("Load a field to see its archetypes.")
+        return
+    brought, total = Counter[str](), sum(field.weights.values())
+    for lineup, weight in field.weights.items():
+        brought.update(dict.fromkeys(lineup, weight))
+
+    def data_of(deck: str) -> str:
+        if deck in workspace.stand_ins:
+            return f"As {workspace.stand_ins[deck]}"
+        return "None: 50%" if deck in workspace.lacking else "Its own"
+
+    stand_ins(editor, _HERE)
+    with st.grid(2, min_column_width=280, gap="medium"):
+        rows = ((d, percent(count / total, 0), data_of(d)) for d, count in brought.most_common())
+        text_table(("Archetype", "Brought by", "Win rates"), rows, "The field's archetypes")
+        rename_form(editor, sorted(brought), _HERE)

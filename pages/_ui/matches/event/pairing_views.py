@@ -1,0 +1,126 @@
+"""One lineup in depth: choosing it, the plan against each opponent, and its best swap."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.pairings import Pairing, by_opponent
+from engine.matches.lineups.ranking import Ranking
+from engine.matches.workspace.seat import Seat
+from engine.tabular.downloads import to_csv
+from pages._ui.matches import answers
+from pages._ui.matches.event.ban_sheet import ban_sheet, pairing_row, plan_in_words, share_in_words
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.text_table import text_table
+from pages._ui.state.controls import button, control
+from pages._ui.state.visit import digest
+from pages._ui.text import listed, percent, plain, points
+from pages._ui.widgets import download
+
+_OFFERED, _LISTED = 100, 200
+
+
+def choose_lineup(editor: OpenWorkspace, ranking: Ranking) -> Lineup:
+    """The player's chosen lineup, whatever has become of its rank; until there is one, the best."""
+    player = editor.seat.player
+    ranks = {ranking.lineup(rank): rank for rank in range(min(_OFFERED, len(ranking.lineups)))}
+    labels: dict[Lineup, str] = {(): "Whichever is best"}
+    for own in filter(None, (player.mine, player.chosen)):
+        if (rank := ranking.rank_of(own)) is not None:
+            ranks = {lineup: k for lineup, k in ranks.items() if k != rank} | {own: rank}
+        elif own == player.chosen:
+            labels[own] = f"Outside your limits: {', '.join(own)}"
+    for lineup, rank in sorted(ranks.items(), key=lambda pair: pair[1]):
+        labels[lineup] = f"{rank + 1}. {', '.join(lineup)} ({percent(ranking.win_rates[rank])})"
+    editor.control(
+        st.selectbox,
+        "Lineup",
+        labels,
+        key=f"chosen-{digest(labels)}",
+        shows=player.chosen,
+        change=editor.seated(Seat.choosing),
+        format_func=labels.__getitem__,
+    )
+    return player.chosen or ranking.lineup(0)
+
+
+def lineup_report(
+    editor: OpenWorkspace, ranking: Ranking, lineup: Lineup, field: answers.Shares
+) -> None:
+    seat = editor.seat
+    pairings = answers.pairings(seat, lineup, field)
+    worst = min(pairings, key=lambda pairing: pairing.win_rate)
+    chance = percent(sum(pairing.share * pairing.win_rate for pairing in pairings))
+    st.markdown(
+        f"With {listed(map(plain, lineup))}, you win {chance}. The **worst case** is "
+        f"{percent(worst.win_rate)}, against {listed(map(plain, worst.opponent))}. "
+        + _best_swap(ranking, lineup)
+    )
+    _pairing_table(editor, lineup, pairings)
+    with st.container(horizontal=True, gap="medium"):
+        download("Ban sheet to print", lambda: ban_sheet(seat, lineup, pairings), "ban-sheet.html")
+        download("Download CSV", lambda: _as_csv(seat, pairings), "pairings.csv")
+
+
+def _best_swap(ranking: Ranking, lineup: Lineup) -> str:
+    rank, swap = ranking.rank_of(lineup), ranking.best_swap(lineup)
+    if rank is None:
+        return "This lineup is outside the format or your limits."
+    if swap is None:
+        return "No single swap is allowed."
+    (out,) = set(lineup) - set(ranking.lineup(swap))
+    (into,) = set(ranking.lineup(swap)) - set(lineup)
+    change = points(ranking.win_rates[swap] - ranking.win_rates[rank], signed=True)
+    return f"The **best swap** is {plain(into)} for {plain(out)}: {change}."
+
+
+def _pairing_table(editor: OpenWorkspace, lineup: Lineup, pairings: Sequence[Pairing]) -> None:
+    workspace, key = editor.workspace, editor.seat.key
+    grid = st.grid(2, min_column_width=280, vertical_alignment="bottom")
+    search = grid.text_input(
+        "Find a player or a deck", key="matches-search", type="search", live=True
+    )
+    found = by_opponent(pairings, workspace.opponents, search)
+    rows = {
+        name or f"{number}. {share_in_words(pairing)}": (name, pairing)
+        for number, (name, pairing) in enumerate(found[:_LISTED], 1)
+    }
+
+    def play(heading: str) -> None:
+        name, pairing = rows[heading]
+        editor.change(Seat(editor.workspace, key).paired(lineup, pairing.opponent, name))
+        st.switch_page("bans.py" if workspace.rules.bans else "conquest.py")
+
+    widget_key = f"matches-pairing-{digest(key, lineup, [(n, p.opponent) for n, p in found])}"
+    if len(rows) == 1:
+        (only,) = rows
+        label = f"Play against {plain(found[0][0] or 'this lineup')}"
+        button(label, lambda: play(only), key=widget_key, widget=grid.button, type="primary")
+    elif rows:
+        control(
+            grid.selectbox,
+            "Play against",
+            rows,
+            key=widget_key,
+            shows=None,
+            edit=play,
+            index=None,
+            placeholder="Open a pairing",
+            filter_mode="contains",
+        )
+    else:
+        st.caption("No player or deck of the field has that in its name.")
+        return
+    table = (pairing_row(heading, pairing) for heading, (_, pairing) in rows.items())
+    text_table(("Opponent", "Win", "Plan"), table, "The plan against each opponent")
+    if len(found) > _LISTED:
+        st.caption(f"The first {_LISTED} of {len(found):,}. The search and the downloads have all.")
+
+
+def _as_csv(seat: Seat, pairings: Sequence[Pairing]) -> bytes:
+    rows = (
+        (name, ", ".join(p.opponent), p.share, p.win_rate, " ".join(plan_in_words(p)))
+        for name, p in by_opponent(pairings, seat.workspace.opponents)
+    )
+    return to_csv([("Opponent", "Their lineup", "Lineup's share", "Win chance", "Plan"), *rows])

@@ -1,0 +1,168 @@
+"""My players, and what each may bring: their limits, their skill, and the decks' classes."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from engine.hearthstone.classes import CLASSES
+from engine.matches.matchups import LONGEST_NAME
+from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.seat import Seat
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.rates.deck_forms import submit
+from pages._ui.matches.setup import custom_rules, format_picker
+from pages._ui.matches.text_table import text_table
+from pages._ui.state.controls import Cells, button, editable_grid
+from pages._ui.state.messages import show_message, tell
+from pages._ui.state.visit import digest
+from pages._ui.text import counted, plain
+
+_ROSTER, _DECKS = "roster", "decks"
+_ASKED_AT_ONCE = 4
+
+
+def search_setup(editor: OpenWorkspace) -> None:
+    limits = editor.seat.limits
+    format_picker(editor, limits.size)
+    editor.control(
+        st.toggle,
+        "One deck a class",
+        key="one-per-class",
+        shows=limits.one_per_class,
+        change=lambda workspace, on: workspace.with_limits(one_per_class=on),
+    )
+    if unclassed := editor.seat.unclassed:
+        with st.container(border=True):
+            _ask_for_classes(editor, unclassed)
+    decks = partial(editor.control, st.multiselect, options=editor.workspace.my_decks, wrap=True)
+    decks(
+        "Must bring",
+        key="required",
+        shows=list(limits.required),
+        change=editor.seated(lambda seat, decks: seat.changed(required=tuple(decks))),
+        placeholder="Any decks",
+        select_all=False,
+    )
+    decks(
+        "Leave out",
+        key="excluded",
+        shows=list(limits.excluded),
+        change=editor.seated(lambda seat, decks: seat.changed(excluded=tuple(decks))),
+        placeholder="No decks",
+    )
+    custom_rules(editor, with_size=True)
+
+
+def _ask_for_classes(editor: OpenWorkspace, decks: Sequence[str]) -> None:
+    st.markdown(f"**Which class?** The name does not tell for {counted(len(decks), 'deck')}.")
+    for deck in decks[:_ASKED_AT_ONCE]:
+        editor.control(
+            st.selectbox,
+            f"Class of {plain(deck)}",
+            CLASSES,
+            key=f"class-{digest(deck)}",
+            shows=None,
+            change=lambda workspace, name, deck=deck: workspace.with_classes({deck: name}),
+            index=None,
+            accept_new_options=True,
+            placeholder="Pick or type a class",
+        )
+    no_class = editor.action(lambda workspace: workspace.with_classes(dict.fromkeys(decks, "")))
+    button("They go with any deck", no_class, key=f"matches-no-class-{digest(decks)}")
+
+
+def roster_editor(editor: OpenWorkspace) -> None:
+    panel = st.expander(
+        "My players", key="matches-roster", icon=":material/person_add:", on_change="rerun"
+    )
+    if not panel.open:
+        return
+    players, seat = editor.workspace.players, editor.seat
+
+    def add(name: str) -> None:
+        added = editor.seat.with_teammate(name)
+        editor.change(added.workspace)
+        editor.look_at(player=added.key)
+        st.session_state["matches-new-player"] = ""
+
+    def remove() -> None:
+        editor.change(Seat(editor.workspace, seat.key).removed())
+        tell("Removed. “Undo last change”, under Workspace, brings them back.", _ROSTER)
+
+    with panel:
+        st.caption(
+            "They share the win rates and the field. Each has a lineup, skill, limits and a match."
+        )
+        if len(players) > 1:
+            rows = (([p.name], ", ".join(p.chosen) or "Not chosen yet") for p in players.values())
+            text_table(("Player", "Lineup"), rows, "My players' lineups")
+        editor.control(
+            st.text_input,
+            "This player's name",
+            key="player-name",
+            shows=seat.player.name,
+            change=editor.seated(lambda seat, name: seat.changed(name=name.strip())),
+            place=_ROSTER,
+            max_chars=LONGEST_NAME,
+        )
+        with st.form("matches-add-player", border=False):
+            st.text_input(
+                "Another player",
+                key="matches-new-player",
+                max_chars=LONGEST_NAME,
+                help="One who is in the field under this name starts with their published lineup.",
+            )
+            submit("Add the player", add, _ROSTER, "matches-new-player")
+        if len(players) > 1:
+            label, key = f"Remove {plain(seat.player.name)}", f"matches-remove-{digest(seat.key)}"
+            button(label, remove, key=key, place=_ROSTER, type="tertiary", icon=":material/delete:")
+        show_message(_ROSTER)
+
+
+def deck_editor(editor: OpenWorkspace) -> None:
+    """Each deck's class, and the player's skill with it."""
+    panel = st.expander(
+        "Classes and skill", key="matches-skill", icon=":material/tune:", on_change="rerun"
+    )
+    if not panel.open:
+        return
+    import pandas as pd
+
+    seat = editor.seat
+    decks, limits, skill = seat.workspace.decks, seat.workspace.limits, seat.player.skill
+
+    def edited(workspace: Workspace, cells: Cells) -> Workspace:
+        for (row, column), text in cells.items():
+            if column == "Class":
+                workspace = workspace.with_classes({decks[row]: text})
+            else:
+                workspace = Seat(workspace, seat.key).with_typed_skill(decks[row], text)
+        return workspace
+
+    def agrees(cells: Cells) -> bool:
+        changed = edited(seat.workspace, cells)
+        return (changed.limits, changed.players[seat.key].skill) == (limits, skill)
+
+    frame = pd.DataFrame(
+        {
+            "Deck": decks,
+            "Class": [limits.class_of(deck) or None for deck in decks],
+            "Skill": [f"{100 * skill.get(deck, 0):+g}" for deck in decks],
+        }
+    )
+    classes = list(dict.fromkeys([*CLASSES, *filter(None, limits.classes.values())]))
+    with panel:
+        st.caption("Skill is in points, added to each of that deck's win rates when you play it.")
+        editable_grid(
+            frame,
+            key=f"matches-skill-{digest(seat.key, decks)}",
+            agrees=agrees,
+            edit=lambda fresh, _: editor.change(edited(editor.workspace, fresh)),
+            place=_DECKS,
+            hide_index=True,
+            disabled=["Deck"],
+            column_config={"Class": st.column_config.SelectboxColumn(options=classes)},
+            alt="Each deck's class and skill adjustment, editable",
+        )
+        show_message(_DECKS)

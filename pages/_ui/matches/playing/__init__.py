@@ -1,0 +1,1 @@
+"""Views of one match: the bans, the games, and the review afterwards."""

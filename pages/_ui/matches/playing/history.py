@@ -1,0 +1,115 @@
+"""Past matches, with luck told apart from mistakes."""
+
+import streamlit as st
+
+from engine.matches.review import Review, Step, write_history
+from engine.matches.workspace.model import SCRIMS, Workspace
+from engine.matches.workspace.seat import Seat
+from pages._ui.matches import answers
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.text_table import Cell, text_table
+from pages._ui.matches.wording import SHOWS_AS_ZERO, move_in_words, together
+from pages._ui.state.controls import button
+from pages._ui.state.messages import show_message, tell
+from pages._ui.state.visit import digest
+from pages._ui.text import counted, percent, points
+from pages._ui.widgets import download
+
+_HERE = "history"
+_FIGURES = "Your choices", "Their choices", "Luck"
+
+
+def history(editor: OpenWorkspace) -> None:
+    workspace = editor.workspace
+    if not workspace.matches:
+        return
+    panel = st.expander(
+        "History and review", key="matches-history", icon=":material/history:", on_change="rerun"
+    )
+    if not panel.open:
+        return
+    with panel:
+        reviews = answers.reviews([record for _, _, record in workspace.matches])
+        played = [
+            (workspace.players[key].name, number, review)
+            for (key, number, _), review in zip(workspace.matches, reviews, strict=True)
+        ]
+        titles = [_title(workspace, *match) for match in played]
+        st.markdown(_verdict(reviews))
+        text_table(
+            ("Match", *_FIGURES),
+            (
+                ((title, f"{each.record.result}, from {percent(each.chance)}"), *_figures(each))
+                for title, each in zip(titles, reviews, strict=True)
+            ),
+            "Each match, with what choices and luck did to it",
+        )
+        st.caption(
+            "In points of match win chance, on the win rates of the time. A choice is judged "
+            "against the other's best mix, not against what they happened to pick."
+        )
+        download("Download the history", lambda: write_history(played), "history.csv")
+        editor.control(
+            st.toggle,
+            f"Count these games in the {SCRIMS} layer",
+            key="counts-history",
+            shows=workspace.counts_history,
+            change=Workspace.counting_history,
+        )
+        key = f"matches-reviewed-{digest(titles)}"
+        title = st.selectbox("Match to review", titles[::-1], key=key, filter_mode="contains")
+        _one_match(editor, workspace.matches[titles.index(title)][0], reviews[titles.index(title)])
+
+
+def _title(workspace: Workspace, player: str, number: int, review: Review) -> str:
+    whose = f"{player}, match" if len(workspace.players) > 1 else "Match"
+    against = review.record.opponent and f", against {review.record.opponent}"
+    return f"{whose} {number}{against}"
+
+
+def _verdict(reviews: list[Review]) -> str:
+    over = [each for each in reviews if each.record.won is not None]
+    if not over:
+        return "No match has been played to its end yet."
+    won = sum(bool(each.record.won) for each in over)
+    cost, gift, luck = (
+        sum(getattr(each, part) for each in over) for part in ("my_cost", "their_cost", "luck")
+    )
+    return (
+        f"You won **{won} of {counted(len(over), 'match', 'matches')}**, where best play expects "
+        f"{sum(each.chance for each in over):.2f}. Your choices cost {cost:.2f} of a win, theirs "
+        f"gave you {gift:.2f}, and luck {'gave' if luck >= 0 else 'took'} {abs(luck):.2f}."
+    )
+
+
+def _figures(part: Review | Step) -> list[str]:
+    changes = -part.my_cost, part.their_cost, part.luck
+    return [points(change, signed=True).removesuffix(" points") for change in changes]
+
+
+def _one_match(editor: OpenWorkspace, key: str, review: Review) -> None:
+    def described(step: Step) -> Cell:
+        better = [f"Better: {together(step.advised)}."] if step.my_cost > SHOWS_AS_ZERO else []
+        words = move_in_words(step.phase, step.mine, step.theirs, step.won)
+        return words, *better, f"From {percent(step.before)} to {percent(step.after)}."
+
+    def resume() -> None:
+        editor.change(Seat(editor.workspace, key).resuming(record))
+        editor.look_at(player=key)
+        st.switch_page("conquest.py")
+
+    def forget() -> None:
+        editor.change(Seat(editor.workspace, key).forgetting(record))
+        tell("Deleted. “Undo last change”, under Workspace, brings it back.")
+
+    record = review.record
+    rows = ((described(step), *_figures(step)) for step in review.steps)
+    text_table(("Step", *_FIGURES), rows, "Each step of the match")
+    with st.container(horizontal=True):
+        if record in editor.workspace.players[key].history:
+            label = "Go on with this match" if record.won is None else "Reopen this match"
+            button(label, resume, key=f"matches-resume-{digest(key, record)}", place=_HERE)
+        button(
+            "Delete this match", forget, key=f"matches-forget-{digest(key, record)}", place=_HERE
+        )
+    show_message(_HERE)

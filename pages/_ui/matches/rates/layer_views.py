@@ -1,0 +1,117 @@
+"""The layers: choosing one, weighting them, and where each cell comes from."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from engine.matches.layers import MOST_WEIGHT, MOST_WORTH, Layer, Source
+from engine.matches.matchups import spelt_as
+from engine.matches.reading.table_files import write_matchups
+from engine.matches.workspace.model import LADDER, OPINION, SCRIMS, Workspace
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.text_table import text_table
+from pages._ui.state.controls import button, control
+from pages._ui.state.messages import show_message
+from pages._ui.state.visit import digest
+from pages._ui.text import percent, plain
+from pages._ui.widgets import download
+
+_HERE = "layers"
+
+
+def layer_picker(editor: OpenWorkspace, label: str, setting: str, shows: str) -> None:
+    """For the bookmark's `setting`. A layer that is only named here exists once it gets data."""
+    names = list(dict.fromkeys([*editor.workspace.layers, LADDER, SCRIMS, OPINION, shows]))
+    control(
+        st.selectbox,
+        label,
+        names,
+        key=f"matches-{setting}",
+        shows=shows,
+        edit=lambda name: editor.look_at(**{setting: spelt_as([(name or "").strip()], names)[0]}),
+        accept_new_options=True,
+        width=300,
+        help="Layers are pooled by their games. Type a name to start another.",
+    )
+
+
+def layer_settings(editor: OpenWorkspace) -> None:
+    workspace = editor.workspace
+    st.caption(
+        "A matchup pools the games of every layer. Cap a layer, so that 20,000 ladder games do not "
+        "drown 30 scrims, or weight it; at 0 it is left out. A cell with no count is worth "
+        f"{workspace.confidence:,} games."
+    )
+    grid = st.grid(3, min_column_width=280, border=True)
+    for name, layer in workspace.layers.items():
+        with grid.container(gap="xsmall"):
+            _one_layer(editor, name, layer)
+    show_message(_HERE)
+    deck = st.selectbox("Where this deck's win rates come from", workspace.my_decks, width=300)
+    sources_table(workspace, [deck], workspace.their_decks)
+
+
+def _one_layer(editor: OpenWorkspace, name: str, layer: Layer) -> None:
+    st.markdown(f"**{plain(name)}**" + (" (made up)" if layer.made_up else ""))
+    number = partial(editor.control, st.grid(2, min_column_width=110).number_input, place=_HERE)
+    number(
+        "Weight",
+        key=f"weight-{digest(name)}",
+        shows=float(layer.weight),
+        change=lambda workspace, weight: workspace.with_layer(name, weight=weight),
+        min_value=0.0,
+        max_value=float(MOST_WEIGHT),
+        step=0.5,
+        format="%g",
+    )
+    number(
+        "Most games",
+        key=f"most-games-{digest(name)}",
+        shows=layer.most_games,
+        change=lambda workspace, games: workspace.with_layer(name, most_games=games),
+        value=None,
+        min_value=1,
+        max_value=MOST_WORTH,
+        step=10,
+        placeholder="No cap",
+    )
+    if len(editor.workspace.layers) > 1:
+        with st.container(horizontal=True, gap="medium"):
+            download("Download", lambda: write_matchups(layer.table), f"matchups-{name}.csv")
+            remove = editor.action(lambda workspace: workspace.without_layer(name))
+            key = f"matches-remove-layer-{digest(name)}"
+            button("Remove", remove, key=key, type="tertiary", icon=":material/delete:")
+
+
+def sources_table(workspace: Workspace, mine: Sequence[str], theirs: Sequence[str]) -> None:
+    table, lines = workspace.pool.between(mine, theirs), sources_in_words(workspace, mine, theirs)
+    rows = (
+        (f"{mine[i]} against {theirs[j]}", (percent(rate), *lines[i][j]))
+        for (i, j), rate in np.ndenumerate(table.winrates)
+        if lines[i][j]
+    )
+    text_table(("Matchup", "Win rate, and its layers"), rows, "Where each win rate comes from")
+
+
+def sources_in_words(
+    workspace: Workspace, mine: Sequence[str], theirs: Sequence[str]
+) -> list[list[list[str]]]:
+    """For each cell, a line for each layer that has it."""
+    sources = workspace.pool.sources(mine, theirs)
+
+    def lines(cell: tuple[int, int]) -> list[str]:
+        known = {name: source for name, source in sources.items() if source.worth[cell]}
+        total = sum(source.worth[cell] for source in known.values())
+        return [_line(name, source, cell, total) for name, source in known.items()]
+
+    return [[lines((i, j)) for j in range(len(theirs))] for i in range(len(mine))]
+
+
+def _line(name: str, source: Source, cell: tuple[int, int], total: float) -> str:
+    games, share = source.games[cell], source.worth[cell] / total
+    counted = "" if np.isnan(games) else f" in {games:,.0f} game{'' if games == 1 else 's'}"
+    borrowed = ", a stand-in's" if source.borrowed[cell] else ""
+    part = f" ({percent(share, 0)} of the pool)" if share < 1 else ""
+    return f"{name}: {percent(source.winrates[cell])}{counted}{borrowed}{part}"

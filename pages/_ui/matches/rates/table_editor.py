@@ -1,0 +1,144 @@
+"""Bringing in win rates."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+from streamlit.typing import UploadedFile
+
+from engine.matches import Matchups, read_matchups
+from engine.matches.reading.report import Answers
+from engine.matches.reading.table_files import (
+    MOST_MEGABYTES,
+    read_deck_names,
+    read_results,
+    write_matchups,
+)
+from engine.matches.workspace.model import SCRIMS, Workspace
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.rates.deck_forms import deck_forms, submit
+from pages._ui.matches.rates.grid import rate_grid
+from pages._ui.matches.rates.layer_views import layer_picker, layer_settings
+from pages._ui.matches.uploads import Upload, receive, show_notes, show_upload
+from pages._ui.matches.workspace_bar import undo_button
+from pages._ui.state.controls import button, uploader
+from pages._ui.state.messages import tell
+from pages._ui.text import counted
+from pages._ui.widgets import download, lazy_tabs
+
+_HERE = "table"
+
+
+def table_editor(editor: OpenWorkspace) -> None:
+    panel = st.expander(
+        "Win rates: upload, paste or type",
+        key="matches-table",
+        icon=":material/table:",
+        on_change="rerun",
+    )
+    if not panel.open:
+        return
+    with panel:
+        messages = st.container()
+        views: dict[str, Callable[..., None]] = {
+            "Upload": _upload,
+            "Paste": _paste,
+            "Type": rate_grid,
+        }
+        views |= {"Layers": layer_settings, "Decks": partial(deck_forms, place=_HERE)}
+        lazy_tabs(
+            "matches-table-tab", {name: partial(view, editor) for name, view in views.items()}
+        )
+        with messages:
+            show_upload(
+                editor, _HERE, [each.table.notes for each in editor.workspace.layers.values()]
+            )
+        _summary(editor)
+
+
+def _read(content: bytes, answers: Answers) -> Matchups:
+    return read_matchups(io.BytesIO(content), answers=answers)
+
+
+def _load(
+    layer: str, content: bytes, read: Callable[..., Matchups] = _read, progress_text: str = ""
+) -> None:
+    def describe(table: Matchups) -> str:
+        return (
+            f"Loaded {counted(len(table.mine), 'deck')} against {len(table.theirs):,} as {layer}."
+        )
+
+    use = partial(Workspace.with_loaded_table, name=layer)
+    receive(_HERE, Upload(content, read, use, describe, progress_text))
+
+
+def _destination(editor: OpenWorkspace) -> None:
+    layer_picker(editor, "The layer that a table replaces", "load_into", editor.loaded_layer)
+
+
+def _upload(editor: OpenWorkspace) -> None:
+    def read_table(file: UploadedFile) -> None:
+        if (names := read_deck_names(file)) is None:
+            _load(editor.loaded_layer, file.getvalue())
+        else:
+            editor.change(editor.workspace.with_archetype_names(names))
+            tell("The numbered decks now have their names.", _HERE)
+
+    _destination(editor)
+    with st.grid(2, min_column_width=300):
+        uploader(
+            "A matchup table",
+            read_table,
+            key="matches-table-file",
+            place=_HERE,
+            help="CSV, Excel or HSReplay's JSON. Each row holds one of your decks' win rates.",
+            max_upload_size=MOST_MEGABYTES,
+        )
+        uploader(
+            f"Or games played, to count as {SCRIMS}",
+            lambda file: _load(SCRIMS, file.getvalue(), read_results, "Counting games…"),
+            key="matches-games",
+            help="One row a game with both decks and the result, or replays that name archetypes.",
+        )
+
+
+def _paste(editor: OpenWorkspace) -> None:
+    def use(text: str) -> None:
+        _load(editor.loaded_layer, text.encode())
+
+    _destination(editor)
+    with st.form("matches-paste", border=False):
+        st.text_area(
+            "Cells copied from a spreadsheet, with their deck names",
+            key="matches-pasted",
+            height=160,
+            placeholder=",Zoo Warlock,Combo Priest\nTempo Mage,55%,48%\nRamp Druid,41%,60%",
+        )
+        submit("Use this table", use, _HERE, "matches-pasted")
+
+
+def _summary(editor: OpenWorkspace) -> None:
+    layers = editor.workspace.layers
+    notes = [
+        f"{name}: {note}" if len(layers) > 1 else note
+        for name, layer in layers.items()
+        for note in layer.table.notes
+    ]
+    show_notes(editor, _HERE, notes)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if uneven := sum(len(layer.table.uneven_pairs) for layer in layers.values()):
+            button(
+                f"Even out {counted(uneven, 'pair')}",
+                editor.action(Workspace.evened),
+                key="matches-even-out",
+                help="Moves both win rates of a pair equally, until they sum to 100%.",
+            )
+        undo_button(editor, "matches-table-undo")
+        download("Download the table", lambda: write_matchups(_whole(editor)), "matchups.csv")
+
+
+def _whole(editor: OpenWorkspace) -> Matchups:
+    """A lone layer as it was given, with no counts made up for it."""
+    first, *others = editor.workspace.pool.layers.values()
+    return editor.workspace.table if others else first.table

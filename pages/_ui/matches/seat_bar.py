@@ -1,0 +1,67 @@
+"""Whose match the page shows, and against whom. A lone player with no named field sees neither."""
+
+import streamlit as st
+
+from engine.matches.workspace.seat import Seat
+from engine.tabular.cells import name_key
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.state.controls import control
+from pages._ui.state.messages import show_message
+from pages._ui.state.streamlit_internals import Place
+from pages._ui.state.visit import digest
+from pages._ui.text import plain
+
+_HERE = "seat"
+
+
+def seat_bar(editor: OpenWorkspace, with_opponent: bool) -> None:
+    workspace = editor.workspace
+    has_roster = len(workspace.players) > 1
+    has_names = has_roster or workspace.opponents or editor.seat.player.opponent
+    if not (has_names if with_opponent else has_roster):
+        return
+    grid = st.grid(2 if has_roster else 1, min_column_width=140, width=640)
+    if has_roster:
+        _player(editor, grid)
+    if with_opponent:
+        _opponent(editor, grid)
+    show_message(_HERE)
+    others = [
+        "{} {}–{}".format(plain(player.name), *player.score)
+        + (f" against {plain(player.opponent)}" if player.opponent else "")
+        for key, player in workspace.players.items()
+        if player.moves and key != editor.seat.key
+    ]
+    if others and with_opponent:
+        st.caption(" · ".join(others))
+
+
+def _player(editor: OpenWorkspace, place: Place) -> None:
+    names = {key: player.name for key, player in editor.workspace.players.items()}
+    control(
+        place.selectbox,
+        "Player",
+        names,
+        key=f"matches-player-{digest(names)}",
+        shows=editor.seat.key,
+        edit=lambda key: editor.look_at(player=key),
+        format_func=names.__getitem__,
+        filter_mode=None,
+    )
+
+
+def _opponent(editor: OpenWorkspace, place: Place) -> None:
+    opponent = editor.seat.player.opponent
+    editor.control(
+        place.selectbox,
+        "Opponent",
+        sorted({*editor.workspace.opponents, opponent} - {""}, key=name_key),
+        key="opponent",
+        shows=opponent or None,
+        change=editor.seated(Seat.against),
+        place=_HERE,
+        index=None,
+        placeholder="Type a name",
+        accept_new_options=True,
+        filter_mode="contains",
+    )
