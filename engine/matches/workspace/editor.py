@@ -143,7 +143,9 @@ class Editor:
         self.revision, self.unsaved_because, self.ended_a_match = revision, None, False
 
 
-def add_layer(saved: SavedWorkspaces, workspace_id: str, name: str, table: Matchups) -> str:
+def add_layer(
+    saved: SavedWorkspaces, workspace_id: str, name: str, table: Matchups, made_up: bool = False
+) -> str:
     """Put a table into a saved workspace as the layer of this name, and give the workspace's id.
 
     It replaces a layer of that name and keeps the others. With no id, a workspace is started. Open
@@ -151,7 +153,7 @@ def add_layer(saved: SavedWorkspaces, workspace_id: str, name: str, table: Match
     """
     editor = Editor(saved)
     editor.open(workspace_id)
-    editor.change(editor.workspace.with_loaded_table(table, name))
+    editor.change(editor.workspace.with_loaded_table(table, name, made_up))
     if editor.unsaved_because:
         raise editor.unsaved_because
     return editor.conflict_copy or editor.id

@@ -235,16 +235,18 @@ class Workspace:
         table = self.layer(name).table.covering([a for a, _ in cells], [b for _, b in cells])
         return self.with_layer(name, table=table.edited(rates, mirror))
 
-    def with_loaded_table(self, table: Matchups, name: str = "") -> "Workspace":
+    def with_loaded_table(
+        self, table: Matchups, name: str = "", made_up: bool = False
+    ) -> "Workspace":
         """A table as the layer of this name, by default the main one, beside the other layers.
 
-        What is made up goes: the sample's win rates, its field, and lineups of its decks.
+        What was made up goes: the sample's win rates, its field, and lineups of its decks.
         """
         name = name or self.main_layer
         mine, theirs = spelt_as(table.mine, self.my_decks), spelt_as(table.theirs, self.their_decks)
         table = replace(table, mine=mine, theirs=theirs)
         layers = {other: layer for other, layer in self.layers.items() if not layer.made_up}
-        layers[name] = replace(layers.get(name, Layer(table)), table=table)
+        layers[name] = replace(layers.get(name, Layer(table)), table=table, made_up=made_up)
         field = None if self.field == sample_workspace().field else self.field
         players = {key: self._refitted(each, layers) for key, each in self.players.items()}
         loaded = replace(self, layers=layers, players=players, field=field)

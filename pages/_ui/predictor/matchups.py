@@ -71,8 +71,9 @@ def _sending(games: Games, matchups: pd.DataFrame) -> None:
         from pages._ui.matches.open_workspace import OpenWorkspace
 
         editor = OpenWorkspace()
-        workspace = sample_workspace().with_loaded_table(read_matchups(io.BytesIO(content)))
-        editor.add(replace(workspace, name="From my replays", made_up=games.simulated))
+        counted = read_matchups(io.BytesIO(content))
+        workspace = sample_workspace().with_loaded_table(counted, "My replays", games.simulated)
+        editor.add(replace(workspace, name="From my replays"))
         if editor.unsaved_because:
             raise editor.unsaved_because
         sent[digest(content)] = editor.id
