@@ -68,7 +68,7 @@ def test_a_typical_turn_takes_twelve_taps_and_two_lines_on_one_screen(visit):
     assert page.evaluate("taps") == 12
 
     line = page.locator(".st-key-board_answer strong")
-    expect(line).to_contain_text("the 2/3 with your 3/2")
+    expect(line).to_contain_text("Fireball on the 4/5")
     assert all(map(on_first_screen, (clear(page), line, number("Mana", 6), hand(page).last)))
     page.reload()
     expect(clear(page)).to_have_text("100%")
@@ -98,7 +98,7 @@ def test_a_move_and_its_result_are_tapped_and_back_undoes_each(visit):
     click(page, "The 2/3")
     expect(minions(page)).to_have_count(2)
     double_tap(page, "Played it")
-    click(page, "The left 1-Health minion lives")
+    click(page, "The left 1-Health minion dies")
     expect(clear(page)).to_have_text("0%")
     page.go_back()
     expect(clear(page)).to_have_text("61.1%")

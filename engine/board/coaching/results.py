@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
-from engine.board.coaching.wording import END, capitalised, figures, keywords_of, unit_words
+from engine.board.coaching.wording import END, capitalised, figures, joined, keywords_of, unit_words
 from engine.board.reading.card_names import shown_name
 from engine.board.rules.conversion import names, position_of, scenario_of
 from engine.board.rules.game import Game
@@ -14,7 +14,7 @@ from engine.board.rules.moves import END_TURN, Move
 from engine.board.rules.position import NOBODY, Position
 from engine.board.rules.resolution import Effort, TooManyOutcomes, outcomes, sample, started
 from engine.board.rules.triggers import price
-from engine.board.scenario import Scenario, Unit
+from engine.board.scenario import Pool, Scenario, Unit
 from engine.board.search.outlook import Outlook
 from engine.board.turn import Action, legal_actions
 from engine.errors import InputError, quoted
@@ -102,9 +102,12 @@ def question_about(before: Scenario, results: Sequence[Result]) -> Question | No
     keys = [key for key in results[0].looks if len({each.looks[key] for each in results}) > 1]
     if not keys:
         return None
-    keys.sort(key=lambda key: key.endswith("hero"))  # the minions often settle the heroes' Health
+    keys.sort(key=lambda key: key.endswith("hero"))
     wholes = _shares(results, keys)
-    if len(keys) > 1 and len(wholes) <= _MOST_WHOLE_RESULTS:
+    minions = [key for key in keys if not key.endswith("hero")]
+    if len(without_heroes := _shares(results, minions)) == len(wholes):  # they settle the rest
+        keys, wholes = minions, without_heroes
+    if len(wholes) <= _MOST_WHOLE_RESULTS:
         usual = {key: _usual(before, results, key) for key in keys}
         changes = {seen: [s for s in seen if s[1] != usual[s[0]]] for seen in wholes}
         if sum(map(len, changes.values())) <= _MOST_CHANGES_LISTED:
@@ -185,14 +188,25 @@ def _usual(before: Scenario, results: Sequence[Result], key: str) -> str:
 
 
 def _changes_words(before: Scenario, changes: Sequence[tuple[str, str]]) -> str:
-    def words(key: str, look: str) -> str:
+    fates: dict[str, list[str]] = {"die": [], "live": []}
+    others = []
+    for key, look in changes:
         if key in _ARRIVALS:
-            return f"{_ARRIVALS[key].lower()} {look}"
-        unit = before.units[key]
-        verb = DIES if look == DIES else "lives" if look == _look(unit, unit, key) else f"→ {look}"
-        return f"{unit_words(before, key)} {verb}"
+            others.append(f"{_ARRIVALS[key].lower()} {look}")
+        elif look in (DIES, _look(before.units[key], before.units[key], key)):
+            fates["die" if look == DIES else "live"].append(key)
+        else:
+            others.append(f"{unit_words(before, key)} → {look}")
+    together = [_fate(before, units, verb) for verb, units in fates.items() if units]
+    return capitalised("; ".join(together + others))
 
-    return capitalised("; ".join(words(*change) for change in changes))
+
+def _fate(before: Scenario, units: list[str], verb: str) -> str:
+    if len(units) == 1:
+        return f"{unit_words(before, units[0])} {verb}s"
+    if tuple(units) == before.members(Pool.ENEMY_MINIONS):
+        return f"all their minions {verb}"
+    return f"{joined([unit_words(before, unit) for unit in units])} {verb}"
 
 
 def _size(look: str) -> tuple[bool, int, str]:

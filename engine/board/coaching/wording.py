@@ -92,8 +92,7 @@ def line_words(moves: Sequence[tuple[Scenario, Action]]) -> str:
     phrases = []
     for at_face, run in groupby(moves, key=lambda move: _attacks_face(*move)):
         if at_face:
-            *most, last = (unit_words(scenario, action.source) for scenario, action in run)
-            attackers = f"{', '.join(most)} and {last}" if most else last
+            attackers = joined([unit_words(scenario, action.source) for scenario, action in run])
             phrases.append(f"attack {_HEROES[ENEMY_HERO]} with {attackers}")
         else:
             phrases += (move_words(*move) for move in run)
@@ -107,6 +106,11 @@ def cards_words(scenario: Scenario) -> str:
         return f"{card.name} on {unit_words(scenario, card.target)}" if card.target else card.name
 
     return ", then ".join(map(words, scenario.cards))
+
+
+def joined(words: Sequence[str]) -> str:
+    *most, last = words
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def capitalised(words: str) -> str:

@@ -328,7 +328,13 @@ def _damage(screen: Screen, name: str, held: HeldCard, offered: list[Setting]) -
             elif setting.kind == "pool":
                 pool = Pool(text) if text in list(Pool) else None
                 draw(
-                    st.pills, setting.label, Pool, shows=pool, required=True, format_func=_POOLS.get
+                    st.pills,
+                    setting.label,
+                    Pool,
+                    shows=pool,
+                    required=True,
+                    format_func=_POOLS.get,
+                    wrap=True,
                 )
             else:
                 draw(st.text_input, setting.label, shows=text, autocomplete="off", width=92)

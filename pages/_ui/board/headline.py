@@ -110,7 +110,7 @@ def _ask(screen: Screen, question: Question) -> None:
     st.markdown(f"**{plain(question.words)}**")
     with st.container(horizontal=True, gap="xxsmall", key="board_results"):
         for place, option in enumerate(question.options):
-            label = f"{plain(option.words)} :small[:gray[{chance(option.chance, True, 0)}]]"
+            label = f"**{plain(option.words)}** :small[({chance(option.chance, True, 0)})]"
             see = screen.typed.action(seeing, option.seen)
             button(label, see, key=screen.key(f"saw_{place}"), wrap=True)
 

@@ -105,12 +105,12 @@ def test_a_minion_that_is_the_goal_is_followed():
 def test_a_poor_roll_is_rewound_once():
     typed = played(entry("1", "Custom missiles~n:1~rewind:1"))
     assert advice(typed).best.chance == pytest.approx(0.75)
-    missed = saw(typed, "Their hero → 29")
+    missed = saw(typed, "The 1-Health minion lives")
     assert advice(missed).should_rewind
     assert not advice(saw(typed, "The 1-Health minion dies")).should_rewind
     again = rewinding(missed)
     assert advice(again).best.chance == pytest.approx(0.5)
-    assert not advice(saw(again, "Their hero → 29")).should_rewind
+    assert not advice(saw(again, "The 1-Health minion lives")).should_rewind
 
 
 def test_a_card_that_is_not_modelled_is_never_exact():
