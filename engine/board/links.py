@@ -12,10 +12,10 @@ def write_link(scenario: Scenario, goal: str = "") -> dict[str, list[str]]:
     """The page's parameters, for `st.page_link` or `urlencode(..., doseq=True)`.
 
     >>> from engine.board import read_scenario
-    >>> minions = [{"attack": 3, "health": 2, "taunt": True}, {"abilities": "Sludge Belcher"}]
+    >>> minions = [{"attack": 3, "health": 2, "taunt": True}, {"abilities": "Chillwind Yeti"}]
     >>> hand = [{"play": "Fireball"}]
     >>> write_link(read_scenario({"enemy": {"hero": 30, "minions": minions}, "hand": hand}))
-    {'enemy': ['3/2t SludgeBelcher'], 'mana': ['10'], 'card': ['Fireball']}
+    {'enemy': ['3/2t ChillwindYeti:4/5'], 'mana': ['10'], 'card': ['Fireball']}
     """
     return LINK.write(replace(TypedBoard.of(scenario), goal=goal))
 

@@ -1,11 +1,10 @@
 """The odds in detail: follow-up damage, and the original article's statistics."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from engine.board.cards.definition import LUCKY_WORDS
-from engine.board.cards.library import related
 from engine.board.goals import CLEAR, LETHAL, read_goal
 from engine.board.odds import Odds, solve_line, summarise
 from engine.board.packed import states as unit
@@ -15,9 +14,11 @@ from engine.board.packed.solver import is_quick
 from engine.board.packed.states import Mask, States
 from engine.board.scenario import ENEMY_HERO, FRIENDLY_HERO, Pool, Scenario
 from engine.board.search.fast_path import packed_form
+from engine.board.search.fixed_lines import FixedLines
 from engine.progress import Progress, silent, stage
 
 FOLLOW_UPS = (1, 2, 3)
+_QUICK_LISTING = 1_000
 
 
 @dataclass(frozen=True)
@@ -82,16 +83,12 @@ def board_report(scenario: Scenario, progress: Progress = silent) -> Report:
     )
 
 
+@lru_cache(maxsize=64)
 def is_quick_report(scenario: Scenario) -> bool:
     """Whether it will be done within about a second."""
     if plain := packed_form(scenario):
         return is_quick(plain)
-    cards = [card.definition for card in scenario.cards if card.definition]
-    cards += [
-        card for side in (scenario.enemy, scenario.friendly) for _, card in side.cards_in_play
-    ]
-    lucky = any(card.words & LUCKY_WORDS for card in related(*cards))
-    return not lucky and not any(card.random for card in scenario.cards)
+    return FixedLines(scenario, scenario.cards).can_list(scenario.cards, _QUICK_LISTING)
 
 
 def _follow_up(

@@ -125,6 +125,8 @@ def solve_turn(
     outlook = Outlook(start)
     worth, line, proved = best_line(start, wish, outlook, budget, progress)
     notes = _assumptions(start, outlook)
+    if outlook.draws_blanks and worth.chance < 1:
+        notes.append("A drawn or Discovered card counts as a blank, so the chance is a floor.")
     if worth.margin:
         notes.append("A move had too many results to list, so its chance was sampled.")
     steps = tuple(_action(position, move) for position, move in line)
@@ -175,8 +177,6 @@ def _assumptions(start: Position, outlook: Outlook) -> list[str]:
                 question = questions()[key]
                 taken = "no" if question.is_switch else "0"
                 notes.append(f"{body.card.name}: “{question.wording}” is taken as {taken}.")
-    if outlook.draws_blanks:
-        notes.append("A drawn or Discovered card counts as a blank, so the chance is a floor.")
     if "random_minion" in outlook.words:
         notes.append("A random minion has its Attack, Health and keywords, but no other text.")
     return list(dict.fromkeys(notes))

@@ -188,6 +188,13 @@ def test_what_the_cards_in_order_assume_and_risk_is_said():
     assert "and you have 2" in shown
 
 
+def test_a_card_without_a_target_is_left_out_of_the_order():
+    app = tap(open_board(enemy="2 6", card=["Fireball~at:e0", "Frostbolt~at:e1"]), "The 2-Health")
+    shown = words(tap(app, "Remove"))
+    assert "Frostbolt on the 6-Health minion. :orange[* Fireball is left out" in shown
+    assert not errors(open_board(enemy="", card="Flame Lance"))
+
+
 def test_a_custom_effect():
     app = tap(open_board(enemy="9 9d", card="Custom volley~n:1~pool:enemy_minions"), "Custom")
     assert "50.0%" in drawn(enter(app, "toggle", "Poisonous", True))
@@ -212,7 +219,7 @@ def test_a_full_board_is_exact_though_its_end_boards_cannot_be_listed():
 def test_slow_odds_are_sampled_in_the_background_and_say_so(monkeypatch):
     monkeypatch.setattr("pages._ui.board.answers._DEEPER", ())
     app = open_board(enemy="40 " * 7, card=["Cinderstorm~n:90", "Multi-Shot"])
-    assert "**Clear <0.1%**" in words(app)
+    assert "**Clear <0.1%***" in words(app)
     assert "Sampled, ±0.5 points" in words(app)
 
 

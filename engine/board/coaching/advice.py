@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from engine.board.coaching.following import Course, Made, goal_after
-from engine.board.coaching.results import Result, open_actions, results_of
-from engine.board.coaching.wording import line_words
-from engine.board.goals import CLEAR, LETHAL, goals_for
+from engine.board.coaching.results import Result, results_of
+from engine.board.coaching.wording import END, line_words
+from engine.board.goals import CLEAR, LETHAL, SAFE_CLEAR, goals_for
 from engine.board.rules.conversion import position_of
 from engine.board.scenario import Pool, Scenario
+from engine.board.search.goals import Wish
 from engine.board.search.outlook import Outlook
-from engine.board.turn import Action, Turn, solve_turn
+from engine.board.turn import Action, solve_turn
 from engine.progress import Progress, silent, stage
 
 GLANCE, STUDY, LAST_WORD = 2_000, 12_000, 60_000
@@ -20,7 +20,9 @@ which is all that a turn's timer can spare."""
 
 _LEAST_SHARE = 40
 """Of a budget, for each of the many scenarios that one answer may rest on."""
-_TIE = 1e-9
+_BRANCHES_FOR_WORDS, _RESULTS_FOR_WORDS = 300, 8
+"""How far a line's last move is followed, only to say whether more will come."""
+TIE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,10 @@ class Prospect:
     def exact(self) -> bool:
         """Nothing is unproved, left out or assumed."""
         return self.proved and not self.ignored and not self.notes
+
+
+UNKNOWN = Prospect(0.0, proved=False)
+"""What a search that was never made counts as."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class Advice:
 
     @property
     def should_rewind(self) -> bool:
-        return self.rewind is not None and self.rewind.chance > self.best.chance + _TIE
+        return self.rewind is not None and self.rewind.chance > self.best.chance + TIE
 
     @property
     def proved(self) -> bool:
@@ -69,7 +75,7 @@ class Advice:
 
 
 def advise(course: Course, budget: int, progress: Progress = silent) -> Advice:
-    chosen = course.goal if course.goal in (CLEAR, *goals_for(course.now)) else ""
+    chosen = course.goal if course.goal in (CLEAR, SAFE_CLEAR, *goals_for(course.now)) else ""
     goals = list(dict.fromkeys(filter(None, (LETHAL, CLEAR, chosen))))
     prospects = {
         goal: _from_here(course, goal, budget, stage(progress, k / 4, (k + 1) / 4))
@@ -95,26 +101,23 @@ def advise(course: Course, budget: int, progress: Progress = silent) -> Advice:
 
 
 def best_play(scenario: Scenario, goal: str, budget: int, progress: Progress = silent) -> Prospect:
-    """With its line in words. A hopeless goal has no line."""
+    """With its line in words."""
     prospect = prospect_of(scenario, goal, budget, progress)
-    moves = []
+    moves, goes_on = [], False
     for action in prospect.steps:
         moves.append((scenario, action))
-        results = results_of(scenario, action)
-        scenario = results[0].scenario
-    words = line_words(moves)
-    if moves and (len(results) > 1 or results[0].guessed or _goes_on(scenario, goal)):
-        likely = results[:_LEAST_SHARE]
-        after = (_goes_on(each.scenario, goal_after(each, moves[-1][0], goal)) for each in likely)
-        words += ", then go on from its result" if any(after) else ""
-    return replace(prospect, words=words)
+        results = results_of(scenario, action, _BRANCHES_FOR_WORDS)
+        if len(moves) == len(prospect.steps):
+            goes_on = any(_goes_on(each, scenario, goal) for each in results[:_RESULTS_FOR_WORDS])
+        scenario, goal = results[0].scenario, goal_after(results[0], scenario, goal)
+    return replace(prospect, words=line_words(moves) + ", then go on from its result" * goes_on)
 
 
 def prospect_of(
     scenario: Scenario, goal: str, budget: int, progress: Progress = silent
 ) -> Prospect:
-    turn = _solved(scenario, goal, budget) if progress is silent else None
-    turn = turn or solve_turn(_without_idle_deck(scenario), goal, progress, budget)
+    """A hopeless goal has no steps."""
+    turn = solve_turn(_without_idle_deck(scenario), goal, progress, budget)
     steps = turn.steps if turn.chance else ()
     return Prospect(turn.chance, turn.exact, turn.ignored, turn.notes, steps)
 
@@ -125,7 +128,7 @@ def mixture(parts: Iterable[tuple[Prospect, float]]) -> Prospect:
     mean = sum(each.chance * weight for each, weight in zip(prospects, weights, strict=True))
     certain = all(each.chance == 1 for each in prospects)
     return Prospect(
-        1.0 if certain else min(mean / sum(weights), 1 - _TIE),
+        1.0 if certain else min(mean / sum(weights), 1 - TIE),
         all(each.proved for each in prospects),
         tuple(dict.fromkeys(name for each in prospects for name in each.ignored)),
         tuple(dict.fromkeys(note for each in prospects for note in each.notes)),
@@ -136,10 +139,6 @@ def shares_of(budget: int, count: int) -> list[int]:
     """A budget for each of `count` searches. Those that it cannot stretch to get 0."""
     paid = min(count, max(budget // _LEAST_SHARE, 1))
     return [max(2 * budget // (paid + 1), 1)] * paid + [0] * (count - paid)
-
-
-UNKNOWN = Prospect(0.0, proved=False)
-"""What a search that was never made counts as."""
 
 
 def _from_here(course: Course, goal: str, budget: int, progress: Progress) -> Prospect:
@@ -156,16 +155,21 @@ def _mean(
     parts: list[tuple[Prospect, float]] = []
     for result, share in zip(results, shares_of(budget, len(results)), strict=True):
         progress(len(parts) / len(results))
-        aim = goal_after(result, made.before, goal)
-        if aim not in (LETHAL, CLEAR, *goals_for(result.scenario)):  # the minion is gone
-            prospect = Prospect(float(not result.scenario.friendly.hero.dead))
-        else:
-            prospect = prospect_of(result.scenario, aim, share) if share else UNKNOWN
-        parts.append((prospect, result.chance))
+        parts.append((_after(made, result, goal, share), result.chance))
     mean = mixture(parts)
     if rewinds:  # a poor roll is rolled again, and the second stands
         return mixture((mean if mean.chance > each.chance else each, p) for each, p in parts)
     return mean
+
+
+def _after(made: Made, result: Result, goal: str, budget: int) -> Prospect:
+    now, aim = result.scenario, goal_after(result, made.before, goal)
+    if not aim:  # the minion is gone, or one that was to be spared is
+        return Prospect(float(goal in made.before.units and not now.friendly.hero.dead))
+    if made.step.action == END:
+        wish = Wish.read(now, aim)
+        return Prospect(float(wish.met(position_of(now, wish.followed))), ignored=now.ignored)
+    return prospect_of(now, aim, budget) if budget else UNKNOWN
 
 
 def _likelier(now: Scenario, prospects: dict[str, Prospect]) -> str:
@@ -174,15 +178,9 @@ def _likelier(now: Scenario, prospects: dict[str, Prospect]) -> str:
     return LETHAL if (lethal and (lethal >= clear or nothing_to_clear)) else CLEAR
 
 
-def _goes_on(scenario: Scenario, goal: str) -> bool:
-    if goal not in goals_for(scenario) or not open_actions(scenario):
-        return False
-    return bool(prospect_of(scenario, goal, _LEAST_SHARE).steps)
-
-
-@lru_cache(maxsize=256)
-def _solved(scenario: Scenario, goal: str, budget: int) -> Turn:
-    return solve_turn(_without_idle_deck(scenario), goal, budget=budget)
+def _goes_on(result: Result, before: Scenario, goal: str) -> bool:
+    aim = goal_after(result, before, goal)
+    return bool(aim and prospect_of(result.scenario, aim, _LEAST_SHARE).steps)
 
 
 def _without_idle_deck(scenario: Scenario) -> Scenario:

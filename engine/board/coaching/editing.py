@@ -124,11 +124,11 @@ def with_card(typed: TypedBoard, name: str) -> TypedBoard:
     return typed.holding([*typed.hand, HeldCard.named(name)])
 
 
-def without_card(typed: TypedBoard, place: int, deck: MyDeck) -> TypedBoard:
-    """The card was never drawn, so it goes back to my deck if it is missing there."""
+def without_card(typed: TypedBoard, place: int, back_to: MyDeck | None = None) -> TypedBoard:
+    """A card that was never drawn goes back to my deck, if it is missing there."""
     typed = as_it_stands(typed)
     name = typed.hand[place].title
-    if typed.deck and typed.left_in_deck.count(name) < deck.cards.count(name):
+    if back_to and typed.deck and typed.left_in_deck.count(name) < back_to.cards.count(name):
         typed = replace(typed, deck=counted([*typed.left_in_deck, name]))
     return typed.holding(typed.hand[:place] + typed.hand[place + 1 :])
 

@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache
 
 from engine.board.cards.keywords import REWIND
 from engine.board.coaching.results import Question, Result, Seen, question_about, results_of
-from engine.board.coaching.wording import END, line_words, source_of
+from engine.board.coaching.wording import line_words, source_of
+from engine.board.goals import SAFE, SAFE_CLEAR
 from engine.board.reading.typed_board import TypedBoard, whole
-from engine.board.scenario import Scenario
+from engine.board.scenario import Pool, Scenario
 from engine.board.turn import Action
 from engine.errors import InputError
 
@@ -87,10 +88,6 @@ class Course:
         return any(made.results[0].guessed for made in self.made)
 
     @property
-    def has_ended(self) -> bool:
-        return any(made.step.action == END for made in self.made)
-
-    @property
     def words(self) -> str:
         return line_words([(made.before, made.step.action) for made in self.made])
 
@@ -112,8 +109,15 @@ def course_of(typed: TypedBoard) -> Course:
 
 
 def goal_after(result: Result, before: Scenario, goal: str) -> str:
-    """A minion that is the goal is followed to its new place. Once it is dead, there is no goal."""
-    return result.renamed.get(goal, "") if goal in before.units else goal
+    """A minion that is the goal is followed to its new place.
+
+    There is no goal once that minion is gone, or once one that was to be spared is.
+    """
+    if goal in before.units:
+        place = result.renamed.get(goal, "")
+        return place if place in result.scenario.members(Pool.ENEMIES) else ""
+    mine = before.members(Pool.FRIENDLY_MINIONS) if goal in (SAFE, SAFE_CLEAR) else ()
+    return goal if all(name in result.renamed for name in mine) else ""
 
 
 @lru_cache(maxsize=64)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from engine.board.cards.library import BLANK
 from engine.board.coaching.advice import UNKNOWN, Prospect, mixture, prospect_of, shares_of
-from engine.board.coaching.following import as_it_stands, course_of, goal_after, making
-from engine.board.coaching.results import results_of
+from engine.board.coaching.following import as_it_stands, course_of, goal_after, making, seeing
+from engine.board.coaching.results import Seen, results_of
 from engine.board.coaching.wording import END
-from engine.board.goals import LETHAL, goals_for
+from engine.board.goals import LETHAL
 from engine.board.reading.typed_board import TypedBoard, whole
 from engine.board.scenario import (
     ENEMY_HERO,
@@ -67,10 +67,17 @@ def next_turn(typed: TypedBoard) -> TypedBoard:
 
     If ending this turn is left to chance, that question comes first.
     """
-    if not course_of(typed).has_ended:
-        typed = making(typed, END)
+    return _carried_over(making(typed, END))
+
+
+def answering(typed: TypedBoard, seen: Seen) -> TypedBoard:
+    """With more known of the last move's result. If that ended the turn, the next one begins."""
+    return _carried_over(seeing(typed, seen))
+
+
+def _carried_over(typed: TypedBoard) -> TypedBoard:
     course = course_of(typed)
-    if course.question:
+    if course.question or course.made[-1].step.action != END:
         return typed
     now, crystals = course.now, whole("Mana", as_it_stands(typed).crystals, 0)
     carried = replace(
@@ -94,7 +101,7 @@ def _endings(
         (now, aim), chance = next(iter(waiting.items()))
         del waiting[now, aim]
         steps: tuple[Action, ...] = ()
-        if aim in goals_for(now):
+        if aim:
             searches += 1
             affordable = searches * _SEARCHES_A_BUDGET <= budget
             best = prospect_of(now, aim, budget // searches) if affordable else UNKNOWN

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from math import comb
 
 from engine.board.cards.library import find
-from engine.board.coaching.advice import Prospect, best_play, mixture, prospect_of, shares_of
+from engine.board.coaching.advice import TIE, Prospect, best_play, mixture, prospect_of, shares_of
 from engine.board.reading.schema import read_card
 from engine.board.scenario import MOST_CARDS, MOST_IN_DECK, Scenario, check_range
 from engine.errors import InputError
 from engine.progress import Progress, silent
 
-_TIE = 1e-9
 _BUDGETS = 3
 """Of the budget for one search, spent on all of the deck."""
 
@@ -58,13 +57,9 @@ def chance_of_one(outs: int, in_deck: int, draws: int) -> float:
     >>> round(chance_of_one(4, 17, 2), 3)
     0.426
     """
-    draws = min(check_draws(draws), in_deck)
-    return 1 - comb(in_deck - outs, draws) / comb(in_deck, draws)
-
-
-def check_draws(draws: int) -> int:
     check_range("The number of draws", draws, 1, MOST_IN_DECK)
-    return draws
+    draws = min(draws, in_deck)
+    return 1 - comb(in_deck - outs, draws) / comb(in_deck, draws)
 
 
 def outs_for(scenario: Scenario, goal: str, budget: int, progress: Progress = silent) -> Outs:
@@ -84,10 +79,10 @@ def outs_for(scenario: Scenario, goal: str, budget: int, progress: Progress = si
         drawn = replace(
             scenario, hand=(*scenario.held, read_card({"play": name})), deck=tuple(rest)
         )
-        prospect = prospect_of(drawn, goal, share)
+        prospect = best_play(drawn, goal, share)
         proved &= prospect.proved
-        if prospect.chance > without.chance + _TIE:
-            found.append(Out(name, deck[name], best_play(drawn, goal, share)))
+        if prospect.chance > without.chance + TIE:
+            found.append(Out(name, deck[name], prospect))
     found.sort(key=lambda out: -out.prospect.chance)
     unread = tuple(name for name in deck if not find(name).modelled_in_hand)
     return Outs(tuple(found), deck.total(), without, unread, proved)

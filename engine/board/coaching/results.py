@@ -83,12 +83,14 @@ def places_matter(scenario: Scenario) -> bool:
 
 
 @lru_cache(maxsize=128)
-def results_of(scenario: Scenario, action: Action) -> tuple[Result, ...]:
+def results_of(
+    scenario: Scenario, action: Action, most_branches: int = _MOST_BRANCHES
+) -> tuple[Result, ...]:
     """Likeliest first. Alike minions are told apart, unless that is all that chance decides."""
     position = position_of(scenario, follow=scenario.units)
     move = _move(scenario, position, action)
     try:
-        ends, guessed = outcomes(started(position, move), _MOST_BRANCHES, Effort()), False
+        ends, guessed = outcomes(started(position, move), most_branches, Effort()), False
     except TooManyOutcomes:
         ends, guessed = {sample(started(position, move), Random(0), Effort()): 1.0}, True
     results = [_result(scenario, end, chance, guessed) for end, chance in ends.items()]

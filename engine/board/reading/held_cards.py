@@ -12,7 +12,6 @@ from typing import Any, Literal
 
 import msgspec
 
-from engine.board.cards.definition import Kind
 from engine.board.cards.library import known_name
 from engine.board.catalog import Printed, find_card
 from engine.board.reading.card_names import in_quotes, read_gain, unquoted, write_gain
@@ -20,6 +19,7 @@ from engine.board.reading.fields import about
 from engine.board.reading.notation import ANSWER, GAIN
 from engine.board.reading.schema import read_card
 from engine.board.scenario import Card, Effect, Op, Pick, Pool, Scenario
+from engine.board.search.fixed_lines import needs_target
 from engine.board.turn import legal_actions
 from engine.errors import InputError, quoted
 
@@ -123,7 +123,7 @@ class HeldCard:
         card = self._fixed(board)
         offered = _targets(card, board)
         chosen = self.get(TARGET, "")
-        if chosen == GONE or (card.aimed and card.definition and _is_spell(card) and not offered):
+        if chosen == GONE or (card.aimed and needs_target(card) and not offered):
             return None
         return card.at(chosen if chosen in offered else next(iter(offered), None))
 
@@ -190,10 +190,6 @@ class HeldCard:
 def _is_of_damage(key: str) -> bool:
     general = (TARGET, UNPLAYED, COST, GAIN, _BASE_COST, _BUFF)
     return key not in general and not key.startswith(ANSWER)
-
-
-def _is_spell(card: Card) -> bool:
-    return card.definition is not None and card.definition.kind in (Kind.SPELL, Kind.POWER)
 
 
 def _printed(name: str) -> Printed | None:

@@ -224,12 +224,11 @@ def _read_spelt(spelt: list[str], printed: Unit, kind: Kind) -> dict[str, Any]:
 
 
 def _figures(unit: Unit, printed: Unit, kind: Kind) -> str:
-    """As much as figures and letters can say."""
+    """As much as figures and letters can say. A name leaves none to a patch or an aura."""
     health = max(unit.health, 1)
     numbers = ""
-    if not unit.abilities or (unit.attack, unit.health) != (printed.attack, printed.health):
-        both = unit.attack != printed.attack or kind is Kind.WEAPON
-        both |= kind is Kind.MINION and unit.attack > 0
+    if kind in _EXAMPLES or unit.health != printed.health:
+        both = unit.attack != printed.attack or bool(unit.abilities) or kind is Kind.WEAPON
         numbers = f"{unit.attack}/{health}" if both else str(health)
         usual = max(health, _most_health(printed, kind))
         if kind is Kind.MINION and _most_health(unit, kind) != usual:

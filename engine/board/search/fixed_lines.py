@@ -61,13 +61,20 @@ class FixedLines:
         self, cards: Sequence[Card], progress: Progress = silent, budget: int = BUDGET
     ) -> Solution:
         for card in cards:
-            if card.aimed and card.target is None and _needs_target(card):
+            if card.aimed and card.target is None and needs_target(card):
                 name = quoted(card.name) if card.name else "A target effect"
                 raise InputError(f"{name} needs a target; give it one or remove it.")
         try:
             return self._by_listing(cards, self.effort.spent + budget)
         except TooManyOutcomes:
             return self._by_sampling(cards, progress, _SAMPLING_BUDGET * budget // BUDGET)
+
+    def can_list(self, cards: Sequence[Card], budget: int) -> bool:
+        try:
+            self._by_listing(cards, budget)
+        except TooManyOutcomes:
+            return False
+        return True
 
     def _by_listing(self, cards: Sequence[Card], budget: int) -> Solution:
         positions, transitions = [self.start], []
@@ -150,7 +157,7 @@ class FixedLines:
         return np.array(columns, dtype=np.int32).T.copy()
 
 
-def _needs_target(card: Card) -> bool:
+def needs_target(card: Card) -> bool:
     return card.definition is None or card.definition.kind in (Kind.SPELL, Kind.POWER)
 
 

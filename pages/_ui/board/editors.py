@@ -1,6 +1,6 @@
 """The panel under the hand for whatever was tapped: its move, and what can be changed about it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -56,22 +56,27 @@ def editor(screen: Screen, pick: Pick) -> None:
             _title(screen, "Mend the line above first")
         elif name in board.units:
             _minion(screen, pick, board)
-        else:
+        elif name in prices(board):
             _gear(screen, pick, board)
+        else:
+            _title(screen, "That minion has gone")
 
 
-def _title(screen: Screen, title: str, remove: "partial[None] | None" = None) -> None:
+def _title(
+    screen: Screen, title: str, removals: Mapping[str, Callable[[], None]] | None = None
+) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center", gap="xxsmall"):
         st.markdown(f"**{plain(title[:60])}**", width="stretch")
-        if remove:
-            button("Remove", remove, key=screen.key("remove"), size="small")
+        for label, remove in (removals or {}).items():
+            button(label, remove, key=screen.key(label), size="small")
         button("Close", partial(screen.set_pick, None), key="board_close", size="small")
 
 
 def _minion(screen: Screen, pick: Pick, board: Scenario) -> None:
     name = pick.action.source
     unit = board.units[name]
-    _title(screen, unit_name(board, name), partial(screen.take, editing.without_minion, name))
+    remove = screen.typed.action(editing.without_minion, name)
+    _title(screen, unit_name(board, name), {"Remove": remove})
     _move(screen, pick, None)
     if unit.abilities:
         card = find(unit.abilities, Kind.MINION)
@@ -170,7 +175,10 @@ def _card(screen: Screen, pick: Pick, board: Scenario | None) -> None:
     name, course = pick.action.source, screen.course
     place = int(name[1:])
     held = screen.entry.hand[place]
-    _title(screen, held.title, partial(screen.take, editing.without_card, place, screen.deck))
+    removals = {"Remove": screen.typed.action(editing.without_card, place, screen.deck)}
+    if screen.entry.deck:  # it does not go back to the deck
+        removals = {"Used up": screen.typed.action(editing.without_card, place)} | removals
+    _title(screen, held.title, removals)
     card = find(held.title) if held.is_real else None
     if card:
         _text(card, card.modelled_in_hand)
@@ -244,7 +252,12 @@ def _figure(screen: Screen, name: str, unit: Unit, field: str, offered: Iterable
 
 
 def _numbers(
-    screen: Screen, name: str, label: str, shown: int | None, offered: Iterable[int], edit: Any
+    screen: Screen,
+    name: str,
+    label: str,
+    shown: int | None,
+    offered: Iterable[int],
+    edit: Callable[[Any], None],
 ) -> None:
     control(
         st.pills,
@@ -287,7 +300,9 @@ def _unit_questions(screen: Screen, name: str, unit: Unit, card: Definition) -> 
         _question(screen, name, key, str(dict(unit.answers).get(key, "")), partial(edit, key))
 
 
-def _question(screen: Screen, name: str, key: str, answer: str, edit: Any) -> None:
+def _question(
+    screen: Screen, name: str, key: str, answer: str, edit: Callable[[Any], None]
+) -> None:
     """Nothing is chosen until the player answers, and the headline says what it assumed."""
     question = questions()[key]
     draw = partial(control, key=_key(screen, name, f"ask_{key}"))

@@ -12,10 +12,9 @@ from engine.board.coaching.following import (
     course_of,
     making,
     rewinding,
-    seeing,
     taking_back,
 )
-from engine.board.coaching.next_turns import next_turn
+from engine.board.coaching.next_turns import answering, next_turn
 from engine.board.coaching.results import Question
 from engine.board.goals import CLEAR, LETHAL
 from engine.board.scenario import Pool
@@ -90,7 +89,8 @@ def _trust(course: Course, advice: Advice) -> str:
             "Correct it to what happened.]"
         )
     said = doubts(*advice.prospects.values()) or "Exact, with best play after each random result."
-    return said + " Still searching…" * answers.will_improve(course)
+    unproved = not all(each.proved for each in advice.prospects.values())
+    return said + " Still searching…" * (unproved and answers.will_improve(course))
 
 
 def _ask(screen: Screen, question: Question) -> None:
@@ -103,7 +103,7 @@ def _ask(screen: Screen, question: Question) -> None:
             words,
             key=screen.key("saw"),
             shows=None,
-            edit=lambda chosen: screen.take(seeing, answers_to[chosen]),
+            edit=lambda chosen: screen.take(answering, answers_to[chosen]),
             index=None,
         )
         return
@@ -111,7 +111,7 @@ def _ask(screen: Screen, question: Question) -> None:
     with st.container(horizontal=True, gap="xxsmall", key="board_results"):
         for place, option in enumerate(question.options):
             label = f"**{plain(option.words)}** :small[({chance(option.chance, True, 0)})]"
-            see = screen.typed.action(seeing, option.seen)
+            see = screen.typed.action(answering, option.seen)
             button(label, see, key=screen.key(f"saw_{place}"), wrap=True)
 
 

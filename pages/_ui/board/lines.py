@@ -1,23 +1,23 @@
 """The player's own line beside the best one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import streamlit as st
 
 from engine import InputError
-from engine.board import Scenario
+from engine.board import Odds, Scenario
 from engine.board.coaching.advice import Prospect
 from engine.board.coaching.following import Course, taking_back
 from engine.board.coaching.wording import cards_words
 from engine.board.goals import CLEAR, LETHAL
-from engine.board.reading.held_cards import GONE, TARGET
+from engine.board.reading.typed_board import TypedBoard
 from engine.board.report import Report
 from engine.board.scenario import FRIENDLY_HERO, Pool
 from pages._ui.board import answers
 from pages._ui.board.screen import Screen
 from pages._ui.board.words import chance, doubts, goal_name, is_sure, starred
 from pages._ui.state.controls import button
-from pages._ui.text import listed, plain, points
+from pages._ui.text import plain, points
 from pages._ui.widgets import refuse
 
 _HOW = "To try your own, tap a card or an attacker, then its target."
@@ -57,34 +57,42 @@ def _line(title: str, goal: str, prospect: Prospect, words: str) -> None:
 
 
 def _in_order(screen: Screen, course: Course) -> None:
-    entry = screen.entry
     try:
-        scenario = entry.scenario()
+        scenario = screen.entry.scenario()
         odds = answers.report(scenario).odds if scenario.cards else None
     except InputError as error:
         refuse(error)
         return
-    aimless = [held.title for held in entry.hand if held.get(TARGET, "") == GONE]
-    warnings = [f"Left out until it has a new target: {listed(aimless)}."] if aimless else []
-    if odds is None:
-        st.markdown(":gray[Your line]")
-        st.caption(plain(" ".join([*warnings, _HOW])))
-        return
-    sure = is_sure(odds, scenario)
-    figures = {CLEAR: odds.clear} if scenario.members(Pool.ENEMY_MINIONS) else {}
-    figures[LETHAL] = odds.lethal
-    told = (f"**{goal_name(scenario, g)} {chance(p, sure)}**" for g, p in figures.items())
-    st.markdown("  \n".join([":gray[Your cards in order]", *told]))
-    if risk := odds.dies[FRIENDLY_HERO]:
-        warnings.append(f"Your own hero dies: {chance(risk, sure)}.")
-    if (cost := sum(card.cost for card in scenario.cards)) > course.now.mana:
-        warnings.append(f"That takes {cost} mana, and you have {course.now.mana}.")
-    if not odds.exact:
-        warnings.append(f"Sampled, ±{points(odds.margin)}.")
+    title, words = [":gray[Your line]"], []
+    warnings = list(_left_out_or_assumed(screen.entry))
+    if odds:
+        warnings += _risks(scenario, odds, course.now.mana)
+        figures = {CLEAR: odds.clear} if scenario.members(Pool.ENEMY_MINIONS) else {}
+        title = [":gray[Your cards in order]"]
+        for goal, value in (figures | {LETHAL: odds.lethal}).items():
+            figure = chance(value, is_sure(odds, scenario)) + "\\*" * bool(warnings)
+            title.append(f"**{goal_name(scenario, goal)} {figure}**")
+        words.append(f"{plain(cards_words(scenario))}.")
+    if warnings:
+        words.append(f":orange[{plain('* ' + ' '.join(warnings))}]")
+    st.markdown("  \n".join(title))
+    st.caption(" ".join([*words, _HOW]))
+
+
+def _left_out_or_assumed(entry: TypedBoard) -> Iterator[str]:
     board = entry.board()
-    for held in entry.hand:
-        if held.played and (assumed := held.assumption(board)):
-            warnings.append(f"{held.title}. {assumed}")
-    warned = plain(" ".join([*warnings, *odds.notes]))
-    st.caption(f"{plain(cards_words(scenario))}." + (f" :orange[{warned}]" if warned else ""))
-    st.caption(_HOW)
+    for held in (held for held in entry.hand if held.played):
+        if held.in_order(board) is None:
+            yield f"{held.title} is left out, having no target."
+        elif assumed := held.assumption(board):
+            yield f"{held.title}. {assumed}"
+
+
+def _risks(scenario: Scenario, odds: Odds, mana: int) -> Iterator[str]:
+    if risk := odds.dies[FRIENDLY_HERO]:
+        yield f"Your own hero dies: {chance(risk, is_sure(odds, scenario))}."
+    if (cost := sum(card.cost for card in scenario.cards)) > mana:
+        yield f"That takes {cost} mana, and you have {mana}."
+    if not odds.exact:
+        yield f"Sampled, ±{points(odds.margin)}."
+    yield from odds.notes

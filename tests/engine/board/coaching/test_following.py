@@ -102,6 +102,13 @@ def test_a_minion_that_is_the_goal_is_followed():
     assert advice(typed).at_start.chance == advice(played(typed)).at_start.chance == 1
 
 
+def test_a_loss_on_the_way_fails_a_safe_clear():
+    typed = entry(
+        "1", "Custom missiles~n:1~pool:all_minions", "Fireball", mine="1", goal="safe_clear"
+    )
+    assert advice(making(typed, Action("h0"))).own.chance == 0.5
+
+
 def test_a_poor_roll_is_rewound_once():
     typed = played(entry("1", "Custom missiles~n:1~rewind:1"))
     assert advice(typed).best.chance == pytest.approx(0.75)

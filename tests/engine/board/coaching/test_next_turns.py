@@ -5,10 +5,10 @@ from itertools import combinations
 import pytest
 
 from engine.board import Action
-from engine.board.coaching.advice import STUDY
+from engine.board.coaching.advice import STUDY, advise
 from engine.board.coaching.editing import with_text
-from engine.board.coaching.following import course_of, making, seeing
-from engine.board.coaching.next_turns import danger, next_turn
+from engine.board.coaching.following import course_of, making
+from engine.board.coaching.next_turns import answering, danger, next_turn
 from engine.board.coaching.outs import outs_for
 from tests.engine.board.scenarios import entry
 
@@ -35,14 +35,16 @@ def test_the_next_turn_carries_the_board_over():
     typed = entry("1/5 2/2f", "The Coin", "Chillwind Yeti", "Fireball", mine="3/2", mana="3")
     typed = making(typed, Action("f0", "e0"), Action("h0"), Action("h0"))
     after = next_turn(with_text(typed, "hero", "12"))
-    assert (after.enemy, after.hero, after.mine) == ("1/2(5) 2/2", "12", "3/1(2) ChillwindYeti")
+    assert (after.enemy, after.hero, after.mine) == ("1/2(5) 2/2", "12", "3/1(2) ChillwindYeti:4/5")
     assert (after.mana, after.card, after.move, after.fact) == ("4", ("Fireball",), (), ())
 
 
 def test_a_random_end_of_turn_is_asked_about_first():
     ending = next_turn(entry("4/4", mine="ragnaros the firelord"))
     [kills] = [each for each in course_of(ending).question.options if "dies" in each.words]
-    assert next_turn(seeing(ending, kills.seen)).enemy == ""
+    assert advise(course_of(ending), STUDY).prospects["clear"].chance == 0.5
+    after = answering(ending, kills.seen)
+    assert (after.enemy, after.hero, after.move) == ("", "", ())
 
 
 def test_four_outs_in_seventeen_cards_with_two_draws():
