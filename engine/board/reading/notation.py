@@ -95,6 +95,15 @@ def typed_name(word: str) -> str:
     return name[1] if (name := _NAME.match(word)) else ""
 
 
+def figures_given(word: str) -> tuple[str, ...]:
+    """The figures of a minion that its word does not leave to its card."""
+    name = _NAME.match(word)
+    figures = name and _FIGURES.fullmatch(word[name.end() :].partition("~")[0])
+    if not figures or figures[1]:
+        return "attack", "health", "max_health"
+    return ("health", "max_health") if figures[2] else ()
+
+
 def read_units(line: str, kind: Kind = Kind.MINION) -> tuple[Unit, ...]:
     """Minions from left to right or, of the kind `SPELL`, locations and Secrets."""
     return tuple(read_unit(word, kind) for word in split_line(line, kind))

@@ -9,18 +9,21 @@ from typing import Any
 
 from engine.board.cards.definition import Kind
 from engine.board.cards.library import find
-from engine.board.reading.fields import about
+from engine.board.reading.fields import Fields, about
 from engine.board.reading.held_cards import HeldCard
 from engine.board.reading.notation import (
+    figures_given,
     join_line,
     read_hero,
     read_unit,
     read_units,
+    split_line,
     write_hero,
     write_unit,
 )
 from engine.board.reading.schema import with_spell_damage_in_play
-from engine.board.reading.sides import MOST_ONGOING, card_name
+from engine.board.reading.sides import MOST_ONGOING, card_name, with_auras
+from engine.board.rules.conversion import position_of
 from engine.board.scenario import (
     FULL_HEALTH,
     FULL_MANA,
@@ -106,6 +109,13 @@ class TypedBoard:
         with about("My side"):
             friendly = _side(*(getattr(self, name) for name in MY_FIELDS))
         board = Scenario(enemy, friendly, spell_damage=whole("Spell Damage", self.spell, 0))
+        if enemy.cards_in_play or friendly.cards_in_play:
+            position = position_of(board)
+            board = replace(
+                board,
+                enemy=with_auras(enemy, _figures_given(self.enemy), position.theirs),
+                friendly=with_auras(friendly, _figures_given(self.mine), position.mine),
+            )
         return board if self.spell.strip() else with_spell_damage_in_play(board)
 
     def turn(self) -> Scenario:
@@ -152,6 +162,10 @@ def _side(hero: str, minions: str, weapon: str, power: str, ongoing: str) -> Sid
         read_unit(power, Kind.POWER) if power.strip() else None,
         lasting,
     )
+
+
+def _figures_given(line: str) -> Fields:
+    return {"minions": [figures_given(word) for word in split_line(line)]}
 
 
 def _lines_of(side: Side) -> tuple[str, ...]:

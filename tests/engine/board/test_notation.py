@@ -84,6 +84,16 @@ def test_a_name_brings_its_figures_and_a_colon_changes_them():
     assert write_unit(hurt) == f"TirionFordring:{card.attack}/2-d"
 
 
+def test_an_aura_is_added_only_to_figures_that_were_left_to_the_card():
+    board = TypedBoard(enemy="stormwind champ, chillwind, chillwind:4/2 2/2").turn()
+    assert [(each.attack, each.health) for each in board.enemy.minions[1:]] == [
+        (5, 6),
+        (4, 2),
+        (2, 2),
+    ]
+    assert_comes_back(board)
+
+
 def test_named_minions_give_their_spell_damage_unless_it_is_typed():
     assert TypedBoard(mine="kobold geo").board().spell_damage == 1
     assert TypedBoard(mine="kobold geo", spell="0").board().spell_damage == 0
