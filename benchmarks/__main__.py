@@ -18,6 +18,7 @@ NAMES = (
     "library",
     "tables",
     "dominion",
+    "dominion_advice",
     "liars_poker",
     "reruns",
     "load",

@@ -1,10 +1,9 @@
 """Pieces that the pages share: headings, refusals, tabs, uploads, tables and downloads."""
 
-import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import chain
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 import streamlit as st
 
@@ -50,15 +49,6 @@ def lazy_tabs(key: str, views: Mapping[str, Callable[[], object]], *, in_url: bo
         if tab.open:
             with tab, refusing():
                 view()
-
-
-def linked_number(key: str) -> dict[str, Any]:
-    """Arguments for a whole-number input that the URL holds."""
-    # Streamlit passes over a value that is no number, but crashes on an infinite one.
-    with suppress(ValueError):
-        if math.isinf(float(st.query_params.get(key, ""))):
-            return {"key": key}
-    return {"key": key, "bind": "query-params"}
 
 
 def table(

@@ -25,8 +25,7 @@ def test_the_articles_plan(visit):
 
 
 def test_advice_for_a_contested_position_survives_tabs_and_travels_in_the_link(visit):
-    page = visit("/duke-duchy")
-    enter(page, "Duchies you own", 6)
+    page = visit("/duke-duchy?duke_duchies=6")
     expect(page.get_by_text("make 9, but the pile for 2 players holds 8")).to_be_visible()
     enter(page, "Duchies left", 1)
     enter(page, "Provinces to beat", 6)
@@ -36,6 +35,8 @@ def test_advice_for_a_contested_position_survives_tabs_and_travels_in_the_link(v
     expect(page.get_by_text("A Duke adds more now (6 against 3), but it can wait")).to_be_visible()
     figures = page.get_by_test_id("stMetricValue").all_inner_texts()
 
+    open_tab(page, "Game")
+    expect(answer(page)).to_have_text("Your turn")
     open_tab(page, "Contest")
     expect(page.get_by_text("it ends 42 to 8")).to_be_visible()
     open_tab(page, "Puzzle")
@@ -48,43 +49,48 @@ def test_advice_for_a_contested_position_survives_tabs_and_travels_in_the_link(v
     expect(answer(page)).to_have_text("Buy a Duke")
 
 
-def expect_piles(page, duchies, duchies_left):
-    for label, number in (("Duchies you own", duchies), ("Duchies left", duchies_left)):
-        expect(page.get_by_role("spinbutton", name=label)).to_have_value(str(number))
+def expect_turn(page, headline, my_points):
+    expect(answer(page)).to_have_text(headline)
+    expect(page.get_by_text(f"You {my_points}, rival")).to_be_visible()
 
 
 def test_a_game_outlasts_a_page_switch_and_a_reload_and_a_buy_is_undone_whole(visit):
     page = visit("/duke-duchy")
-    double_tap(page, "I bought a Duchy")
-    expect_piles(page, 5, 2)
+    double_tap(page, "Duchy 2 left")
+    expect_turn(page, "The rival's turn", 18)
     switch_to(page, "Oddsmith")
     switch_to(page, "Duke/Duchy")
-    expect_piles(page, 5, 2)
+    expect_turn(page, "The rival's turn", 18)
     page.reload()
-    click(page, "I bought a Duchy")
-    expect_piles(page, 6, 1)
+    click(page, "Duchy 1 left")
+    expect_turn(page, "Your turn", 18)
     page.go_back()
-    expect_piles(page, 5, 2)
+    expect_turn(page, "The rival's turn", 18)
     click(page, "Undo")
-    expect_piles(page, 4, 3)
+    expect_turn(page, "Buy a Duchy", 15)
 
 
 def test_the_first_tap_edit_and_download_after_a_restart_count(visit, restartable):
-    page = visit("/duke-duchy?duke_view=Contest", at=restartable)
+    page = visit("/duke-duchy?duke_record=PPPPPP&duke_went_first=false", at=restartable)
     restartable.restart(page)
-    page.get_by_role("button", name="I bought a Duchy").click()
-    expect_piles(page, 5, 2)
-    expect(answer(page)).to_contain_text("The rival should buy")
+    page.get_by_role("button", name="Nothing").click()
+    expect_turn(page, "Your turn", 21)
     restartable.restart(page)
-    enter(page, "Dukes left", 0)
-    expect(page.get_by_text("it ends 18 to 22")).to_be_visible()
+    page.get_by_role("radio", name="8+").click()
+    expect(answer(page)).to_contain_text("Buy a")
     restartable.restart(page)
-    assert download(page, "Download CSV").decode().splitlines()[-1] == "You,Duchy,18,22"
+    assert "Province,3,3,2" in download(page, "Download CSV").decode()
+
+
+def test_a_phone_shows_a_games_advice_and_every_buy_on_the_first_screen(visit):
+    page = visit("/duke-duchy", phone=True)
+    expect(answer(page)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="New game")).to_be_in_viewport(ratio=1)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
 def test_a_simulation(visit):
-    page = visit("/duke-duchy")
-    open_tab(page, "Full games")
+    page = visit("/duke-duchy?duke_view=Full+games")
     expect(answer(page)).to_have_text(re.compile(r"You win 7[567]\.\d% ± 0\.6"))
     page.get_by_role("combobox", name="Your buy order").click()
     page.get_by_role("option", name="Greedy").click()

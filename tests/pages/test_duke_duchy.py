@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import pytest
@@ -12,7 +13,8 @@ POSITION = ("duchies", "dukes", "duchies_left", "dukes_left")
 FULL_PILES = {"duchies": 0, "dukes": 0, "duchies_left": 8, "dukes_left": 8}
 
 
-def planner(**query):
+def planner(view="Next buy", **query):
+    query["view"] = view
     return open_page("duke_duchy.py", **{f"duke_{key}": str(value) for key, value in query.items()})
 
 
@@ -28,7 +30,60 @@ def position(app):
     return [app.number_input(f"duke_{field}").value for field in POSITION]
 
 
-def test_it_opens_on_advice_with_its_reason():
+def tap(app, *cards):
+    for card in cards:
+        app.button(f"duke_buy_{card}").click().run()
+    return app
+
+
+def test_it_opens_on_advice_in_a_game_with_each_options_chance():
+    app = open_page("duke_duchy.py")
+    assert verdict(app) == "Buy a Duchy"
+    assert "Made-up example · Turn 11 · **You 15, rival 21**" in words(app)
+    assert re.search(r"That wins \*\*\d\d\.\d% ± [01]\.\d\*\*", words(app))
+    assert len(app.get("plotly_chart")) == 2
+
+
+def test_a_link_with_no_game_and_no_tab_opens_next_buy():
+    app = open_page("duke_duchy.py", duke_turns="1")
+    assert verdict(app) == "Buy a Duke"
+    app.session_state["duke_view"] = "Game"
+    assert verdict(app.run()) == "Your turn"
+
+
+def test_a_game_is_followed_to_its_end():
+    app = planner("Game", record="PPPPPP", went_first="false")
+    assert verdict(app) == "The rival's turn"
+    app.segmented_control("duke_coins").set_value(8).run()
+    assert verdict(tap(app, "Province")) != "Buy a Province"
+    assert "The last Province would only tie" in words(app)
+    assert verdict(tap(app, "Estate", None)) == "Your turn"
+    app.segmented_control("duke_coins").set_value(8).run()
+    assert "**100% (certain)**. It ends the game, and you win by 1." in words(app)
+    assert verdict(tap(app, "Province")) == "You won"
+    assert "You 28, rival 27" in words(app)
+    assert app.button("duke_buy_Gold").disabled
+    app.button("duke_new_game").click().run()
+    assert verdict(app.button("duke_first_False").click().run()) == "The rival's turn"
+
+
+def test_other_cards_are_called_rough_and_a_slip_is_refused_by_name():
+    app = planner("Game", record="")
+    app.selectbox[0].set_value("Other 2").run()
+    assert "roughly, as other cards count only as coins" in words(app)
+    app.selectbox("duke_card").set_value("Gold")
+    app.button("duke_change_x").click().run()
+    assert app.error[0].value.replace("\\", "") == "You have no Gold to trash."
+    assert verdict(app) == "The rival's turn"
+
+
+def test_a_link_to_an_impossible_game_names_the_card_and_can_be_mended():
+    app = planner("Game", record="D" * 9)
+    assert "no Duchy left" in app.error[0].value
+    assert verdict(app.button("duke_taken_back").click().run()) == "Your turn"
+
+
+def test_next_buy_opens_on_advice_with_its_reason():
     app = planner()
     assert verdict(app) == "Buy a Duchy"
     assert "A Duke adds more now (4 against 3), but it can wait" in words(app)

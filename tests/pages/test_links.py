@@ -3,7 +3,7 @@ import pytest
 from tests.support import open_page
 
 VIEWS = [
-    ("duke_duchy.py", {}),
+    ("duke_duchy.py", {"duke_view": "Next buy"}),
     ("duke_duchy.py", {"duke_view": "Puzzle"}),
     ("duke_duchy.py", {"duke_view": "Full games"}),
     ("liars_poker.py", {"lp_view": "Odds"}),

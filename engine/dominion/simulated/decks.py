@@ -4,35 +4,59 @@ Nobody looks at a draw pile, so it need not be kept in order: drawing a random o
 the same as drawing the top card after a shuffle. Only five kinds of card differ in the hand, so a
 pile is five counts. They are kept as running totals, in the order Gold, Silver, Copper, Smithy,
 Victory. Card number `n` of a pile then belongs to just those totals that exceed `n`, and drawing
-it is one comparison and one subtraction.
+it is one comparison and one subtraction. Any other card joins the kind that makes as many coins,
+and one that makes more than a Gold adds kinds in front.
 """
 
-from itertools import accumulate
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from operator import add
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.dominion.cards import PROVINCE_POINTS, STARTING_DECK, Card, points
+from engine.dominion.cards import COINS, HAND_SIZE, SMITHY_DRAWS, STARTING_DECK, Card, score
 
 Counts = NDArray[np.int16]
 """A number for each game."""
 Mask = NDArray[np.bool_]
-_Totals = NDArray[np.uint8]  # a deck that took the whole supply would hold 168 cards
+Luck = Callable[[int], NDArray[np.float32]]
+"""Given a number of cards to draw, a number from 0 to 1 for each card in each game."""
+_Totals = NDArray[np.uint8]  # the whole supply and all the other cards allowed come to under 256
 
-_HAND_SIZE = 5
-_SMITHY_DRAWS = 3
-_TO_GOLD, _TO_SILVER, _TO_COPPER, _TO_SMITHY, _ALL = range(5)
+_TO_COPPER, _TO_SMITHY, _ALL = range(-3, 0)
 
 
 class Decks:
-    def __init__(self, games: int) -> None:
-        self.owned = {card: np.full(games, STARTING_DECK.get(card, 0), np.int16) for card in Card}
-        self._draw_pile = np.zeros((_ALL + 1, games), np.uint8)
+    def __init__(self, owned: Mapping[str, Counts]) -> None:
+        """`owned` has every `Card`, and any of `OTHER_CARDS`. The first hand follows a shuffle."""
+        self.owned = dict(owned)
+        self._money = {card: coins for card, coins in COINS.items() if coins and card in owned}
+        self._kinds: list[Sequence[str]] = [
+            *(
+                [card for card, coins in self._money.items() if coins == worth]
+                for worth in range(max(self._money.values()), 0, -1)
+            ),
+            [Card.SMITHY],
+            [card for card in owned if card not in (*self._money, Card.SMITHY)],
+        ]
+        self._draw_pile = np.zeros((len(self._kinds), len(self)), np.uint8)
+
+    @classmethod
+    def starting(cls, games: int) -> "Decks":
+        return cls({card: np.full(games, STARTING_DECK.get(card, 0), np.int16) for card in Card})
+
+    def __len__(self) -> int:
+        return len(self.owned[Card.COPPER])
 
     @property
     def coins(self) -> Counts:
         """What all the Treasure in the deck is worth."""
-        return self.owned[Card.COPPER] + 2 * self.owned[Card.SILVER] + 3 * self.owned[Card.GOLD]
+        return reduce(add, (coins * self.owned[card] for card, coins in self._money.items()))
+
+    @property
+    def size(self) -> Counts:
+        return reduce(add, self.owned.values())
 
     @property
     def treasures(self) -> Counts:
@@ -40,23 +64,22 @@ class Decks:
 
     @property
     def points(self) -> Counts:
-        owned = self.owned
-        fixed = owned[Card.ESTATE] + PROVINCE_POINTS * owned[Card.PROVINCE]
-        return fixed + points(owned[Card.DUCHY], owned[Card.DUKE])
+        return score(self.owned)
 
-    def play_hand(self, rng: np.random.Generator) -> Counts:
+    def play_hand(self, luck: Luck) -> Counts:
         """Draw a hand, play a Smithy if there is one, and count the coins."""
-        owned = self.owned
-        victory = owned[Card.ESTATE] + owned[Card.DUCHY] + owned[Card.PROVINCE] + owned[Card.DUKE]
-        kinds = owned[Card.GOLD], owned[Card.SILVER], owned[Card.COPPER], owned[Card.SMITHY]
-        deck = np.stack(list(accumulate((*kinds, victory)))).astype(np.uint8)
+        deck, total = np.empty_like(self._draw_pile), np.zeros(len(self), np.int16)
+        for row, kind in zip(deck, self._kinds, strict=True):
+            for card in kind:
+                total += self.owned[card]
+            row[:] = total
         hand = np.zeros_like(deck)
-        self._draw(_HAND_SIZE, np.ones(len(victory), bool), deck, hand, rng)
+        self._draw(luck(HAND_SIZE), np.ones(len(self), bool), deck, hand)
         has_smithy = hand[_TO_SMITHY] > hand[_TO_COPPER]
         if has_smithy.any():
-            self._draw(_SMITHY_DRAWS, has_smithy, deck, hand, rng)
-        # A Gold is in all three totals, a Silver in two and a Copper in one.
-        coins: _Totals = hand[_TO_GOLD] + hand[_TO_SILVER] + hand[_TO_COPPER]
+            self._draw(luck(SMITHY_DRAWS), has_smithy, deck, hand)
+        # A Gold is in three of these totals, a Silver in two and a Copper in one.
+        coins: _Totals = hand[:_TO_SMITHY].sum(axis=0, dtype=np.uint8)
         return coins.astype(np.int16)
 
     def keep(self, games: NDArray[np.intp]) -> None:
@@ -65,11 +88,11 @@ class Decks:
         self._draw_pile = self._draw_pile.take(games, axis=1)
 
     def _draw(
-        self, cards: int, drawing: Mask, deck: _Totals, hand: _Totals, rng: np.random.Generator
+        self, lucks: NDArray[np.float32], drawing: Mask, deck: _Totals, hand: _Totals
     ) -> None:
         # Masks are viewed as bytes because arithmetic on mixed types is several times slower.
         pile = self._draw_pile
-        for luck in rng.random((cards, len(drawing)), np.float32):
+        for luck in lucks:
             # With the draw pile empty, whatever is not in the hand is in the discard pile.
             pile += (deck - hand) * (drawing & (pile[_ALL] == 0)).view(np.uint8)
             drawn = (drawing & ((luck * pile[_ALL]).astype(np.uint8) < pile)).view(np.uint8)

@@ -4,7 +4,7 @@ A game ends after the turn that empties the Province pile or a third pile. The h
 equal scores go to the player who has had fewer turns, and are otherwise a tie.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -34,24 +34,27 @@ class Games:
 
 def play(first: Strategy, second: Strategy, games: int, rng: np.random.Generator) -> Games:
     rules = first.rules(), second.rules()
-    decks = Decks(games), Decks(games)
+    decks = Decks.starting(games), Decks.starting(games)
     left = {card: np.full(games, size, np.int16) for card, size in TWO_PLAYER_SUPPLY.items()}
     points, turns = np.zeros((2, 2, games), np.int16)
     out_of_provinces = np.zeros(games, bool)
     gained = [[int(deck.points.sum()) for deck in decks]]
     playing = np.arange(games)
+
+    def luck(cards: int) -> NDArray[np.float32]:
+        return rng.random((cards, len(playing)), np.float32)
+
     for step in count():
         turn, seat = divmod(step, 2)
         if seat == 0:
             gained.append([0, 0])
         deck = decks[seat]
         before = deck.points
-        _buy(rules[seat], Turn(deck.play_hand(rng), deck, left))
+        buy(rules[seat], Turn(deck.play_hand(luck), deck, decks[1 - seat], left))
         gained[-1][seat] = int((deck.points - before).sum())
 
         no_provinces = left[Card.PROVINCE] == 0
-        empty_piles = np.sum([pile == 0 for pile in left.values()], axis=0, dtype=np.int8)
-        over = no_provinces | (empty_piles >= PILES_TO_END)
+        over = no_provinces | (empty_piles(left) >= PILES_TO_END)
         if over.any():
             ended, going_on = playing[over], np.flatnonzero(~over)
             points[:, ended] = [deck.points[over] for deck in decks]
@@ -66,7 +69,12 @@ def play(first: Strategy, second: Strategy, games: int, rng: np.random.Generator
     return Games(points, turns, out_of_provinces, np.array(gained).T)
 
 
-def _buy(rules: Sequence[Rule], turn: Turn) -> None:
+def empty_piles(left: Mapping[Card, Counts]) -> NDArray[np.int8]:
+    empty: NDArray[np.int8] = np.sum([pile == 0 for pile in left.values()], axis=0, dtype=np.int8)
+    return empty
+
+
+def buy(rules: Sequence[Rule], turn: Turn) -> None:
     """Follow the first rule that can be followed. Where one has bought, the rest are not asked."""
     undecided = np.ones(len(turn.coins), bool)
     for rule in rules:

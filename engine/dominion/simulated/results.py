@@ -13,8 +13,8 @@ from engine.progress import Progress, silent, stage
 
 MOST_GAMES = 1_000_000
 LARGEST_SEED = 2**32 - 1
-_BATCH = 50_000  # enough to hide the cost of each NumPy call, in a few megabytes
-_Z = 1.96  # for 95% confidence
+BATCH = 50_000  # enough to hide the cost of each NumPy call, in a few megabytes
+Z = 1.96  # for 95% confidence
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,8 @@ class Results:
 
     @property
     def margin(self) -> float:
-        """The win rate's 95% margin: the longer arm of Wilson's interval, which is never zero."""
-        rate, weight = self.win_rate, _Z**2 / self.games
-        spread = sqrt(weight * rate * (1 - rate) + weight**2 / 4)
-        return (spread + weight * abs(rate - 0.5)) / (1 + weight)
+        """The win rate's 95% margin."""
+        return margin_of(self.win_rate, self.games)
 
     @property
     def tie_rate(self) -> float:
@@ -115,8 +113,15 @@ def play_both_seats(
     """Batches of games, each with my seat in it."""
     for seat, players in enumerate([(me, rival), (rival, me)]):
         in_seat = (games + 1 - seat) // 2
-        for done in range(0, in_seat, _BATCH):
-            yield seat, play(*players, min(_BATCH, in_seat - done), rng)
+        for done in range(0, in_seat, BATCH):
+            yield seat, play(*players, min(BATCH, in_seat - done), rng)
+
+
+def margin_of(rate: float, games: int) -> float:
+    """The longer arm of Wilson's 95% interval, which is never zero."""
+    weight = Z**2 / games
+    spread = sqrt(weight * rate * (1 - rate) + weight**2 / 4)
+    return (spread + weight * abs(rate - 0.5)) / (1 + weight)
 
 
 def check_sample(games: int, seed: int) -> None:

@@ -15,6 +15,8 @@ PILE = TWO_PLAYER_SUPPLY[Card.DUCHY]
 MOST_COINS = 40
 MOST_SMITHIES = TWO_PLAYER_SUPPLY[Card.SMITHY]
 _TREASURES_A_SMITHY = 11
+_DUKE_DECK_SHOWS = 2
+_DUCHIES_FOR_A_DUKE = 3
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Turn:
 
     coins: Counts
     deck: Decks
+    rival: Decks
     left: Mapping[Card, Counts]
 
 
@@ -78,6 +81,36 @@ class BigMoney(StrEnum):
             *([smithy] if self is BigMoney.SMITHY_ULTIMATE else []),
             Rule(Card.SILVER),
         ]
+
+
+@dataclass(frozen=True)
+class Contester:
+    """A Province player who, on seeing a Duke deck, fights it for the Duchies and the Dukes.
+
+    Half measures lose: taking Duchies but no Dukes does worse than never reacting.
+    """
+
+    plays: BigMoney = BigMoney.SMITHY_ULTIMATE
+
+    def rules(self) -> list[Rule]:
+        def sees_a_duke_deck(turn: Turn) -> Mask:
+            owned = turn.rival.owned
+            return owned[Card.DUCHY] + owned[Card.DUKE] - owned[Card.PROVINCE] >= _DUKE_DECK_SHOWS
+
+        duchy = Rule(
+            Card.DUCHY,
+            f"if the other deck has {_DUKE_DECK_SHOWS} more Duchies and Dukes than Provinces",
+            sees_a_duke_deck,
+        )
+        duke = Rule(
+            Card.DUKE,
+            f"likewise, once the deck has {_DUCHIES_FOR_A_DUKE} Duchies",
+            lambda turn: (
+                sees_a_duke_deck(turn) & (turn.deck.owned[Card.DUCHY] >= _DUCHIES_FOR_A_DUKE)
+            ),
+        )
+        province, *rest = self.plays.rules()
+        return [duchy, province, duke, *rest]
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.dominion.cards import Card
+from engine.dominion.cards import Card, counted_cards
+from engine.dominion.entered.followed_game import Step
 from engine.dominion.exact.advisor import Advice, Passing
 from engine.dominion.exact.puzzle import BestPlan, Plan
+from engine.dominion.playing_to_win.chances import Chance
+from engine.dominion.playing_to_win.reasons import named
 from engine.dominion.simulated.results import Results
 from pages._ui import charts
-from pages._ui.dominion.words import amount, cards
+from pages._ui.dominion.words import amount, chance_to_win
 from pages._ui.text import estimate, percent
 
 _TEAL, _PURPLE = charts.SERIES[2:4]
@@ -143,6 +146,47 @@ def greedy_race(plan: Plan, greedy: Plan) -> go.Figure:
     )
 
 
+def chance_over_the_game(steps: Sequence[Step], chances: Sequence[Chance]) -> go.Figure:
+    """A point for the deal and for each turn, in the colour and shape of whoever took it."""
+    turns = np.arange(len(steps)) / 2
+    wins = np.array([chance.win for chance in chances])
+    traces = [
+        go.Scatter(
+            x=turns,
+            y=wins,
+            mode="lines",
+            line_color=charts.NEUTRAL,
+            showlegend=False,
+            hoverinfo="skip",
+        )
+    ]
+    for buyer, mine, color, symbol in (
+        ("You", True, charts.MINE, "circle"),
+        ("The rival", False, charts.THEIRS, "diamond"),
+    ):
+        taken = [n for n, step in enumerate(steps) if n and step.game.my_turn != mine]
+        traces.append(
+            go.Scatter(
+                x=turns[taken],
+                y=wins[taken],
+                name=f"{buyer} bought",
+                mode="markers",
+                marker={"color": color, "symbol": symbol, "size": 7},
+                hovertext=[
+                    f"{buyer} bought {named(steps[n].bought)}<br>{chance_to_win(chances[n])}"
+                    for n in taken
+                ],
+                hoverinfo="text",
+            )
+        )
+    return _figure(
+        *traces,
+        height=260,
+        xaxis=_whole_numbers("Turn", len(steps) // 2),
+        yaxis=_CHANCE_AXIS | {"range": [-0.03, 1.03]},
+    )
+
+
 def game_lengths(results: Results) -> go.Figure:
     shares = results.length_shares
     return _figure(
@@ -214,7 +258,7 @@ def _whole_numbers(title: str, most: int) -> dict[str, object]:
 
 
 def _holding(duchies: int, dukes: int) -> str:
-    return f"{cards(duchies, Card.DUCHY)}, {cards(dukes, Card.DUKE)}"
+    return f"{counted_cards(duchies, Card.DUCHY)}, {counted_cards(dukes, Card.DUKE)}"
 
 
 def _by(edge: float) -> str:

@@ -6,8 +6,9 @@ from typing import get_args
 import streamlit as st
 
 from engine.dominion.buy_orders import OrderName
-from engine.dominion.entered.full_games import DUKE_RIVAL, OWN, MyOrder, RivalName
+from engine.dominion.entered.full_games import OWN, MyOrder
 from engine.dominion.entered.planner import Planner
+from engine.dominion.entered.rivals import DUKE_RIVAL, RivalName
 from engine.dominion.simulated.results import MOST_GAMES, Results, check_sample, compare
 from pages._ui import background, charts
 from pages._ui.dominion import figures

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from engine.dominion import Outlook, advise
-from engine.dominion.cards import Card
+from engine.dominion.cards import Card, counted_cards, plural
 from engine.dominion.entered.planner import Planner
 from engine.dominion.exact.advisor import Advice, Passing, points_by_order
 from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.inputs import ask_position, count
-from pages._ui.dominion.words import amount, cards, plural
+from pages._ui.dominion.words import amount
 from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import counted, percent
@@ -52,7 +52,7 @@ def show(planner: Linked[Planner], details: Place) -> None:
     position, outlook = entered.position(), entered.outlook()
     advice = advise(position, outlook)
     passing = advice.passing(entered.provinces)
-    provinces = cards(entered.provinces, Card.PROVINCE)
+    provinces = counted_cards(entered.provinces, Card.PROVINCE)
 
     with st.container(border=True):
         st.header(_verdict(advice), anchor=False)

@@ -10,9 +10,9 @@ from engine.dominion.simulated.results import Results
 from engine.dominion.simulated.strategies import MOST_COINS, MOST_SMITHIES, PILE, Strategy
 from pages._ui import background
 from pages._ui.dominion.inputs import count, pairs
+from pages._ui.dominion.words import sampled
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import button
-from pages._ui.text import estimate
 from pages._ui.widgets import section
 
 # By field: the label, the largest value and the help.
@@ -65,7 +65,7 @@ def offer_search(planner: Linked[Planner]) -> None:
 
 
 def win_rate(results: Results) -> str:
-    return f"{estimate(results.win_rate)} ± {100 * results.margin:.1f}"
+    return sampled(results.win_rate, results.margin)
 
 
 def list_rules(strategy: Strategy) -> None:

@@ -3,18 +3,11 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from engine.dominion.cards import Card
-from pages._ui.text import counted
+from engine.dominion.cards import counted_cards
+from engine.dominion.playing_to_win.chances import Chance
+from pages._ui.text import estimate, percent
 
 _LONGEST_ALTERNATION = 8
-
-
-def plural(card: str) -> str:
-    return "Duchies" if card == Card.DUCHY else f"{card}s"
-
-
-def cards(number: int, card: str) -> str:
-    return counted(number, card, plural(card))
 
 
 def runs(order: Iterable[str]) -> str:
@@ -22,11 +15,21 @@ def runs(order: Iterable[str]) -> str:
     lengths = [(card, len(list(run))) for card, run in groupby(order)]
     parts = []
     for single, group in groupby(lengths, lambda run: run[1] == 1):
-        names = [card if single else cards(length, card) for card, length in group]
+        names = [card if single else counted_cards(length, card) for card, length in group]
         if single and len(names) > _LONGEST_ALTERNATION:
             names = [f"{names[0]} and {names[1]} in turn for {len(names)} buys"]
         parts += names
     return ", ".join(parts)
+
+
+def sampled(chance: float, margin: float) -> str:
+    return f"{estimate(chance)} ± {100 * margin:.1f}"
+
+
+def chance_to_win(chance: Chance) -> str:
+    return (
+        sampled(chance.win, chance.margin) if chance.margin else f"{percent(chance.win)} (certain)"
+    )
 
 
 def amount(points: float) -> str:

@@ -2,12 +2,17 @@ from dataclasses import replace
 from typing import get_args
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from engine import InputError
 from engine.dominion import BigMoney, BuyOrder, DukePlayer
 from engine.dominion.buy_orders import OrderName, named_orders
 from engine.dominion.cards import Card
-from engine.dominion.entered.full_games import DUKE_RIVAL, OWN, RivalName
-from engine.dominion.entered.planner import LINK, Planner
+from engine.dominion.entered.followed_game import LONGEST_RECORD, Change
+from engine.dominion.entered.full_games import OWN
+from engine.dominion.entered.planner import LINK, Planner, is_for_the_exact_models
+from engine.dominion.entered.rivals import CONTESTER, DUKE_RIVAL, RivalName
 
 
 def entered(**query):
@@ -47,7 +52,7 @@ def test_an_empty_pile_sells_nothing():
 
 def test_every_player_can_be_named_in_a_link():
     assert get_args(OrderName) == tuple(named_orders())
-    assert get_args(RivalName) == (*BigMoney, DUKE_RIVAL)
+    assert get_args(RivalName) == (*BigMoney, CONTESTER, DUKE_RIVAL)
 
 
 def test_a_search_is_for_one_rival_and_seed_and_its_player_can_be_adopted():
@@ -57,3 +62,68 @@ def test_a_search_is_for_one_rival_and_seed_and_its_player_can_be_adopted():
     assert planner.is_searching
     for other in (replace(planner, seed=1), replace(planner, rival=DUKE_RIVAL)):
         assert not other.is_searching
+
+
+def test_buys_keep_both_decks_the_supply_the_score_and_the_turn():
+    planner = Planner(coins=5).new_game(went_first=False)
+    for card in (Card.SILVER, Card.DUCHY, None, Card.DUKE, "Other 2"):
+        planner = planner.after_turn(card)
+    game = planner.game()
+    assert game.mine == {"Copper": 7, "Estate": 3, "Duchy": 1, "Duke": 1}
+    assert game.theirs == {"Copper": 7, "Estate": 3, "Silver": 1, "Other 2": 1}
+    assert (game.left[Card.DUCHY], game.left[Card.ESTATE], game.left[Card.SILVER]) == (7, 8, 39)
+    assert (game.scores, game.my_turn, len(planner.steps)) == ((7, 3), True, 6)
+    assert LINK.read(LINK.write(planner)) == (planner, [])
+
+
+def test_my_coins_outlast_the_rivals_buy_but_not_mine():
+    planner = Planner(went_first=False, coins=4).after_turn(None)
+    assert planner.game().coins == 4
+    assert planner.after_turn(Card.SILVER).coins is None
+
+
+def test_gains_and_trashing_do_not_pass_the_turn_and_the_trash_is_not_the_supply():
+    planner = Planner().after_change(Change.I_TRASH, Card.ESTATE, 2)
+    planner = planner.after_change(Change.RIVAL_GAINS, Card.CURSE)
+    game = planner.game()
+    assert (game.scores, game.my_turn, game.left[Card.ESTATE]) == ((1, 2), True, 8)
+    assert planner.taken_back().game().scores == (1, 3)
+
+
+def test_other_piles_end_the_game_and_an_extra_buy_still_counts():
+    over = Planner(record="D" * 8).after_pile_empties().after_pile_empties()
+    assert over.game().is_over
+    assert over.after_change(Change.RIVAL_GAINS, Card.ESTATE).game().scores == (15, 16)
+    with pytest.raises(InputError, match="Gold cannot be recorded: the game is over"):
+        over.after_turn(Card.GOLD)
+
+
+@pytest.mark.parametrize(
+    ("record", "sentence"),
+    [
+        ("K" * 9, "no Duke left"),
+        ("yE" * 4, "The rival has no Estate to trash"),
+        ("SZ", "“Z”, which stands for no card"),
+        ("a-", "“a-”, which stands for no card"),
+        ("-" * (LONGEST_RECORD + 1), "start a new game"),
+    ],
+)
+def test_a_record_that_cannot_occur_is_refused(record, sentence):
+    with pytest.raises(InputError, match=sentence):
+        Planner(record=record).game()
+
+
+@given(st.text("CSGEDPKMU-05abxyp?", max_size=60), st.booleans())
+def test_any_record_is_a_game_with_every_card_in_one_place_or_a_sentence(record, went_first):
+    try:
+        game = Planner(record=record, went_first=went_first).game()
+    except InputError:
+        return
+    for card, copies in ((Card.ESTATE, 14), (Card.DUKE, 8), (Card.COPPER, 60)):
+        assert game.mine[card] + game.theirs[card] + game.trashed[card] + game.left[card] == copies
+
+
+def test_only_a_link_with_entries_and_no_game_is_for_the_exact_models():
+    assert is_for_the_exact_models({"duke_turns": ["3"]})
+    assert not is_for_the_exact_models({})
+    assert not is_for_the_exact_models(LINK.write(Planner(turns=3)))

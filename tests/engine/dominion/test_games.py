@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from engine.dominion.cards import STARTING_DECK, TWO_PLAYER_SUPPLY, Card
+from engine.dominion.game import MOST_OTHER_CARDS
 from engine.dominion.simulated.decks import Decks
 from engine.dominion.simulated.games import Games, play
 from engine.dominion.simulated.strategies import Rule
@@ -26,34 +27,37 @@ def rng():
     return np.random.default_rng(0)
 
 
+@pytest.fixture
+def luck(rng):
+    return lambda cards: rng.random((cards, GAMES), np.float32)
+
+
 def decks_of(cards):
-    decks = Decks(GAMES)
-    for card in Card:
-        decks.owned[card][:] = cards.get(card, 0)
-    return decks
+    names = (*Card, *cards)
+    return Decks({card: np.full(GAMES, cards.get(card, 0), np.int16) for card in names})
 
 
 def shares(values):
     return {value: number / len(values) for value, number in Counter(values).items()}
 
 
-def test_the_opening_splits_five_two_in_one_game_of_six(rng):
-    decks = Decks(GAMES)
-    first, second = decks.play_hand(rng), decks.play_hand(rng)
+def test_the_opening_splits_five_two_in_one_game_of_six(luck):
+    decks = Decks.starting(GAMES)
+    first, second = decks.play_hand(luck), decks.play_hand(luck)
     assert (first + second == 7).all()
     exact = {2: 1 / 12, 3: 5 / 12, 4: 5 / 12, 5: 1 / 12}
     assert shares(first.tolist()) == pytest.approx(exact, abs=0.007)
 
 
-def test_a_bought_card_waits_for_the_shuffle(rng):
-    decks = Decks(GAMES)
-    first = decks.play_hand(rng)
+def test_a_bought_card_waits_for_the_shuffle(luck):
+    decks = Decks.starting(GAMES)
+    first = decks.play_hand(luck)
     decks.owned[Card.GOLD] += 1
-    assert (first + decks.play_hand(rng) == 7).all()
-    assert decks.play_hand(rng).mean() == pytest.approx(5 * 10 / 11, abs=0.02)
+    assert (first + decks.play_hand(luck) == 7).all()
+    assert decks.play_hand(luck).mean() == pytest.approx(5 * 10 / 11, abs=0.02)
 
 
-def test_hands_match_a_list_of_every_deal(rng):
+def test_hands_match_a_list_of_every_deal(luck):
     """Two Smithies in a hand draw three cards, not six, and drawn ones are dead."""
     cards = {Card.GOLD: 1, Card.SILVER: 2, Card.COPPER: 3, Card.SMITHY: 2, Card.DUKE: 3}
     deck = list(Counter(cards).elements())
@@ -63,19 +67,20 @@ def test_hands_match_a_list_of_every_deal(rng):
         for hand in combinations(range(len(deck)), 5)
         for more in combinations(set(range(len(deck))) - set(hand), 3)
     ]
-    sampled = decks_of(cards).play_hand(rng).tolist()
+    sampled = decks_of(cards).play_hand(luck).tolist()
     assert shares(sampled) == pytest.approx(shares(deals), abs=0.007)
 
 
-def test_a_shuffle_in_mid_hand_leaves_the_hand_out(rng):
+def test_a_shuffle_in_mid_hand_leaves_the_hand_out(luck):
     decks = decks_of({Card.GOLD: 1, Card.SMITHY: 2, Card.ESTATE: 8})
-    assert {int(decks.play_hand(rng).max()) for _ in range(10)} == {3}
+    assert {int(decks.play_hand(luck).max()) for _ in range(10)} == {3}
 
 
-def test_a_deck_of_the_whole_supply_does_not_overflow(rng):
-    decks = decks_of(Counter(STARTING_DECK) + Counter(TWO_PLAYER_SUPPLY))
+def test_a_deck_of_the_whole_supply_does_not_overflow(luck):
+    others = Counter({"Other 5": MOST_OTHER_CARDS})
+    decks = decks_of(Counter(STARTING_DECK) + Counter(TWO_PLAYER_SUPPLY) + others)
     decks.owned[Card.SMITHY][:], decks.owned[Card.ESTATE][:] = 0, 21
-    assert decks.play_hand(rng).mean() == pytest.approx(5 * 223 / 168, abs=0.05)
+    assert decks.play_hand(luck).mean() == pytest.approx(5 * 523 / 238, abs=0.05)
 
 
 def test_the_game_ends_on_the_last_province(rng):

@@ -1,0 +1,120 @@
+"""A real game, as the record of what has happened in it.
+
+The record has a letter for each turn, in order: the card bought, or `-` for none. A digit is any
+other card, by the coins that it is worth. Two kinds of entry do not pass the turn: a card after
+`a` or `b` is one more that I or the rival gained, and after `x` or `y` one that was trashed; `p`
+is a pile of other cards running out.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Literal, NamedTuple, Self
+
+from engine.dominion.cards import OTHER_CARDS, Card
+from engine.dominion.entered.rivals import CONTESTER, RivalName, rival_named
+from engine.dominion.game import Game
+from engine.dominion.playing_to_win.plans import STRONG_DUKE_PLAYER
+from engine.dominion.simulated.strategies import Strategy
+from engine.errors import InputError, quoted
+
+Coins = Literal[0, 1, 2, 3, 4, 5, 6, 7, 8]
+"""No card costs more."""
+LONGEST_RECORD = 400
+
+_CARDS: dict[str, str] = {
+    "C": Card.COPPER,
+    "S": Card.SILVER,
+    "G": Card.GOLD,
+    "E": Card.ESTATE,
+    "D": Card.DUCHY,
+    "P": Card.PROVINCE,
+    "K": Card.DUKE,
+    "M": Card.SMITHY,
+    "U": Card.CURSE,
+} | {str(coins): card for card, coins in OTHER_CARDS.items()}
+_LETTERS = {card: letter for letter, card in _CARDS.items()}
+_NOTHING, _PILE_EMPTIED = "-", "p"
+_ENTRY = re.compile("[abxy]?.", re.DOTALL)
+
+
+class Change(StrEnum):
+    """To a deck, other than by the turn's one buy."""
+
+    I_GAIN = "a"
+    RIVAL_GAINS = "b"
+    I_TRASH = "x"
+    RIVAL_TRASHES = "y"
+
+    def made(self, game: Game, card: str) -> Game:
+        by_me = self in (Change.I_GAIN, Change.I_TRASH)
+        gaining = self in (Change.I_GAIN, Change.RIVAL_GAINS)
+        return game.after_gaining(card, by_me) if gaining else game.after_trashing(card, by_me)
+
+
+class Step(NamedTuple):
+    """A turn, and the game when the next begins. The first step is the deal."""
+
+    bought: str | None
+    game: Game
+
+
+@dataclass(frozen=True)
+class FollowedGame:
+    record: str = ""
+    went_first: bool = True
+    coins: Coins | None = None
+    """For my next buy. I hold that hand during the rival's turn, so it can be entered early."""
+    against: RivalName = CONTESTER
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        if len(self.record) > LONGEST_RECORD:
+            raise InputError(f"A game's record holds {LONGEST_RECORD} letters: start a new game.")
+        steps = [Step(None, Game.opening(self.went_first))]
+        for entry in _ENTRY.findall(self.record):
+            bought, game = steps[-1]
+            change, card = entry[:-1], _CARDS.get(entry[-1])
+            if entry == _PILE_EMPTIED:
+                steps[-1] = Step(
+                    bought, replace(game, other_empty_piles=game.other_empty_piles + 1)
+                )
+            elif not card and entry != _NOTHING:
+                raise InputError(f"The link's game has {quoted(entry)}, which stands for no card.")
+            elif change and card:
+                steps[-1] = Step(bought, Change(change).made(game, card))
+            elif game.is_over:
+                raise InputError(f"{card or 'A turn'} cannot be recorded: the game is over.")
+            else:
+                steps.append(Step(card, game.after_buying(card)))
+        return steps
+
+    def game(self) -> Game:
+        return replace(self.steps[-1].game, coins=self.coins or 0)
+
+    def assumed_rival(self) -> Strategy:
+        return rival_named(self.against, STRONG_DUKE_PLAYER)
+
+    def after_turn(self, card: str | None) -> Self:
+        """Whoever's turn it is buys `card`, or nothing."""
+        coins = None if self.game().my_turn else self.coins
+        return replace(self, coins=coins)._recording(_LETTERS[card] if card else _NOTHING)
+
+    def after_change(self, change: Change, card: str, copies: int = 1) -> Self:
+        return self._recording((change + _LETTERS[card]) * copies)
+
+    def after_pile_empties(self) -> Self:
+        return self._recording(_PILE_EMPTIED)
+
+    def taken_back(self) -> Self:
+        """Without the last entry. Unlike Undo, this needs no memory of earlier values."""
+        return replace(self, record="".join(_ENTRY.findall(self.record)[:-1]))
+
+    def new_game(self, went_first: bool = True) -> Self:
+        return replace(self, record="", went_first=went_first, coins=None)
+
+    def _recording(self, entries: str) -> Self:
+        longer = replace(self, record=self.record + entries)
+        longer.game()  # refuses what cannot have happened
+        return longer
