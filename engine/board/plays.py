@@ -10,7 +10,7 @@ from engine.board.goals import CLEAR, SAFE, Goal, read_goal
 from engine.board.packed.branching import Listing, Sampling, TooManyStates
 from engine.board.packed.rules import rows_of
 from engine.board.packed.search import Line, Search
-from engine.board.packed.solver import BUDGET, FEWEST_SAMPLES, UNUSED_REWIND, solve, steps
+from engine.board.packed.solver import FEWEST_SAMPLES, UNUSED_REWIND, solve, steps
 from engine.board.scenario import (
     FRIENDLY_HERO,
     MOST_MANA,
@@ -129,13 +129,15 @@ def _rank(line: Line, chance: float, goal: str) -> tuple[float, ...]:
 
 
 def _solve(scenario: Scenario, search: Search | LineSearch, line: Line, goal: Goal) -> Play:
+    played = scenario.playing(*line.cards)
     if isinstance(search, LineSearch):
         solution = search.rules.solve(line.cards, silent, _GENERAL_SOLVING_BUDGET)
     else:
-        played = scenario.playing(*line.cards)
         solution = solve(played, silent, _SOLVING_BUDGET, FEWEST_SAMPLES)
-        if UNUSED_REWIND in solution.notes:  # listing may yet judge it, as it does for the odds
-            solution = solve(played, silent, BUDGET, FEWEST_SAMPLES)
+    if UNUSED_REWIND in solution.notes:  # with the odds' own budget, listing may yet judge it
+        solution = (
+            search.rules.solve(line.cards) if isinstance(search, LineSearch) else solve(played)
+        )
     goal = solution.goal(goal)
     outcome = solution.outcome.rewound_for(goal)
     return Play(line.cards, outcome.chance_of_none(goal.failures(outcome.states)), solution.margin)

@@ -28,7 +28,7 @@ from engine.progress import Progress, silent
 
 MOST_BRANCHES = 50_000
 """That `play` follows for one action."""
-_MOST_BUDGET = 1_000_000
+_MOST_BUDGET = 300_000
 
 _WRITTEN = re.compile(r"(\w+)(?:>(\w+))?(?:/(\d))?(?:@(\d))?((?:;\w+=\d{1,4})*)", re.ASCII)
 
@@ -125,7 +125,8 @@ def solve_turn(
     outlook = Outlook(start)
     worth, line, proved = best_line(start, wish, outlook, budget, progress)
     notes = _assumptions(start, outlook)
-    if outlook.draws_blanks and worth.chance < 1:
+    blanks = ["discover", "get_unknown", *([] if start.deck else ["draw"])]
+    if worth.chance < 1 and outlook.may_come_to(*blanks):
         notes.append("A drawn or Discovered card counts as a blank, so the chance is a floor.")
     if worth.margin:
         notes.append("A move had too many results to list, so its chance was sampled.")
@@ -177,6 +178,6 @@ def _assumptions(start: Position, outlook: Outlook) -> list[str]:
                 question = questions()[key]
                 taken = "no" if question.is_switch else "0"
                 notes.append(f"{body.card.name}: “{question.wording}” is taken as {taken}.")
-    if "random_minion" in outlook.words:
+    if outlook.may_come_to("random_minion"):
         notes.append("A random minion has its Attack, Health and keywords, but no other text.")
     return list(dict.fromkeys(notes))

@@ -9,8 +9,10 @@ from engine.board.cards.library import find
 from engine.board.reading.fields import Fields, about, checked, flag, items, text, whole, word
 from engine.board.reading.sides import LABELS, card_name, read_answers, read_side, with_auras
 from engine.board.rules.conversion import position_of
+from engine.board.rules.position import printed
 from engine.board.scenario import (
     FULL_MANA,
+    MOST_POINTS,
     Card,
     Effect,
     Op,
@@ -18,6 +20,7 @@ from engine.board.scenario import (
     Pool,
     Scenario,
     Side,
+    check_range,
 )
 from engine.errors import InputError
 
@@ -44,6 +47,7 @@ _PICKS = {
     Op.DESTROY: Pick.TARGET,
 }
 _ANY_EFFECT = ("op", "times", "spell", "poisonous")
+_NAMED = ("cost", "attack", "health", "unit", "choice", "answers")
 _CARD = ("id", "card", "cost", "rewind", "aim", "unit", "then")
 
 
@@ -105,8 +109,12 @@ def read_card(entry: object) -> Card:
 
 
 def _real_card(fields: Fields) -> Card:
-    checked(fields, "A named card", ("play",), ("cost", "unit", "choice", "answers", *LABELS))
+    checked(fields, "A named card", ("play",), (*_NAMED, *LABELS))
     card = find(card_name(fields["play"]))
+    fresh = printed(card)
+    attack, health = whole(fields, "attack", fresh.attack), whole(fields, "health", fresh.health)
+    check_range("Attack", attack, 0, MOST_POINTS)
+    check_range("Health", health, 1, MOST_POINTS)
     return Card(
         effects=(),
         name=card.name,
@@ -116,6 +124,7 @@ def _real_card(fields: Fields) -> Card:
         abilities=card.name,
         choice=whole(fields, "choice"),
         answers=read_answers(fields, card),
+        buff=(attack - fresh.attack, health - fresh.health),
         base_cost=None if "cost" in fields else card.cost,
     )
 

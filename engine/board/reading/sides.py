@@ -56,13 +56,15 @@ def read_minion(entry: object) -> Unit:
     health = whole(fields, "health", card.health)
     printed = 0 if flag(fields, "silenced") else card.keywords
     keywords = _keywords(fields, printed & ~KEYWORDS["rush"] & ~KEYWORDS["dormant"])
+    attacks = whole(fields, "attacks", 2 if keywords["windfury"] else 1)
+    keywords["windfury"] |= attacks > 1 and "windfury" not in fields
     most = max(health, card.health) if card.name else None
     return Unit(
         health,
         shield=_shield(fields, printed),
         attack=whole(fields, "attack", card.attack),
         max_health=whole(fields, "max_health") if "max_health" in fields else most,
-        attacks=whole(fields, "attacks", 2 if keywords["windfury"] else 1),
+        attacks=attacks,
         abilities=card.name,
         answers=read_answers(fields, card),
         **keywords,

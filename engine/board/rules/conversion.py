@@ -171,7 +171,7 @@ def _unit(game: Game, unit: int) -> Unit:
         abilities=body.card.name,
         granted=body.abilities[own:],
         answers=body.answers,
-        cost=None if body.cost == body.card.cost else body.cost,
+        cost=None if body.cost == body.card.cost else min(max(body.cost, 0), MOST_MANA),
         fleeting=body.fleeting,
         dead=body.health <= 0,
         **keywords,

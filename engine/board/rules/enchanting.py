@@ -79,12 +79,6 @@ def take_away(game: Game, scope: Scope, who: Phrase, *keywords: Phrase) -> None:
 
 
 @verb
-def set_shield(game: Game, scope: Scope, who: Phrase, charges: int) -> None:
-    for unit in living(who, game, scope):
-        game.change(unit, shield=charges)
-
-
-@verb
 def freeze(game: Game, scope: Scope, who: Phrase) -> None:
     give(game, scope, who, Phrase("frozen"))
 

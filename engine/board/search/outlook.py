@@ -15,7 +15,6 @@ from engine.board.rules.game import FACTS, Focus
 from engine.board.rules.position import MINE, THEIRS, Body, Position
 
 _OF_PLACE = frozenset({"adjacent", "edges", "nth", "right_of"})
-_BLANKS = frozenset({"discover", "get_unknown"})
 _OF_ATTACKS = frozenset(
     {
         *("attacking", "after_attack", "took_damage", "dealt_damage", "lost_shield", "healed"),
@@ -49,14 +48,14 @@ class Outlook:
 
         magnetic = any(card.keywords & has.MAGNETIC for card in self.cards)
         self.order_matters = magnetic or bool(words & _OF_PLACE)
-        reaches_mine = _words(mine) & _OF_PLACE or words & {"edges", "nth", "take_control"}
-        self.places_matter = magnetic or (self.order_matters and bool(reaches_mine))
+        reaches_mine = any(_minds_my_row(phrase) for card in mine for phrase in card.phrases)
+        reaches_mine |= bool(_words(theirs) & {"edges", "nth"})
+        self.places_matter = magnetic or reaches_mine
         """Whether it matters where I put a minion."""
         self.minds_attacks = bool(words & _OF_ATTACKS or facts & {"attacks", "hero_attacked"})
         told_apart = words & _OF_BYSTANDERS or facts & FACTS or magnetic
         harmed = _words(theirs) & _HARMING or any(map(_harms_my_minions, mine))
         self.focus = Focus(facts, bystanders_alike=not told_apart and not harmed)
-        self.draws_blanks = bool(words & _BLANKS or ("draw" in words and not position.deck))
         self.ends_with_effects = bool(words & {"end_of_turn", "end_of_any_turn"})
 
     def ceiling(self, fact: str) -> float:
@@ -65,6 +64,26 @@ class Outlook:
             return inf
         answers = (dict(body.answers).get(fact, 0) for body in self._start.bodies)
         return max(answers) + dict(self._start.facts).get(fact, 0)
+
+    def may_come_to(self, *words: str) -> bool:
+        """Whether some card has one of these words, outside what its questions rule out."""
+
+        def found(phrase: object) -> bool:
+            match phrase:
+                case Phrase(word="if" | "when", args=(Phrase(word="ask", args=(key,)), *rest)) if (
+                    not self.ceiling(key)
+                ):
+                    return phrase.word == "if" and found(rest[1])
+                case Phrase(word=word, args=args):
+                    return word in words or any(map(found, args))
+            return False
+
+        scripts = (
+            each
+            for card in self.cards
+            for each in (*card.plays, *(a.steps for a in card.abilities))
+        )
+        return any(map(found, scripts))
 
     def key(self, position: Position) -> Hashable:
         """Equal for positions that differ only in an order that cannot matter."""
@@ -101,6 +120,13 @@ def _takes_a_unit(card: Definition, *words: str) -> bool:
     """As against a card by name, or one at random."""
     taken = (p.args[p.word == "transform"] for p in card.phrases if p.word in words)
     return any(isinstance(what, Phrase) and what.word != "random_minion" for what in taken)
+
+
+def _minds_my_row(phrase: Phrase) -> bool:
+    if phrase.word not in _OF_PLACE:
+        return False
+    pool = phrase.args[0].args[0] if phrase.args[0].word == "where" else phrase.args[0]
+    return pool.word not in ("hand", "enemy_minions", "enemy_locations")
 
 
 def _harms_my_minions(card: Definition) -> bool:

@@ -140,3 +140,14 @@ def test_an_immune_enemy_is_no_target(other):
 def test_mana_must_be_a_number():
     with pytest.raises(InputError, match="Mana must be a whole number, not “7”"):
         best_plays(board("30, 1/1", "30", "Fireball"), "7")
+
+
+@pytest.mark.parametrize("last", ["1/1", "1/1 Loot Hoarder"])
+def test_a_rewind_counts_in_the_list_as_it_does_in_the_odds(last, monkeypatch):
+    """Even where the list's own budget would leave it to sampling, which cannot judge it."""
+    for budget in ("_SOLVING_BUDGET", "_GENERAL_SOLVING_BUDGET"):
+        monkeypatch.setattr(plays, budget, 1)
+    scenario = board(f"30, 1/2, 1/3, {last}", "30", "Chrono Daggers", "Arcane Missiles")
+    listed = {tuple(c.name for c in play.cards): play for play in best_plays(scenario).plays}
+    play = listed["Chrono Daggers", "Arcane Missiles"]
+    assert play.chance == pytest.approx(board_odds(scenario.playing(*play.cards)).clear)

@@ -111,6 +111,11 @@ def test_discounts_apply_once_and_end_with_their_source():
     assert after(apprentice, "f0>e0 h0>e0").mana == 6
 
 
+def test_a_cost_below_what_an_aura_adds_is_still_played():
+    scenario = board("30", "30, Venture Co. Mercenary", {"play": "Wisp", "cost": 1})
+    assert after(scenario, "h0").mana == 9
+
+
 def test_an_aura_is_in_the_figures_given_and_ends_with_its_source():
     scenario = board("30, 7/7 Stormwind Champion, 3/3, 2/1 Wisp", "30", "Assassinate")
     assert left(scenario, "h0>e0") == "30, 2/2, 1/1"

@@ -6,6 +6,7 @@ import pytest
 
 from engine import InputError
 from engine.board import Action, board_odds, legal_actions, play, read_scenario, solve_turn
+from engine.board.cards.library import table
 from engine.board.rules.triggers import MOST_TRIGGERS
 from tests.engine.board.boards import board, left
 from tests.support import reference
@@ -64,6 +65,30 @@ def test_a_draw_is_a_blank_unless_the_deck_is_given():
     deck = ["Fireball", "Wisp", "Wisp", "Wisp"]
     known = solve_turn(board("6", "30", "Arcane Intellect", deck=deck), "lethal")
     assert (known.chance, known.notes) == (pytest.approx(0.5), ())
+
+
+def test_a_deck_full_of_draws_is_judged_quickly():
+    deck = [name for name, row in table().items() if "draw(" in str(row.read.get("play"))][:30]
+    assert not solve_turn(
+        board("30", "30", "Arcane Intellect", deck=deck), "lethal", budget=500
+    ).exact
+
+
+def test_a_card_in_hand_has_the_figures_given():
+    assert (
+        solve_turn(board("4", "30", {"play": "Stonetusk Boar", "attack": 4}), "lethal").chance == 1
+    )
+
+
+def test_a_random_minion_is_noted_only_if_one_may_come():
+    def notes(cost):
+        companion = {
+            "play": "Animal Companion",
+            "answers": {"companion_cost": cost, "extra_companions": 0},
+        }
+        return solve_turn(board("4", "30", companion), "lethal").notes
+
+    assert (len(notes(0)), len(notes(1))) == (0, 1)
 
 
 def test_an_open_switch_is_taken_as_off_and_named():

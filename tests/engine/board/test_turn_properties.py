@@ -1,5 +1,6 @@
 """Random turns: against the twin, the fast path, and a search that prunes nothing."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -137,12 +138,18 @@ def real_turn(random, cards, minions, with_random_minions=False):
     )
 
 
+class TooLarge(Exception):
+    """For a search that prunes nothing."""
+
+
 def unpruned(start, goal):
     def met(scenario):
         return Wish.read(start, goal).met(position_of(scenario))
 
     @cache
     def value(scenario):
+        if value.cache_info().misses > 150:
+            raise TooLarge
         chances = [sum(p for end, p in end_turn(scenario).items() if met(end))]
         for action in legal_actions(scenario):
             if max(chances) < 1 - 1e-12 and not any(answer for _, answer in action.answers):
@@ -159,10 +166,12 @@ def unpruned(start, goal):
 
 @pytest.mark.parametrize("seed", range(60))
 def test_pruning_never_changes_a_value(seed):
-    scenario, goal = real_turn(Random(seed), cards=2, minions=2), GOALS[seed % 3]
+    random, goal, chance = Random(seed), GOALS[seed % 3], None
+    while chance is None:
+        with suppress(TooLarge):
+            chance = unpruned(scenario := real_turn(random, cards=2, minions=2), goal)
     turn = solve_turn(scenario, goal)
-    assert turn.exact
-    assert turn.chance == pytest.approx(unpruned(scenario, goal))
+    assert (turn.exact, turn.chance) == (True, pytest.approx(chance))
 
 
 @pytest.mark.parametrize("seed", range(150))

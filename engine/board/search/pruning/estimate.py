@@ -31,7 +31,7 @@ from engine.board.search.pruning.reach import ANYTHING, NONE, Reach, best_of, pr
 _HARMLESS = frozenset(
     {
         *("nothing", "heal", "gain_armor", "freeze", "note", "answer", "discover", "get_unknown"),
-        *("set_shield", "deaths", "healing", "prevent_fatal_damage", "absorb_hits", "move_left"),
+        *("deaths", "healing", "prevent_fatal_damage", "absorb_hits", "move_left"),
     }
 )
 _HIDING = has.STEALTH | has.IMMUNE | has.DORMANT
@@ -71,7 +71,7 @@ class Estimate:
     within: tuple[Definition, ...] = (BLANK,)
     """The cards whose text led here, which would otherwise be followed round for ever."""
     busy: frozenset[str] = frozenset()
-    """Likewise, whether a copy or a triggered Deathrattle led here."""
+    """Likewise, whether a draw, a replay, a copy or a triggered Deathrattle led here."""
 
     def standing(self, body: Body) -> Reach:
         """What the abilities of a card in play may yet do."""
@@ -92,7 +92,7 @@ class Estimate:
 
     def playing(self, card: Definition, attack: int) -> Reach:
         """The card played from hand with this Attack, and all that it does afterwards."""
-        if card in self.within and _only_returns_one(card):
+        if "replay" in self.busy and _only_returns_one(card):
             return NONE  # a chain of such cards ends in one other card, which is counted
         if card in self.within or card.keywords & has.MAGNETIC:
             return ANYTHING
@@ -271,9 +271,10 @@ class Estimate:
                 return NONE
             case "draw", _ if not self.prospects.deck:
                 return NONE
-            case "draw", _:
+            case "draw", _ if "draw" not in self.busy:
                 count, steps = args[0] if args else 1, args[2:]
-                drawn = best_of(self.playing(card, card.attack) for card in self.prospects.deck)
+                inner = replace(self, busy=self.busy | {"draw"})
+                drawn = best_of(inner.playing(card, card.attack) for card in self.prospects.deck)
                 return drawn.plus(replace(self, it=_ANYONE).steps(*steps)).times(self.most(count))
             case "become", (Phrase(),):
                 spells = (card for card in self.prospects.cards if card.kind is Kind.SPELL)
@@ -308,10 +309,10 @@ class Estimate:
 
     def _replayed(self) -> Reach:
         """Any of this turn's cards but a spell, played again for nothing."""
-        if self.prospects.has_random_minions:
+        if "replay" in self.busy or self.prospects.has_random_minions:
             return ANYTHING
         cards = (card for card in self.prospects.cards if card.kind in (Kind.MINION, Kind.WEAPON))
-        mine = replace(self, side=MINE)
+        mine = replace(self, side=MINE, busy=self.busy | {"replay"})
         return best_of(mine.playing(card, card.attack) for card in cards)
 
     def _copied(self) -> Reach:
