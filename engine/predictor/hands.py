@@ -19,6 +19,7 @@ _HELD_BACK_SPELL, _HELD_BACK_OTHER = 0.89, 0.79
 _MOST_TURNS_HELD_BACK = 4
 _OPENING_HAND = 3.5
 _EXTRA_DRAWS_A_TURN = 0.15
+_LEAST_KNOWN = 0.75
 _SCALING_ROUNDS = 30
 
 
@@ -53,7 +54,8 @@ def guess_hand(
     """`remaining` is the chance, by card and kind, of one more copy in the deck and of two."""
     one, two = remaining
     copies = (one + two) @ belief
-    unseen = max(DECK_SIZE - int(seen.sum()), size + 1)
+    # The model's copies fill the hand, unless it knows too few of them to make up a deck.
+    unseen = max(copies.sum(), _LEAST_KNOWN * (DECK_SIZE - int(seen.sum())), size + 1)
     turns_held = np.clip(turn - np.maximum(games.costs, 1) + 1, 0, _MOST_TURNS_HELD_BACK)
     is_spell = np.array([card.is_spell for card in games.cards], dtype=bool)
     odds = np.where(is_spell, _HELD_BACK_SPELL, _HELD_BACK_OTHER) ** turns_held

@@ -71,6 +71,10 @@ class Prediction:
     def mana_for(self, result: Forecast) -> int:
         return result.mana_next_turn if self.mana is None else self.mana
 
+    def board_link(self, card: str, mana: int) -> dict[str, object]:
+        """The board page's parameters. It plays their card, so there my minions are the enemy's."""
+        return {"enemy": self.my_minions, "card": card, "mana": mana, "goal": "clear"}
+
     def labels(self) -> list[str]:
         """The cards seen as a list box shows them, in which no two entries may be alike."""
         labels = (

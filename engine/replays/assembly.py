@@ -9,38 +9,24 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from engine.errors import InputError, quoted
-from engine.hearthstone.cards import Card, Extra, spelling_key
+from engine.hearthstone.cards import Card, spelling_key
 from engine.hearthstone.classes import CLASSES, find_class
 from engine.replays import values
+from engine.replays.card_index import NO_CARD, NOT_A_PLAY, NOT_THE_DECKS, CardIndex
 from engine.replays.games import OPPONENT, Replays
 from engine.replays.reports import report_of
 from engine.replays.rows import (
     DUPLICATE,
     FIELDS,
-    MADE,
-    NEVER_REVEALED,
-    NO_PLAY,
     OTHER_MODE,
-    USED_AGAIN,
     FileLog,
-    OverLimit,
     blank_column,
     check_plays,
 )
 from engine.replays.sides import describe_sides, fingerprints, met_before, own_turns
 from engine.tabular.cells import name_key
 
-MOST_CARDS = 50_000
-_MOST_SPELLINGS = 10 * MOST_CARDS
 _ONE_CLASS_A_GAME = 1.01  # the mean, allowing for a stray row
-_EXAMPLES = 3
-
-# A row's card is a position in `Assembly._cards`, or else why it is not one of the deck's.
-_NOT_A_PLAY, _NO_CARD = -1, -2
-_NOT_THE_DECKS = {"No card": _NO_CARD} | {
-    str(reason): -3 - position
-    for position, reason in enumerate([*Extra, NEVER_REVEALED, MADE, USED_AGAIN])
-}
 _OFF_CLASS = "Card of another class"
 
 
@@ -48,10 +34,7 @@ class Assembly:
     """Takes files one at a time, so that only one is ever held as text."""
 
     def __init__(self) -> None:
-        self._cards: list[Card] = []
-        self._positions: dict[str, int] = {}
-        self._spellings: list[tuple[str, str]] = []
-        """Each name and id as it was written."""
+        self._index = CardIndex()
         self._sides: list[pd.DataFrame] = []
         self._plays: list[pd.DataFrame] = []
         self._side_count = self._row_count = 0
@@ -78,13 +61,13 @@ class Assembly:
             rows = _from_each_side(rows)
             hero_class = _each(rows["class"], _class_number, np.int8)
         turn = _each(rows["turn"], values.turn_of, np.int8)
-        spelling, card = self._card_numbers(rows["card"], rows["card_id"])
+        spelling, card = self._index.numbers(rows["card"], rows["card_id"])
         if recorded:
-            marked = _each(rows["left_out"], lambda why: _NOT_THE_DECKS.get(why, 0), np.int32)
+            marked = _each(rows["left_out"], lambda why: NOT_THE_DECKS.get(why, 0), np.int32)
             card = np.where(marked, marked, card)
 
-        usable = (game >= 0) | (hero_class >= 0) | (card != _NO_CARD)  # blank rows go unsaid
-        is_play = card != _NOT_A_PLAY
+        usable = (game >= 0) | (hero_class >= 0) | (card != NO_CARD)  # blank rows go unsaid
+        is_play = card != NOT_A_PLAY
         log = logs[file[0]]
         for reason, faulty in (
             (OTHER_MODE, _each(rows["mode"], lambda mode: bool(values.other_mode_of(mode)), bool)),
@@ -94,7 +77,7 @@ class Assembly:
         ):
             _skip(logs, file[usable & faulty & is_play], reason)
             usable &= ~faulty
-        if not (usable & is_play & (card != _NO_CARD)).any():
+        if not (usable & is_play & (card != NO_CARD)).any():
             raise _nothing_usable(rows, log)
         rows, file, game, player = rows[usable], file[usable], game[usable], player[usable]
         hero_class, turn, is_play = hero_class[usable], turn[usable], is_play[usable]
@@ -113,7 +96,7 @@ class Assembly:
         """Take back what `tables` gave. The cards are looked up afresh, in today's card table."""
         self._row_count += len(plays)
         check_plays(self._row_count)
-        spelling, card = self._card_numbers(plays["card"], plays["card_id"])
+        spelling, card = self._index.numbers(plays["card"], plays["card_id"])
         self._append(sides, plays[["side", "turn"]].assign(card=card, spelling=spelling))
 
     def _append(self, sides: pd.DataFrame, plays: pd.DataFrame) -> None:
@@ -138,12 +121,12 @@ class Assembly:
             logs,
             games=_counts(logs, file[stands_for_game & ~repeated]),
             plays=_counts(logs, file[side[kept]]),
-            notes=self._new_cards(card[kept]),
+            notes=self._index.notes_on_new(card[kept]),
         )
         sides = sides.drop(columns=["file", "recording", "fingerprint"])
         sides["archetype"] = _one_spelling(sides["archetype"])
         plays = plays[["side", "turn", "card"]][kept]
-        return Replays(sides, plays, tuple(self._cards), report).where(~repeated)
+        return Replays(sides, plays, tuple(self._index.cards), report).where(~repeated)
 
     def tables(self) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Every side, and every play with its card's name and id and why it is `left_out`."""
@@ -152,15 +135,8 @@ class Assembly:
         for reason, applies in self._reasons():
             left_out[applies & (left_out == 0)] = len(reasons)
             reasons.append(reason)
-        found = (values.card_of(name, card_id) for name, card_id in self._spellings)
-        names = [
-            card.name if isinstance(card, Card) else name
-            for card, (name, _) in zip(found, self._spellings, strict=True)
-        ]
-        spelling = plays["spelling"].to_numpy()
         return sides, plays[["side", "turn"]].assign(
-            card=pd.Categorical(names)[spelling],
-            card_id=pd.Categorical([card_id for _, card_id in self._spellings])[spelling],
+            **self._index.spelt_out(plays["spelling"].to_numpy()),
             left_out=pd.Categorical.from_codes(left_out, pd.Index(reasons)),
         )
 
@@ -176,7 +152,7 @@ class Assembly:
         sides = pd.concat(self._sides, ignore_index=True)
         plays = pd.concat(self._plays, ignore_index=True)
         self._plays.clear()
-        names = [card.name for card in self._cards]
+        names = [card.name for card in self._index.cards]
         sides["fingerprint"] = fingerprints(sides, plays[plays["card"] >= 0], names)
         return sides, plays, met_before(sides)
 
@@ -185,51 +161,12 @@ class Assembly:
         sides, plays, repeated = self._whole
         side, card = plays["side"].to_numpy(), plays["card"].to_numpy()
         yield DUPLICATE, repeated[side]
-        yield from ((reason, card == number) for reason, number in _NOT_THE_DECKS.items())
+        yield from ((reason, card == number) for reason, number in NOT_THE_DECKS.items())
         hero_class = pd.Index(CLASSES).get_indexer(pd.Index(sides["hero_class"])).astype(np.int8)
         fits = np.array(
-            [[each.fits(name) for name in CLASSES] for each in [*self._cards, Card("")]]
+            [[each.fits(name) for name in CLASSES] for each in [*self._index.cards, Card("")]]
         )
         yield _OFF_CLASS, ~fits[np.maximum(card, -1), hero_class[side]]
-
-    def _card_numbers(
-        self, names: "pd.Series[str]", ids: "pd.Series[str]"
-    ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        """Each row's position in `_spellings`, and its card."""
-        id_count = max(len(ids.cat.categories), 1)
-        pair = names.cat.codes.to_numpy(np.int64) * id_count + ids.cat.codes.to_numpy()
-        codes, pairs = pd.factorize(pair)
-        if len(pairs) > _MOST_SPELLINGS:
-            raise _too_many_cards()
-        name_list, id_list = names.cat.categories.tolist(), ids.cat.categories.tolist()
-        written = [
-            (values.clean(name_list[p // id_count]), values.clean(id_list[p % id_count]))
-            for p in pairs
-        ]
-        numbers = np.array([self._number(*spelling) for spelling in written], dtype=np.int32)
-        spelling = codes.astype(np.int32) + len(self._spellings)
-        self._spellings += written
-        return spelling, numbers[codes]
-
-    def _number(self, name: str, card_id: str) -> int:
-        if name == NO_PLAY:
-            return _NOT_A_PLAY
-        card = values.card_of(name, card_id)
-        if not isinstance(card, Card):
-            return _NO_CARD if card is None else _NOT_THE_DECKS[card]
-        key = spelling_key(card.name) if card.cost is None else card.name
-        if self._positions.setdefault(key, len(self._cards)) == len(self._cards):
-            self._cards.append(card)
-            if len(self._cards) > MOST_CARDS:
-                raise _too_many_cards()
-        return self._positions[key]
-
-    def _new_cards(self, played: NDArray[np.int32]) -> list[str]:
-        used = np.flatnonzero(np.bincount(played))
-        new = [self._cards[number].name for number in used if self._cards[number].cost is None]
-        examples = ", ".join(map(quoted, new[:_EXAMPLES]))
-        note = f"Cards not in the card table, kept as written: {len(new):,}, such as {examples}."
-        return [note] if new else []
 
 
 def _counts(logs: Sequence[FileLog], files: NDArray[Any]) -> dict[FileLog, int]:
@@ -295,7 +232,3 @@ def _nothing_usable(rows: pd.DataFrame, log: FileLog) -> InputError:
     column, wanted, cure = cures[reason]
     example = quoted(rows[column].iloc[0])
     return InputError(f"No row can be used: {example} in column {column} is not {wanted}; {cure}.")
-
-
-def _too_many_cards() -> InputError:
-    return OverLimit(f"There are over {MOST_CARDS:,} different cards; check the card column.")

@@ -92,7 +92,10 @@ def test_the_other_views(app):
     ).run()
     app.text_input(key="my_minions").set_value("3d 4").run()
     assert "with 7 mana" in text_of(app)
-    assert "(board-clear?enemy=3d+4&card=Blizzard)" in text_of(app)
+    assert "(board-clear?enemy=3d+4&card=Blizzard&mana=7&goal=clear)" in text_of(app)
+    assert "card=Fireball" in text_of(
+        app.selectbox(key="predictor_feared").set_value("Fireball").run()
+    )
     assert "**Pirate Warrior** is the commonest" in text_of(view(app, "predictor_view", "Explore"))
     assert len(view(app, "predictor_explore", "Over time").get("plotly_chart")) == 2
     assert "Against" in view(app, "predictor_explore", "Matchups").dataframe[0].value
@@ -112,6 +115,19 @@ def test_uploads_add_up_stay_text_and_are_fitted_once(app, monkeypatch):
     for _ in range(2):
         next(button for button in later.button if button.label.startswith("Yes")).click().run()
     assert "simulated" in text_of(later)
+
+
+def test_pasted_deck_codes_alone_serve_every_view(app):
+    code = view(app, "predictor_detail", "Deck list").code[0].value
+    app.text_area[0].set_value(f"Frosty Mage: {code}")
+    app.button(key="predictor_paste").click().run()
+    assert "## Frosty Mage" in text_of(app)
+    assert "1 Mage list" in text_of(app)
+    for label in ("Table", "Their hand"):
+        assert len(view(app, "predictor_detail", label).dataframe[-1].value) > 15
+    assert "No games" in view(app, "predictor_view", "Explore").info[-1].value
+    assert "too few games" in view(app, "predictor_view", "Backtest").error[0].value
+    assert "Upload Power" in view(app, "predictor_view", "Review").info[-1].value
 
 
 def test_on_a_shared_server_a_library_belongs_to_its_link(monkeypatch):

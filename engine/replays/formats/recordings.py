@@ -91,6 +91,11 @@ class Recording:
         is_blank = not self.plays and not self.results
         return is_blank and again.resumed_on is None and again.classes == self.classes
 
+    def is_the_start_of(self, whole: "Recording") -> bool:
+        goes_on = bool(whole.results) or len(whole.plays) > len(self.plays)
+        begins_alike = whole.plays[: len(self.plays)] == self.plays and _agree(self, whole)
+        return not self.results and goes_on and begins_alike
+
     def continue_with(self, rest: "Recording") -> None:
         self.plays += rest.plays
         self.cards = rest.cards | self.cards
@@ -141,7 +146,7 @@ def own_turn(turn_of_both: int) -> int:
 
 def whole_games(recordings: Sequence[Logged]) -> list[Logged]:
     """Each game once, with its parts joined. The recordings are changed to that end."""
-    games = _without_repeats(_rejoined(recordings))
+    games = _without_repeats(_without_beginnings(_rejoined(recordings)))
     for game, log in games:
         if game.resumed_on is not None:
             log.notes.append("A game was recorded from its middle, so its first plays are missing.")
@@ -183,6 +188,28 @@ def _rejoined(recordings: Sequence[Logged]) -> list[Logged]:
     return list(games.items())
 
 
+def _without_beginnings(recordings: Sequence[Logged]) -> list[Logged]:
+    """A log that is copied in the middle of a game and again later has that game's start twice."""
+    longest: dict[tuple[str, str], Logged] = {}
+    for game, log in sorted(
+        recordings, key=lambda each: (len(each[0].plays), len(each[0].results))
+    ):
+        longest[game.match, game.game_id] = game, log
+    games = []
+    for game, log in recordings:
+        whole, its_log = longest[game.match, game.game_id]
+        if its_log is not log and game.is_the_start_of(whole):
+            _count_duplicate(game, log)
+        else:
+            games.append((game, log))
+    return games
+
+
+def _count_duplicate(game: Recording, log: FileLog) -> None:
+    log.duplicates += 1
+    log.skipped[DUPLICATE] += len(game.plays)
+
+
 def _without_repeats(recordings: Sequence[Logged]) -> list[Logged]:
     games: list[Logged] = []
     latest: dict[Hashable, Recording] = {}
@@ -192,8 +219,7 @@ def _without_repeats(recordings: Sequence[Logged]) -> list[Logged]:
         first = latest.get(key)
         if first and game.plays and _agree(first, game):
             first.cards, first.date = game.cards | first.cards, first.date or game.date
-            log.duplicates += 1
-            log.skipped[DUPLICATE] += len(game.plays)
+            _count_duplicate(game, log)
         else:
             latest[key] = game
             games.append((game, log))

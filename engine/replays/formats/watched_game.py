@@ -10,9 +10,9 @@ from hearthstone.enums import CardType, GameTag, Mulligan, Step, Zone
 from engine.replays.formats.game_state import Entity, GameState, Tags
 from engine.replays.formats.recordings import MyTurn, Recording, View
 
-SECRET = "an enemy Secret"
-ENCHANTMENT = "an enchantment with text of its own"
-FATIGUE = "Fatigue"
+_SECRET = "an enemy Secret"
+_ENCHANTMENT = "an enchantment with text of its own"
+_FATIGUE = "a risk of Fatigue"
 
 _WEAPON_KEYWORDS = {
     "poisonous": GameTag.POISONOUS,
@@ -150,18 +150,18 @@ class _Table:
 
     def _hidden(self, me: int, enemy: int) -> Iterator[str]:
         if any(map(_is_secret, self.zone(enemy, Zone.SECRET).values())):
-            yield SECRET
+            yield _SECRET
         if len(self.zone(me, Zone.DECK)) < _FEWEST_SAFE_DRAWS:
-            yield FATIGUE
+            yield _FATIGUE
         for player in (me, enemy):
             for enchantment in self._in_play(player, CardType.ENCHANTMENT):
                 host = self._entities.get(enchantment[GameTag.ATTACHED], Entity())
                 if host[GameTag.ZONE] == Zone.PLAY and any(enchantment[tag] for tag in _TEXT):
-                    yield ENCHANTMENT
+                    yield _ENCHANTMENT
                 # What the enemy has put on a player or a hero is never only figures.
                 on_a_player = host in (*self._players.values(), self._hero(me), self._hero(enemy))
                 if on_a_player and player == enemy and enchantment.shown_as:
-                    yield ENCHANTMENT
+                    yield _ENCHANTMENT
 
     def _hero(self, player: int) -> Entity | None:
         return self._entities.get(self._players[player][GameTag.HERO_ENTITY])

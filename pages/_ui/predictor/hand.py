@@ -75,11 +75,11 @@ def _clears(result: Forecast, mana: int, entered: Linked[Prediction]) -> None:
     )
     cards = result.affordable(mana)
     clears = cards[cards["clears_board"] & (cards["in_hand_next_turn"] >= _NOTABLE)]
-    if clears.empty:
-        return
-    entered.field(st.text_input, "My minions' Health", "my_minions", placeholder="Such as 3d 4 2")
+    with st.container(horizontal=True, wrap=False):
+        entered.field(st.text_input, "My minions", "my_minions", placeholder="Such as 3d 4 2")
+        feared = st.selectbox("Another card", result.cards["card"], None, key="predictor_feared")
     top = clears.nlargest(_CLEARS_LISTED, "in_hand_next_turn")
-    for card, chance in top[["card", "in_hand_next_turn"]].to_numpy():
-        # The board page plays the card, so there my minions are the enemy's.
-        link = urlencode({"enemy": entered.value.my_minions, "card": card})
-        st.markdown(f"{estimate(chance, 0)} [{plain(card)} against my board](board-clear?{link})")
+    shown = pd.concat([top, result.cards[result.cards["card"] == feared]]).drop_duplicates("card")
+    for card, chance in shown[["card", "in_hand_next_turn"]].to_numpy():
+        link = urlencode(entered.value.board_link(card, mana))
+        st.markdown(f"{estimate(chance, 0)} {plain(card)} · [against my board](board-clear?{link})")

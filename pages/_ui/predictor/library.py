@@ -18,6 +18,7 @@ from engine.replays.library.imports import Import
 from engine.replays.library.selection import UNTOLD, Selection, counts, span
 from pages._ui import background
 from pages._ui.predictor.games import Games, learn, open_library
+from pages._ui.predictor.tables import wrapped_table
 from pages._ui.state import owner
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import button, control, uploader
@@ -28,6 +29,7 @@ from pages._ui.text import counted, listed, plain
 from pages._ui.widgets import download, refuse, table
 
 _BOX, _PASTED, _IMPORT = "predictor_library", "predictor_pasted", "predictor_import"
+_MOST_WRAPPED = 8  # more files go in a grid, which scrolls
 _COLUMN_LABELS = {"game": "Game id", "cards": "List of cards"}
 
 
@@ -180,7 +182,11 @@ def _imports(library: Library, imports: Sequence[Import], inbox: _Inbox) -> None
             remove = partial(library.remove, shown.id)
             button("Yes, remove it", remove, key=f"predictor_remove_{key}", place=TOP)
     st.markdown(_summary(shown))
-    table(shown.report.file_table(), "import-report", "What each file gave, and what was left out.")
+    files, alt = shown.report.file_table(), "What each file gave, and what was left out."
+    if len(files) > _MOST_WRAPPED:
+        table(files, "import-report", alt)
+    else:
+        wrapped_table(files, "import-report", alt, files)
     _notes(shown)
 
 

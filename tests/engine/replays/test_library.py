@@ -73,6 +73,12 @@ def test_removing_an_import_keeps_the_games_that_another_has(library):
         library.remove("..")
 
 
+def test_a_log_that_has_grown_gives_its_last_game_once(library, plays):
+    library.add(file(BEFORE))
+    library.add(file(CONTROL))
+    assert games_of(library.select(), plays) == games_of(read_replays(file(CONTROL)), plays)
+
+
 def test_a_file_that_it_has_is_not_read_again(library):
     library.add(file(TEMPLATE))
     again = library.add(file(TEMPLATE, "another name"))
