@@ -1,7 +1,6 @@
 """The matchup table of the archetypes that were found."""
 
 import io
-from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
@@ -12,10 +11,11 @@ from pages._ui import charts
 from pages._ui.predictor.games import Games
 from pages._ui.predictor.tables import rates
 from pages._ui.state.controls import button
-from pages._ui.state.visit import digest, this_visit
+from pages._ui.state.visit import this_visit
 from pages._ui.widgets import table
 
 _CHARTED = 8
+_LAYER, _TARGET = "My replays", "predictor_workspace"
 
 
 def show(games: Games, decks: pd.DataFrame) -> None:
@@ -60,26 +60,26 @@ def show(games: Games, decks: pd.DataFrame) -> None:
 
 
 def _sending(games: Games, matchups: pd.DataFrame) -> None:
-    sent: dict[str, str] = this_visit().keep("predictor_sent", dict)
-    records = matchups[["deck", "opponent", "wins", "games"]]
-    content = to_csv([records.columns, *records.itertuples(index=False)])
+    # Only this view needs the other tool, which reads the table as it would any file.
+    from engine.matches import read_matchups
+    from engine.matches.workspace.editor import add_layer
+    from pages._ui.matches.open_workspace import OpenWorkspace
 
-    def send() -> None:
-        # Only this tap needs the other tool, which reads the table as it would any file.
-        from engine.matches import read_matchups
-        from engine.matches.workspace.model import sample_workspace
-        from pages._ui.matches.open_workspace import OpenWorkspace
+    editor, records = OpenWorkspace(), matchups[["deck", "opponent", "wins", "games"]]
+    # A select box tells its options apart by their labels, so each gets a number.
+    saved = {} if games.simulated else editor.openable()
+    names = {key: f"{number}. {name}" for number, (key, name) in enumerate(saved.items(), 1)}
+    names[""] = "A new workspace"
+    sent = this_visit().keep("predictor_sent", list[str])
 
-        editor = OpenWorkspace()
+    def send(workspace: str) -> None:
+        content = to_csv([records.columns, *records.itertuples(index=False)])
         counted = read_matchups(io.BytesIO(content))
-        workspace = sample_workspace().with_loaded_table(counted, "My replays", games.simulated)
-        editor.add(replace(workspace, name="From my replays"))
-        if editor.unsaved_because:
-            raise editor.unsaved_because
-        sent[digest(content)] = editor.id
+        sent[:] = [add_layer(editor.saved, workspace, _LAYER, counted, games.simulated)]
 
-    if workspace := sent.get(digest(content)):
-        label, icon = "Open the workspace with this table", ":material/swords:"
-        st.page_link("conquest.py", label=label, icon=icon, query_params={"w": workspace})
-    else:
-        button("Send to a workspace", send, key="predictor_send", icon=":material/send:")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox("Workspace", names, format_func=names.__getitem__, key=_TARGET, width=240)
+        button("Send as a layer", send, key="predictor_send", fields=[_TARGET])
+    for workspace in sent:
+        label = f"Sent as “{_LAYER}”. Open the workspace"
+        st.page_link("conquest.py", label=label, query_params={"w": workspace})
