@@ -29,7 +29,7 @@ with answer, refusing():
     else:
         field = answers.field_shares(workspace, workspace.field)
         ranking = answers.ranking(seat, field)
-        lineup_views.best_lineup(seat, ranking, field)
+        lineup_views.best_lineup(editor, ranking, field)
         with details:
             chosen = editor, ranking, pairing_views.choose_lineup(editor, ranking), field
             lazy_tabs(

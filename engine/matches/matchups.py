@@ -198,15 +198,13 @@ class Matchups:
     def _padded(self, mine: tuple[str, ...], theirs: tuple[str, ...]) -> "Matchups":
         padding = ((0, len(mine)), (0, len(theirs)))
         mine, theirs = (*self.mine, *mine), (*self.theirs, *theirs)
-        mirrors = mirror_cells(mine, theirs)
-        itself = mirrors == np.arange(mirrors.size).reshape(mirrors.shape)  # even, by symmetry
         return Matchups(
             mine,
             theirs,
             np.pad(self.winrates, padding, constant_values=0.5),
             None if self.games is None else np.pad(self.games, padding),
             self.notes,
-            np.pad(self.missing, padding, constant_values=True) & ~itself,
+            np.pad(self.missing, padding, constant_values=True),
         )
 
     def without(self, *names: str) -> "Matchups":

@@ -146,8 +146,10 @@ class Seat:
         if name == player.opponent:
             return self.workspace
         theirs = self.workspace.opponents.get(name, player.theirs)
-        if not name or (not player.opponent and set(theirs) == set(player.theirs)):
-            return self.changed(opponent=name)  # the match at hand only gains or loses its name
+        record = player.record(self.rules)
+        is_under_way = record and record.won is None
+        if is_under_way and not player.opponent and set(theirs) == set(player.theirs):
+            return self.changed(opponent=name)  # it only gains a name
         mine = player.chosen if len(player.chosen) == len(player.mine) else player.mine
         return self._as(player.starting(mine, theirs, name, self.rules))
 

@@ -22,13 +22,13 @@ _SHOWN = 8
 
 def interval_caption(seat: Seat, position: Position) -> None:
     """One line under a win chance. A large match leaves its interval to the Certainty tab."""
-    if gaps := int(seat.pairing.missing.sum()):
-        st.caption(f"With {counted(gaps, 'matchup')} that you have no win rate for, taken as 50%.")
-    elif answers.certainty_is_quick(seat):
-        noise = _span(*answers.match_interval(seat, position))
-        st.caption(f"Exact for these win rates; {noise} allowing for their noise.")
+    if answers.certainty_is_quick(seat):
+        noise = f"; {_span(*answers.match_interval(seat, position))} allowing for their noise."
     else:
-        st.caption("Exact for these win rates. See Certainty for how far they can be trusted.")
+        noise = ". See Certainty for how far they can be trusted."
+    gaps = int(seat.pairing.missing.sum())
+    unknown = f" **No data for {counted(gaps, 'matchup')}**, taken as 50%." if gaps else ""
+    st.caption(f"Exact for these win rates{noise}{unknown}")
 
 
 def _span(low: float, high: float) -> str:

@@ -66,6 +66,11 @@ def test_a_new_ladder_table_keeps_the_other_layers_whatever_its_spelling():
     assert typed.table.winrates.tolist() == [[pytest.approx((70 + 150) / 400)]]
 
 
+def test_a_layer_says_nothing_of_cells_that_were_not_typed():
+    typed = EVENT.with_typed_rates("My opinion", {(MINE[0], MINE[1]): 0.9}, mirror=True)
+    assert (~typed.layers["My opinion"].table.missing).sum() == 2
+
+
 def test_real_figures_are_never_pooled_with_the_samples():
     assert list(SAMPLE.with_loaded_table(SAMPLE.table, "Scrims").layers) == ["Scrims"]
 
@@ -109,6 +114,12 @@ def test_the_next_opponent_starts_afresh_and_the_last_match_can_go_on():
     assert (me(second).moves, me(second).expected_ban) == ((), ())
     back = me(then(second, Seat.resuming, me(second).history[0]))
     assert (back.opponent, back.moves, back.history) == ("Anna#2", MOVES, ())
+
+
+def test_a_match_under_way_can_gain_a_name_but_never_loses_one():
+    named = then(then(EVENT, Seat.with_moves, MOVES), Seat.against, "Cy")
+    assert (me(named).opponent, me(named).moves) == ("Cy", MOVES)
+    assert me(then(named, Seat.against, None)).history[0].opponent == "Cy"
 
 
 def test_the_chosen_lineup_survives_other_edits_and_waits_for_the_match_to_end():
@@ -166,6 +177,6 @@ def test_a_typed_cell_sets_its_mirror_unless_that_was_typed_too():
 def test_a_new_deck_has_no_data_and_a_name_of_its_own():
     table = SAMPLE.table.with_deck(" Mill  Rogue ")
     assert table.mine[-1] == table.theirs[-1] == "Mill Rogue"
-    assert table.missing.sum() == 2 * len(SAMPLE.table.mine)
+    assert table.missing.sum() == 2 * len(SAMPLE.table.mine) + 1
     with pytest.raises(InputError, match="Two decks are named"):
         table.with_deck("mill rogue")

@@ -1,7 +1,6 @@
 """The ranked lineups, how far apart they really are, and the mix for an unknown field."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,8 +16,11 @@ from pages._ui import charts
 from pages._ui.matches import answers
 from pages._ui.matches.certainty import confidence_controls, practice_table, sampling_caption
 from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.text_table import text_table
+from pages._ui.state.controls import button
+from pages._ui.state.visit import digest
 from pages._ui.text import counted, estimate, listed, percent, plain
-from pages._ui.widgets import table
+from pages._ui.widgets import download_frame, table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,8 +28,8 @@ if TYPE_CHECKING:
 _CHARTED, _COMPARED, _LISTED = 5, 10, 500
 
 
-def best_lineup(seat: Seat, ranking: Ranking, field: answers.Shares) -> None:
-    best = ranking.lineup(0)
+def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) -> None:
+    seat, best = editor.seat, ranking.lineup(0)
     st.subheader(f"Bring {listed(map(plain, best))}", anchor=False)
     st.metric("Match win chance against the field", percent(ranking.win_rates[0]))
     screening = (
@@ -49,10 +51,17 @@ def best_lineup(seat: Seat, ranking: Ranking, field: answers.Shares) -> None:
     _membership(
         [ranking.lineup(k) for k in top], [percent(ranking.win_rates[k]) for k in top], "top"
     )
+    if set(seat.player.chosen) != set(best):
+        choose = editor.action(editor.seated(lambda seat: seat.choosing(best)))
+        button("Make it my lineup", choose, key=f"matches-bring-{digest(best)}")
+    _warnings(seat, best, field)
+
+
+def _warnings(seat: Seat, best: Lineup, field: answers.Shares) -> None:
     if lacking := seat.workspace.lacking:
         st.warning(
-            f"No win rates for {plain(shortlisted(lacking))}: counted as 50%. Say what to treat "
-            "them as, under The field, Archetypes.",
+            f"No win rates for {plain(shortlisted(lacking))}: counted as 50%. Under The field, "
+            "Archetypes lets you treat a deck as another.",
             icon=":material/warning:",
         )
     if unclassed := seat.unclassed:
@@ -95,17 +104,20 @@ def _membership(lineups: Sequence[Lineup], figures: Sequence[str], key: str) -> 
 
 
 def ranking_table(ranking: Ranking) -> None:
-    def frame(most: int | None) -> "pd.DataFrame":
-        ranked = ranking.frame(most)
+    def whole() -> "pd.DataFrame":
+        ranked = ranking.frame()
         ranked = ranked.assign(rank=ranked.index + 1, lineup=ranked["lineup"].str.join(", "))
         names = {"rank": "Rank", "win_rate": "Win chance", "lineup": "Lineup"}
         return ranked[list(names)].rename(columns=names)
 
     if len(ranking.lineups) > _LISTED:
         st.caption(f"The best {_LISTED}. The download has all {len(ranking.lineups):,}.")
-    table(
-        frame(_LISTED), "lineups", "Lineups, best first", ["Win chance"], whole=partial(frame, None)
+    rows = (
+        (str(rank + 1), percent(win_rate), ", ".join(ranking.lineup(rank)))
+        for rank, win_rate in enumerate(ranking.win_rates[:_LISTED])
     )
+    text_table(("Rank", "Win chance", "Lineup"), rows, "Lineups, best first")
+    download_frame("lineups", whole)
 
 
 def lineup_certainty(

@@ -13,7 +13,7 @@ from engine.matches.workspace.seat import Seat
 from pages._ui import charts
 from pages._ui.matches.certainty import interval_caption, match_certainty
 from pages._ui.matches.open_workspace import OpenWorkspace
-from pages._ui.matches.playing.live_match import opponent_line, pick
+from pages._ui.matches.playing.live_match import opponent_line, pick, pick_grid
 from pages._ui.matches.wording import SHOWS_AS_ZERO, Choice, mix_in_words
 from pages._ui.state.visit import digest
 from pages._ui.text import counted, percent, plain, points
@@ -107,7 +107,7 @@ def _expected_ban(editor: OpenWorkspace, ban: Choice) -> Decks | None:
 
 def _entered(seat: Seat, choice: Choice, suggested: Move) -> Move:
     """What both players chose, starting from this suggestion."""
-    grid = st.grid(2, min_column_width=140)
+    grid = pick_grid(choice)
 
     def chosen(who: str, names: dict[Decks, str], decks: Decks) -> Decks:
         key = f"matches-{who}-{choice.verb}-{digest(seat.key, seat.player.pairing, names, decks)}"

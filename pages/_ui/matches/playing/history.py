@@ -91,7 +91,7 @@ def _one_match(editor: OpenWorkspace, key: str, review: Review) -> None:
     def described(step: Step) -> Cell:
         better = [f"Better: {together(step.advised)}."] if step.my_cost > SHOWS_AS_ZERO else []
         words = move_in_words(step.phase, step.mine, step.theirs, step.won)
-        return words, *better, f"From {percent(step.before)} to {percent(step.after)}."
+        return f"{percent(step.before)} to {percent(step.after)}", words, *better
 
     def resume() -> None:
         editor.change(Seat(editor.workspace, key).resuming(record))

@@ -24,6 +24,7 @@ from pages._ui.state.visit import digest
 from pages._ui.text import listed, percent, plain
 
 _HERE = "recorder"
+_BOX_PIXELS, _LETTER_PIXELS = 50, 7
 
 
 def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Position]) -> None:
@@ -55,6 +56,10 @@ def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Positi
 def opponent_line(player: Player) -> None:
     if player.opponent:
         st.markdown(f"**{plain(player.opponent)}** brings {listed(map(plain, player.theirs))}.")
+        if not player.chosen:
+            st.caption(
+                f"You have not chosen a lineup: this is for {listed(map(plain, player.mine))}."
+            )
 
 
 def _move_line(player: Player, position: Position, move: Move) -> str:
@@ -107,7 +112,7 @@ def _recorder(editor: OpenWorkspace, choice: Choice) -> None:
         key = f"matches-record-{won}-{moment}"
         button(label, partial(record, won), key=key, fields=picks, place=_HERE, **arguments)
 
-    grid = st.grid(2, min_column_width=140)
+    grid = pick_grid(choice)
     pick(grid, f"You {choice.verb}", choice.mine, decision.my_likeliest, picks[0])
     is_known = not is_game or len(choice.theirs) == 1
     likeliest = decision.their_likeliest if is_known else None
@@ -127,6 +132,14 @@ def _recorder(editor: OpenWorkspace, choice: Choice) -> None:
             "A drawn game? Record nothing and play it again: with the same decks if your event "
             "says so, or else from the same mix."
         )
+
+
+def pick_grid(choice: Choice) -> Place:
+    """Both players' boxes: side by side, unless that would cut a name short."""
+    longest = max(map(len, [*choice.mine.values(), *choice.theirs.values()]))
+    return st.grid(
+        2, min_column_width=min(_BOX_PIXELS + _LETTER_PIXELS * longest, 300), gap="xsmall"
+    )
 
 
 def pick(
