@@ -52,7 +52,12 @@ def run() -> Iterator[Figure]:
         )
     real = [printed for printed in catalog().values() if not printed.custom]
     standard = sum(printed.standard for printed in real)
-    yield Figure("Real cards", f"{len(real)}, {standard} in Standard", "120", len(real) >= 120)
+    yield Figure(
+        "Real cards with editable damage effects",
+        f"{len(real)}, {standard} in Standard",
+        "120",
+        len(real) >= 120,
+    )
 
 
 def _against_listing() -> Iterator[Figure]:
