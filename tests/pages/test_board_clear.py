@@ -86,6 +86,12 @@ def test_reset_then_a_board_and_a_card():
     assert answer(enter(app, "button_group", "Mana", 0)) == ["0%", "0%"]
 
 
+def test_a_browser_that_missed_the_first_run_still_gets_what_was_entered():
+    app = open_board(enemy="3/2t", mana="4").run()
+    [mana] = [each for each in app.get("button_group") if each.label == "Mana"]
+    assert (app.text_input("enemy").proto.default, mana.proto.default) == ("3/2t", [4])
+
+
 def test_a_board_is_entered_by_taps_alone():
     app = tap(open_board(), "Reset", "Add an enemy minion")
     enter(app, "button_group", "Attack", 3)
@@ -191,7 +197,7 @@ def test_what_the_cards_in_order_assume_and_risk_is_said():
 def test_a_card_without_a_target_is_left_out_of_the_order():
     app = tap(open_board(enemy="2 6", card=["Fireball~at:e0", "Frostbolt~at:e1"]), "The 2-Health")
     shown = words(tap(app, "Remove"))
-    assert "Frostbolt on the 6-Health minion. :orange[* Fireball is left out" in shown
+    assert "Frostbolt on the 6-Health minion. :orange[*Fireball is left out" in shown
     assert not errors(open_board(enemy="", card="Flame Lance"))
 
 

@@ -42,14 +42,16 @@ def control(
     if options is not None:
         arguments["options"] = list(options)
     first_sight = visit.is_new and not before
-    if first_sight:
+    up_to_date = before and key in st.session_state and st.session_state[key] == shows
+    if first_sight or up_to_date:
         # Set as its default, since setting its value would wipe an edit that the browser has sent.
+        # It stays so, as a slow browser may first build the widget from a later run.
         name = _DEFAULT_ARGUMENTS.get(widget.__name__, "value")
         by_index = name == "index" and shows is not None
         arguments[name] = arguments["options"].index(shows) if by_index else shows
     elif not before or key not in st.session_state:
         st.session_state[key] = shows
-    elif st.session_state[key] != shows:
+    else:
         outdated.append(st.session_state[key])
         st.session_state[key] = shows
     entered = widget(label, key=key, **arguments)
