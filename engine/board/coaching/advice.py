@@ -81,7 +81,7 @@ def advise(course: Course, budget: int, progress: Progress = silent) -> Advice:
         goal: _from_here(course, goal, budget, stage(progress, k / 4, (k + 1) / 4))
         for k, goal in enumerate(goals)
     }
-    goal = chosen or _likelier(course.now, prospects)
+    goal = chosen or _likelier(course, prospects)
     if not course.made:
         return Advice(prospects, goal, prospects[goal], prospects[goal])
 
@@ -172,10 +172,12 @@ def _after(made: Made, result: Result, goal: str, budget: int) -> Prospect:
     return prospect_of(now, aim, budget) if budget else UNKNOWN
 
 
-def _likelier(now: Scenario, prospects: dict[str, Prospect]) -> str:
+def _likelier(course: Course, prospects: dict[str, Prospect]) -> str:
     lethal, clear = prospects[LETHAL].chance, prospects[CLEAR].chance
-    nothing_to_clear = not now.members(Pool.ENEMY_MINIONS)
-    return LETHAL if (lethal and (lethal >= clear or nothing_to_clear)) else CLEAR
+    if not course.has_minions:
+        return LETHAL
+    cleared = not course.now.members(Pool.ENEMY_MINIONS)
+    return LETHAL if lethal and (lethal >= clear or cleared) else CLEAR
 
 
 def _goes_on(result: Result, before: Scenario, goal: str) -> bool:

@@ -84,6 +84,11 @@ class Course:
         return self.made[-1].question if self.made else None
 
     @property
+    def has_minions(self) -> bool:
+        """Whether there is, or was, anything to clear."""
+        return any(each.members(Pool.ENEMY_MINIONS) for each in (self.start, self.now))
+
+    @property
     def guessed(self) -> bool:
         return any(made.results[0].guessed for made in self.made)
 

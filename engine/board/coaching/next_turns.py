@@ -59,7 +59,8 @@ def danger(
         parts.append((_their_lethal(ending, burst, share) if share else UNKNOWN, chance))
         short = _least_lacking(ending, burst, share, short) if share else short
     lethal = mixture(parts)
-    return Danger(replace(lethal, proved=lethal.proved and proved), short)
+    ignored = tuple(dict.fromkeys((*replace(scenario, deck=()).ignored, *lethal.ignored)))
+    return Danger(replace(lethal, proved=lethal.proved and proved, ignored=ignored), short)
 
 
 def next_turn(typed: TypedBoard) -> TypedBoard:

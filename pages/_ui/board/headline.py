@@ -48,12 +48,15 @@ def headline(screen: Screen) -> None:
 
 def _chances(screen: Screen, course: Course, advice: Advice) -> None:
     """Each lies under a button that makes it the goal."""
-    has_minions = course.start.members(Pool.ENEMY_MINIONS) or course.made
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         for goal in (CLEAR, LETHAL):
             look = "chosen" if goal == advice.goal else "other"
             with st.container(key=f"board_chance_{goal}_{look}", gap=None):
-                shown = starred(advice.prospects[goal]) if has_minions or goal == LETHAL else None
+                shown = (
+                    starred(advice.prospects[goal])
+                    if course.has_minions or goal == LETHAL
+                    else None
+                )
                 st.metric(goal_name(course.now, goal), shown)
                 choose = screen.typed.action(editing.with_goal, goal)
                 button(f"Play for {goal}", choose, key=f"board_goal_{goal}")

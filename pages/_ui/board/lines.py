@@ -29,7 +29,7 @@ def side_by_side(screen: Screen, course: Course) -> None:
     goal = goal_name(course.now, advice.goal)
     with st.container(horizontal=True, wrap=False, gap="xsmall", key="board_lines"):
         with st.container(border=True, gap="xxsmall", height="stretch"):
-            _line("Best line", goal, advice.at_start, advice.at_start.words or "There is none.")
+            _line("Best line", goal, advice.at_start, advice.at_start.words or "No move helps.")
         with st.container(border=True, gap="xxsmall", height="stretch"):
             if course.made:
                 _line("Your line", goal, advice.own, f"{course.words}, then your best.")
@@ -74,7 +74,7 @@ def _in_order(screen: Screen, course: Course) -> None:
             title.append(f"**{goal_name(scenario, goal)} {figure}**")
         words.append(f"{plain(cards_words(scenario))}.")
     if warnings:
-        words.append(f":orange[{plain('* ' + ' '.join(warnings))}]")
+        words.append(f":orange[{plain('*' + ' '.join(warnings))}]")
     st.markdown("  \n".join(title))
     st.caption(" ".join([*words, _HOW]))
 

@@ -46,4 +46,4 @@ def doubts(*prospects: Prospect) -> str:
     if ignored:
         sentences.append(f"Not modelled, so played without its text: {listed(ignored)}.")
     sentences += dict.fromkeys(note for each in prospects for note in each.notes)
-    return f":orange[{plain('* ' + ' '.join(sentences))}]" if sentences else ""
+    return f":orange[{plain('*' + ' '.join(sentences))}]" if sentences else ""

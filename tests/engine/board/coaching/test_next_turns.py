@@ -31,6 +31,10 @@ def test_whether_they_can_kill_me(typed, goal, burst, dies, short):
     assert (found.lethal.chance, found.short, found.proved) == (pytest.approx(dies), short, True)
 
 
+def test_a_card_of_mine_that_is_not_modelled_is_named_in_their_turn_too():
+    assert danger(entry("1/1", '"Newest"').turn(), "clear", 0, STUDY).lethal.ignored == ("Newest",)
+
+
 def test_the_next_turn_carries_the_board_over():
     typed = entry("1/5 2/2f", "The Coin", "Chillwind Yeti", "Fireball", mine="3/2", mana="3")
     typed = making(typed, Action("f0", "e0"), Action("h0"), Action("h0"))
