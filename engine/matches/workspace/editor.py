@@ -15,7 +15,8 @@ from engine.storage.workspaces import Deleted, Outdated, Revision, SavedWorkspac
 class Editor:
     def __init__(self, saved: SavedWorkspaces) -> None:
         self.saved = saved
-        self.workspace = sample_workspace()
+        # Kept, since tabs that reconnect at once after a restart may each be given their own.
+        self.workspace = self._sample = sample_workspace()
         self.revision: Revision | None = None
         self.unsaved_because: InputError | None = None
         self.conflict_copy: str | None = None
@@ -30,7 +31,7 @@ class Editor:
 
     @property
     def is_sample(self) -> bool:
-        return self.revision is None and self.workspace is sample_workspace()
+        return self.revision is None and self.workspace is self._sample
 
     @property
     def is_saved(self) -> bool:
@@ -45,7 +46,7 @@ class Editor:
     def open(self, workspace_id: str) -> None:
         """A saved workspace or, with no id, the sample."""
         revision = self.saved.latest(Revision(workspace_id)) if workspace_id else None
-        self._show(from_parts(revision.parts) if revision else sample_workspace(), revision)
+        self._show(from_parts(revision.parts) if revision else self._sample, revision)
         self.conflict_copy = None
 
     def add(self, workspace: Workspace) -> None:

@@ -3,15 +3,16 @@
 What all their players share is changed here; what is one player's own, through a `Seat`.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as default
 from functools import cache, cached_property
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
-from engine.errors import InputError, check_count, quoted
+import numpy as np
+
+from engine.errors import InputError, check_count
 from engine.matches.events.structure import MOST_PLAYERS, Event
 from engine.matches.layers import MOST_WORTH, Layer, Pool, merged_decks, with_games
 from engine.matches.lineups.field import Field, Lineup, popularity_by_games
@@ -21,7 +22,8 @@ from engine.matches.reading.field_files import read_field
 from engine.matches.reading.table_files import read_matchups
 from engine.matches.review import MatchRecord
 from engine.matches.rules import Match, Rules
-from engine.matches.workspace.roster import Player, among, fitted, rekeyed, renamed_lineup
+from engine.matches.workspace.renaming import rekeyed, renamed_field, renamed_stand_ins
+from engine.matches.workspace.roster import Player, among, fitted
 from engine.matches.workspace.typed_rates import Rates
 from engine.paths import DATA
 from engine.tabular.cells import name_key
@@ -87,10 +89,7 @@ class Workspace:
     @cached_property
     def my_decks(self) -> Lineup:
         """Those of the layers, and any others that my players bring."""
-        brought = (
-            player.mine + player.chosen + player.required for player in self.players.values()
-        )
-        return _union(*(layer.table.mine for layer in self.layers.values()), *brought)
+        return _union(*(layer.table.mine for layer in self.layers.values()), self._decks_brought)
 
     @cached_property
     def their_decks(self) -> Lineup:
@@ -100,6 +99,10 @@ class Workspace:
     @property
     def decks(self) -> Lineup:
         return _union(self.my_decks, self.their_decks)
+
+    @property
+    def _decks_brought(self) -> Lineup:
+        return _union(*(each.mine + each.chosen + each.required for each in self.players.values()))
 
     @property
     def _decks_met(self) -> Lineup:
@@ -139,10 +142,15 @@ class Workspace:
 
     @cached_property
     def lacking(self) -> Lineup:
-        """The decks that my players may meet, and for which there is no data."""
+        """The decks that my players bring or may meet, and for which there is no data."""
         table = self.table
-        known = dict(zip(table.theirs, (~table.missing).sum(axis=0), strict=True))
-        return tuple(deck for deck in self._decks_met if known[deck] <= (deck in table.mine))
+        known = np.asarray(table.games) > 0  # a deck against itself is even, but on no games
+        rows = set(compress(table.mine, map(any, known)))
+        columns = set(compress(table.theirs, map(any, known.T)))
+        return _union(
+            [deck for deck in self._decks_met if deck not in columns],
+            [deck for deck in self._decks_brought if deck not in rows],
+        )
 
     @property
     def main_layer(self) -> str:
@@ -221,8 +229,9 @@ class Workspace:
         return replace(self, layers=layers, counts_history=self.counts_history and name != SCRIMS)
 
     def evened(self) -> "Workspace":
-        layers = {name: replace(at, table=at.table.evened()) for name, at in self.layers.items()}
-        return replace(self, layers=layers)
+        uneven = ((name, each) for name, each in self.layers.items() if each.table.uneven_pairs)
+        evened = {name: replace(layer, table=layer.table.evened()) for name, layer in uneven}
+        return replace(self, layers={**self.layers, **evened})
 
     def counting_history(self, on: bool) -> "Workspace":
         return replace(self.with_layer(SCRIMS) if on else self, counts_history=on)
@@ -317,22 +326,16 @@ class Workspace:
             check_name("A deck's name", name)
         staying = [deck for deck in self.decks if deck not in names]
         names = dict(zip(names, spelt_as(list(names.values()), staying), strict=True))
-        stand_ins = {deck: names.get(other, other) for deck, other in self.stand_ins.items()}
-        stand_ins = {
-            names.get(deck, deck): other
-            for deck, other in stand_ins.items()
-            if names.get(deck) not in staying
-        }
         return replace(
             self,
-            field=self.field and _renamed_field(self.field, names),
+            field=self.field and renamed_field(self.field, names),
             players={key: player.renamed(names) for key, player in self.players.items()},
             layers={
                 name: replace(layer, table=merged_decks(layer.table, names, self.confidence))
                 for name, layer in self.layers.items()
             },
             limits=replace(self.limits, classes=rekeyed(self.limits.classes, names)),
-            stand_ins={deck: other for deck, other in stand_ins.items() if deck != other},
+            stand_ins=renamed_stand_ins(self.stand_ins, names, staying),
         )
 
     def with_field(self, field: Field | None) -> "Workspace":
@@ -341,7 +344,16 @@ class Workspace:
         is_unset = event.players in (Event().players, len(self.opponents))
         if is_unset and event.cut < entered <= MOST_PLAYERS:
             event = replace(event, players=entered)
-        return replace(self, field=field, event=event)
+        return replace(self, field=field, event=event)._with_published_lineups()
+
+    def _with_published_lineups(self) -> "Workspace":
+        """Named opponents bring what the field says, except in a match that has begun."""
+
+        def updated(player: Player) -> Player:
+            theirs = self.opponents.get(player.opponent, player.theirs)
+            return player if player.moves else player.with_lineups(player.mine, theirs, self.rules)
+
+        return self._with_each(updated)
 
     def with_popular_field(self) -> "Workspace":
         layer = self.counted_layer or self.layer(self.main_layer)
@@ -386,16 +398,3 @@ def blank_workspace(name: str, mine: Lineup, theirs: Lineup, rules: Rules) -> Wo
 
 def _union(*axes: Sequence[str]) -> Lineup:
     return tuple(dict.fromkeys(chain(*axes)))
-
-
-def _renamed_field(field: Field, names: Mapping[str, str]) -> Field:
-    players = {
-        who: renamed_lineup(decks, names, quoted(who)) for who, decks in field.players.items()
-    }
-    orders: dict[frozenset[str], Lineup] = {}
-    weights: dict[Lineup, float] = defaultdict(float)
-    for lineup, weight in field.weights.items():
-        new = renamed_lineup(lineup, names, "A lineup of the field")
-        weights[orders.setdefault(frozenset(new), new)] += weight
-    players = {who: orders.get(frozenset(decks), decks) for who, decks in players.items()}
-    return Field(dict(weights), field.notes, players)

@@ -2,15 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from engine.errors import InputError, quoted
 from engine.matches.lineups.field import Lineup
 from engine.matches.matchups import DeckList, check_name
 from engine.matches.review import Grid, MatchRecord, renamed, score_of
 from engine.matches.rules import MOST_DECKS, Move, Rules
-
-T = TypeVar("T")
+from engine.matches.workspace.renaming import rekeyed, renamed_lineup
 
 MOST_SKILL = 0.5
 MOST_MATCHES = 1_000
@@ -111,21 +109,6 @@ class Player:
             excluded=new(self.excluded),
             history=tuple(record.renamed(names) for record in self.history),
         )
-
-
-def renamed_lineup(lineup: Lineup, names: Mapping[str, str], who: str) -> Lineup:
-    new = renamed(lineup, names)
-    if len(set(new)) < len(new):
-        raise InputError(
-            f"{who} brings both decks, so they cannot be merged; treat one as the other instead."
-        )
-    return new
-
-
-def rekeyed(by_deck: Mapping[str, T], names: Mapping[str, str]) -> dict[str, T]:
-    """Where two decks merge, the one that keeps its name keeps its value."""
-    moved = {names.get(deck, deck): value for deck, value in by_deck.items()}
-    return moved | {deck: value for deck, value in by_deck.items() if deck not in names}
 
 
 def among(decks: Sequence[str], axis: Collection[str]) -> Lineup:

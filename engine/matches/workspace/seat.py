@@ -182,17 +182,21 @@ class Seat:
             )
         return self.changed(skill={**self.player.skill, deck: number / 100})
 
+    def named(self, name: str) -> Workspace:
+        """A player with no lineup chosen takes the one that the field lists under their name."""
+        opponents, name = self.workspace.opponents, " ".join(name.split())
+        seat, entries = Seat(self.changed(name=name), self.key), _by_name(name, list(opponents))
+        if self.player.chosen or len(entries) != 1:
+            return seat.workspace
+        return seat.choosing(spelt_as(opponents[entries[0]], self.workspace.my_decks))
+
     def with_teammate(self, name: str) -> "Seat":
-        """A new player's seat. They bring what the field lists under their name, or else mine."""
-        workspace, name = self.workspace, " ".join(name.split())
-        entries = _by_name(name, list(workspace.opponents))
-        entered = workspace.opponents[entries[0]] if len(entries) == 1 else ()
-        chosen = spelt_as(entered, workspace.my_decks)
-        key = name
-        while key in workspace.players:
+        """A new player's seat, at a match like mine."""
+        key = name = " ".join(name.split())
+        while key in self.workspace.players:
             key += "+"
-        player = Player(name, chosen or self.player.mine, self.player.theirs, chosen=chosen)
-        return Seat(workspace.with_player(key, player), key)
+        added = self.workspace.with_player(key, Player(name, self.player.mine, self.player.theirs))
+        return Seat(Seat(added, key).named(name), key)
 
     def removed(self) -> Workspace:
         others = {key: each for key, each in self.workspace.players.items() if key != self.key}

@@ -99,8 +99,9 @@ class OpenWorkspace(Editor):
         self.bookmark.write_address()
 
     def _bookmark_of_another(self) -> Bookmark:
-        """The layers chosen in one workspace mean nothing in the next, unless that is the first."""
-        return Bookmark(self.id) if self._bookmarked else replace(self.bookmark.value, w=self.id)
+        """The layers chosen in one saved workspace mean nothing in the next."""
+        kept = replace(self.bookmark.value, w=self.id)
+        return replace(kept, load_into="", type_into="") if self._bookmarked else kept
 
     def _opened(self) -> list[str]:
         return self._memory.recall(_OPENED, list[str]) or []

@@ -147,6 +147,11 @@ def test_undo_outlasts_the_tab_and_reaches_back_to_the_sample(tabs):
     assert not later.can_undo
 
 
+def test_a_tab_knows_the_sample_though_another_made_its_own_at_the_same_moment(tabs, monkeypatch):
+    monkeypatch.setattr(f"{Editor.__module__}.sample_workspace", sample_workspace.__wrapped__)
+    assert Editor(tabs[0].saved).is_sample
+
+
 def test_a_workspace_deleted_elsewhere_stays_open_and_saves_again(tabs):
     first, second = tabs
     first.delete()

@@ -122,12 +122,19 @@ def test_a_match_under_way_can_gain_a_name_but_never_loses_one():
     assert me(then(named, Seat.against, None)).history[0].opponent == "Cy"
 
 
+def test_a_corrected_sheet_reaches_a_match_that_has_not_begun():
+    facing, corrected = then(EVENT, Seat.against, "Ann"), Field({OTHERS: 1}, (), {"Ann#1": OTHERS})
+    assert me(facing.with_field(corrected)).theirs == OTHERS
+    assert me(then(facing, Seat.with_moves, MOVES).with_field(corrected)).theirs == THEIRS
+
+
 def test_the_chosen_lineup_survives_other_edits_and_waits_for_the_match_to_end():
     lineup = SAMPLE.my_decks[4:8]
     chosen = then(then(EVENT, Seat.with_moves, MOVES), Seat.choosing, lineup)
     assert (me(chosen).mine, me(chosen).moves) == (MINE, MOVES)
     edited = chosen.with_loaded_table(SAMPLE.table.without(lineup[0])).with_limits(size=3)
     edited = Seat.of(edited).changed(excluded=lineup[1:2])
+    assert lineup[0] in edited.lacking
     assert me(edited.with_format(Rules(), 2).with_field(None)).chosen == lineup
     assert me(then(edited, Seat.against, "Bo")).mine == lineup
 

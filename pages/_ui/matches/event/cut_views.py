@@ -6,7 +6,7 @@ from itertools import accumulate
 import streamlit as st
 
 from engine.matches.events.structure import MOST_PLAYERS, MOST_ROUNDS
-from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.field import Field, Lineup
 from engine.matches.lineups.pairings import record_chances
 from engine.matches.lineups.ranking import Ranking
 from engine.matches.workspace.seat import Seat
@@ -16,7 +16,7 @@ from pages._ui.matches import answers
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.text_table import text_table
 from pages._ui.state.messages import show_message
-from pages._ui.text import estimate, percent, points
+from pages._ui.text import counted, estimate, percent, points
 from pages._ui.widgets import download, section
 
 _HERE = "event"
@@ -41,7 +41,10 @@ def top_cut(editor: OpenWorkspace, ranking: Ranking, lineup: Lineup, field: answ
         "Each lineup's chance of a match, the cut and the title",
     )
     method = "Ties at the cut go at random." if event.rounds else "It is a knockout."
-    unknown = " Decks without data count as 50%." if editor.workspace.lacking else ""
+    decks = Field(field).decks
+    gaps = editor.workspace.pool.between(decks, decks).missing
+    pairs = (gaps & gaps.T).sum() // 2
+    unknown = f" No data for {counted(pairs, 'matchup')} within the field: 50%." if pairs else ""
     st.caption(
         f"Sampled from {own.events:,} events, to ±{points(max(each.margin for each in odds))}, "
         f"with each lineup as your only entry. {method} An average player has "

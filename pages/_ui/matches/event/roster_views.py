@@ -102,7 +102,7 @@ def roster_editor(editor: OpenWorkspace) -> None:
             "This player's name",
             key="player-name",
             shows=seat.player.name,
-            change=editor.seated(lambda seat, name: seat.changed(name=name.strip())),
+            change=editor.seated(Seat.named),
             place=_ROSTER,
             max_chars=LONGEST_NAME,
         )

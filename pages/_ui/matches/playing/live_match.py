@@ -41,8 +41,13 @@ def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Positi
             st.metric(f"Score, {_race(solution)}", score, width="content")
         interval_caption(editor.seat, position)
         st.markdown(choice.advice())
-        _pick_chart(player, solution, choice)
         _recorder(editor, choice)
+        _pick_chart(player, solution, choice)
+        if position.phase == "game":
+            st.caption(
+                "A drawn game? Record nothing and play it again: with the same decks if your "
+                "event says so, or else from the same mix."
+            )
     if player.moves:
         lines = map(partial(_move_line, player), positions, player.moves)
         st.caption("\n".join(f"1. {plain(line)}" for line in lines))
@@ -127,11 +132,6 @@ def _recorder(editor: OpenWorkspace, choice: Choice) -> None:
             label = f"Draw a {'pick' if is_game else choice.verb}"
             button(label, draw, key=f"matches-draw-{moment}", icon=":material/casino:")
     show_message(_HERE)
-    if is_game:
-        st.caption(
-            "A drawn game? Record nothing and play it again: with the same decks if your event "
-            "says so, or else from the same mix."
-        )
 
 
 def pick_grid(choice: Choice) -> Place:
