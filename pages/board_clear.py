@@ -29,10 +29,11 @@ with left, st.container(gap="xsmall"):
     entry.board(screen)
     entry.mana(screen)
     entry.hand(screen)
+    entry.card_search(screen)
     if screen.pick:
         editor(screen, screen.pick)
     else:
-        entry.more_cards(screen)
+        entry.deck_chips(screen)
     entry.readings(screen)
 
 with right:

@@ -103,8 +103,8 @@ def hand(screen: Screen) -> None:
             st.caption("Your hand is empty.")
 
 
-def more_cards(screen: Screen) -> None:
-    """My deck as chips, which never change places, and a search for any other card."""
+def card_search(screen: Screen) -> None:
+    """It stays above an open panel, where a double tap on Remove cannot fall through to it."""
     full = len(screen.entry.hand) >= MOST_CARDS
     with st.container(horizontal=True, wrap=False, gap="xxsmall"):
         control(
@@ -123,7 +123,12 @@ def more_cards(screen: Screen) -> None:
             _deck_box(screen)
         with st.popover("Key"):
             st.markdown(_key())
+
+
+def deck_chips(screen: Screen) -> None:
+    """They never change places, so that the thumb learns them."""
     if screen.deck.cards:
+        full = len(screen.entry.hand) >= MOST_CARDS
         left = screen.entry.left_in_deck or screen.deck.cards
         with st.container(horizontal=True, gap="xxsmall", key="board_chips"):
             for name in dict.fromkeys((COIN, *screen.deck.cards)):
