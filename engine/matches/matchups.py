@@ -51,6 +51,13 @@ class DeckList:
     def lacking(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple({name_key(name): name for name in names if self.find(name) is None}.values())
 
+    def check_grows_into(self, names: Sequence[str]) -> None:
+        """That a longer list, which begins with this one, is sound. Only the rest is looked at."""
+        check_deck_count(len(names))
+        if added := names[len(self.names) :]:
+            twins = (self.names[at] for at in map(self.find, added) if at is not None)
+            DeckList([*twins, *added])
+
     def closest(self, name: str) -> str | None:
         wanted = name_key(name)[:LONGEST_NAME]
         close = difflib.get_close_matches(wanted, self._places, 1, cutoff=_LIKENESS) or [

@@ -125,15 +125,12 @@ def from_json(content: bytes) -> Workspace:
         )
     with _naming_damage():
         if header.version == 1:
-            workspace = _upgraded(msgspec.json.decode(text, type=_VersionOne))
-        elif header.version == VERSION:
-            document = msgspec.json.decode(text, type=_Document)
-            tables = {name: _matchups(table) for name, table in document.tables.items()}
-            workspace = _workspace(document, tables)
-        else:
+            return _upgraded(msgspec.json.decode(text, type=_VersionOne))
+        if header.version != VERSION:
             raise InputError("It has no valid version number.")
-        _ = workspace.table  # which checks that all its decks' names go together
-        return workspace
+        document = msgspec.json.decode(text, type=_Document)
+        tables = {name: _matchups(table) for name, table in document.tables.items()}
+        return _workspace(document, tables)
 
 
 def to_parts(workspace: Workspace, before: _Before | None = None) -> Parts:

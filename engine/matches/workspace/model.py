@@ -17,7 +17,7 @@ from engine.matches.events.structure import MOST_PLAYERS, Event
 from engine.matches.layers import MOST_WORTH, Layer, Pool, merged_decks, with_games
 from engine.matches.lineups.field import Field, Lineup, popularity_by_games
 from engine.matches.lineups.legal import LARGEST_LINEUP, Limits
-from engine.matches.matchups import Matchups, check_deck_count, check_name, spelt_as
+from engine.matches.matchups import Matchups, check_name, spelt_as
 from engine.matches.reading.field_files import read_field
 from engine.matches.reading.table_files import read_matchups
 from engine.matches.review import MatchRecord
@@ -79,7 +79,9 @@ class Workspace:
             check_name("A layer's name", name)
         if sum(layer.table.winrates.size for layer in self.layers.values()) > MOST_CELLS:
             raise InputError(f"The layers would hold over {MOST_CELLS:,} cells; remove one.")
-        check_deck_count(max(len(self.my_decks), len(self.their_decks)))
+        first = next(iter(self.layers.values())).table
+        first.my_decks.check_grows_into(self.my_decks)
+        first.their_decks.check_grows_into(self.their_decks)
         names = [name_key(player.name) for player in self.players.values()]
         if len(set(names)) < len(names):
             raise InputError("Two of your players have the same name; give each their own.")

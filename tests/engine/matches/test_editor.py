@@ -64,6 +64,10 @@ CLASHING = {
     "a game and the lineup": (game(True), lambda w: Seat.of(w).with_mine(BROUGHT[3::-1])),
     "a game and its player": (game(True, "Ann"), lambda w: Seat(w, "Ann").removed()),
     "a cell of a removed deck": (typed(SPARE, 0.9), lambda w: w.without_decks(SPARE)),
+    "one deck in two spellings": (
+        lambda w: w.with_deck("Ladder", "Mill Rogue", mine=True, theirs=True),
+        lambda w: w.with_deck("Scrims", "MILL ROGUE", mine=True, theirs=True),
+    ),
     "a cell and a new table": (typed(SECOND, 0.9), lambda w: w.with_loaded_table(random_table(9))),
 }
 

@@ -1,0 +1,76 @@
+"""Whatever a coach does, in any order, is refused with a sentence or saves and answers."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from engine import InputError
+from engine.matches import Matchups, Move
+from engine.matches.lineups.field import Field
+from engine.matches.workspace.document import from_json, from_parts, to_json, to_parts
+from engine.matches.workspace.merging import Conflict, merged
+from engine.matches.workspace.model import PRESETS, sample_workspace
+from engine.matches.workspace.seat import Seat
+
+NAMES = "Ann", "ann#1", "Bo", "Cy", ""
+LAYERS = "Ladder", "Scrims", "My opinion"
+
+
+def something(workspace, dice):
+    seat = Seat(workspace, dice.choice(list(workspace.players)))
+    deck, other = (dice.choice([*workspace.decks, "New", "NEW"]) for _ in range(2))
+    name, layer = dice.choice(NAMES), dice.choice(LAYERS)
+    mine, theirs = (
+        tuple(dice.sample(decks, min(4, len(decks))))
+        for decks in (workspace.my_decks, workspace.their_decks)
+    )
+
+    def move():
+        position = seat.match.replay(seat.player.moves)[-1]
+        if position.phase == "over":
+            return seat.restarted()
+        won = dice.random() < 0.5 if position.phase == "game" else None
+        return seat.with_move(Move(*map(dice.choice, seat.match.options(position)), won), seat)
+
+    def table():
+        rows, columns = [*map(str.lower, mine[1:]), "Fresh"], theirs
+        return Matchups(tuple(rows), columns, [[dice.random() for _ in columns] for _ in rows])
+
+    steps = [
+        *[move] * 10,
+        lambda: workspace.with_format(*dice.choice(list(PRESETS.values()))),
+        lambda: workspace.with_loaded_table(table(), layer),
+        lambda: workspace.with_typed_rates(layer, {(mine[0], theirs[0]): 0.7}, mirror=True),
+        lambda: workspace.with_field(Field({theirs: 1}, (), {"Ann#1": theirs})),
+        lambda: workspace.with_field(None),
+        lambda: workspace.renamed({deck: other}),
+        lambda: workspace.treating(deck, other),
+        lambda: workspace.without_decks(deck),
+        lambda: workspace.with_deck(layer, deck, mine=True, theirs=dice.random() < 0.5),
+        lambda: workspace.without_layer(layer),
+        lambda: workspace.counting_history(True),
+        lambda: seat.with_teammate(name).workspace,
+        lambda: seat.against(name),
+        lambda: seat.paired(mine, theirs, name),
+        lambda: seat.choosing(mine),
+        lambda: seat.resuming(seat.player.history[0]) if seat.player.history else workspace,
+        seat.removed,
+    ]
+    with suppress(InputError):
+        return dice.choice(steps)()
+    return workspace
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_steps_on_two_devices_leave_a_workspace_that_saves(seed):
+    dice, workspace = random.Random(seed), sample_workspace()
+    for _ in range(80):
+        before = workspace, to_parts(workspace)
+        workspace, elsewhere = (something(workspace, dice) for _ in range(2))
+        with suppress(Conflict):
+            workspace = merged(before[0], workspace, elsewhere)
+        saved = to_json(workspace)
+        assert to_json(from_parts(to_parts(workspace, before), before)) == saved
+        assert from_json(saved).table.fingerprint == workspace.table.fingerprint
+        assert set(workspace.lacking) <= set(workspace.decks)
