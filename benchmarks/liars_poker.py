@@ -1,26 +1,36 @@
 """Liar's Poker: the proved final round against OpenSpiel, the larger rounds, and the calculator."""
 
-import time
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
+from typing import get_args
 
 from benchmarks import liars_poker_openspiel
 from benchmarks.measure import Figure, duration, seconds
-from engine.liars_poker import bid_chance, game_chance
-from engine.liars_poker.any_round import cfr
-from engine.liars_poker.any_round.equilibrium import Equilibrium, final_equilibrium
-from engine.liars_poker.any_round.solver import GAP
+from engine.liars_poker import advise, bid_chance, game_chance, solve_round
+from engine.liars_poker.any_round import shipped
+from engine.liars_poker.any_round.best_response import prove
+from engine.liars_poker.any_round.showdowns import both_seats
+from engine.liars_poker.any_round.strategies import Strategies
 from engine.liars_poker.cards import FULL_DECK, MOST_RANKS, MOST_SUITS, Deck
 from engine.liars_poker.final_round import solution as final_round
-from engine.liars_poker.odds import MOST_UNSEEN
-from engine.liars_poker.rounds import Round
+from engine.liars_poker.game import NextOpener
+from engine.liars_poker.rounds import MOST_CARDS
+from engine.liars_poker.rules import Rule
 
-_GAP_TARGETS = {(2, 1): 0.001, (1, 2): 0.001, (2, 2): 0.001, (3, 1): 0.001, (1, 3): 0.002}
+_GAP_TARGETS = {
+    Rule.EXACT: {3: 0.0005, 4: 0.0005, 5: 0.001, 6: 0.1},
+    Rule.PRESENT: {2: 0.002, 3: 0.002},
+}
+"""By the number of cards in all."""
+_MOST_BYTES = 1_000_000
+_FULL_TABLE = 30
 _BIDS = ("ace high", "pair of 5s", "two pair", "straight", "ace-high flush", "full house")
 
 
 def run() -> Iterator[Figure]:
-    yield from _larger_rounds()
+    yield _first_advice()
+    yield from _shipped_rounds()
     yield _calculator()
     for deck in (FULL_DECK, Deck(MOST_RANKS, MOST_SUITS)):
         value, taken = final_round.solve(deck).value, seconds(partial(final_round.solve, deck), 2)
@@ -28,32 +38,39 @@ def run() -> Iterator[Figure]:
     yield from _against_openspiel()  # last, since it may be unavailable
 
 
-def _larger_rounds() -> Iterator[Figure]:
-    solved: dict[tuple[int, int], Equilibrium] = {}
-    solved[1, 1] = final_equilibrium(final_round.solve(FULL_DECK))
-    for sizes, target in _GAP_TARGETS.items():
-        start = time.perf_counter()
-        found = solved[sizes] = cfr.solve(Round(*sizes), GAP)
-        taken, limits = time.perf_counter() - start, found.rounded(5)
+def _first_advice() -> Figure:
+    first, later = (seconds(partial(advise, cards, "", 3), 1) for cards in ("Ks 9d 4c", "As Ad 7h"))
+    return Figure("Opening advice in 3 v 3", f"{duration(later)}; {duration(first)} with loading")
+
+
+def _shipped_rounds() -> Iterator[Figure]:
+    all_sizes = sorted(product(range(1, MOST_CARDS + 1), repeat=2), key=sum)
+    for rule, sizes in product(Rule, all_sizes):
+        solved = solve_round(*sizes, rule=rule)
+        if isinstance(solved.decisions, Strategies):
+            proved = prove(solved.decisions, both_seats(solved.round))
+            limits, target = proved.rounded(5), _GAP_TARGETS[rule].get(sum(sizes))
+            yield Figure(
+                f"Opener's win chance, {solved.round}, {rule} hands",
+                f"{limits.low:.5f} to {limits.high:.5f}",
+                f"gap at most {target}" if target else "",
+                not target or proved.gap <= target,
+            )
+    size = sum(path.stat().st_size for path in shipped.FOLDER.iterdir())
+    yield Figure("Shipped strategies", f"{size / 1000:.0f} kB", "under 1 MB", size < _MOST_BYTES)
+    for cards, opener in product((2, 3), get_args(NextOpener)):
+        game = game_chance(opener, cards=cards).rounded(5)
         yield Figure(
-            f"Opener's win chance, {found.round}",
-            f"{limits.low:.5f} to {limits.high:.5f} in {duration(taken)}",
-            f"gap at most {target}",
-            found.gap <= target,
-        )
-    for opener in ("loser", "winner"):
-        game = game_chance(opener, solve=lambda first, second: solved[first, second]).rounded(5)
-        yield Figure(
-            f"First opener wins from two cards each, if each round's {opener} opens the next",
+            f"First opener wins from {cards} cards each, if each round's {opener} opens the next",
             f"{game.low:.5f} to {game.high:.5f}",
         )
 
 
 def _calculator() -> Figure:
     # One run each, since a second would come from the cache.
-    times = {bid: seconds(partial(bid_chance, "Ks 9d", bid, MOST_UNSEEN), 1) for bid in _BIDS}
+    times = {bid: seconds(partial(bid_chance, "Ks 9d", bid, _FULL_TABLE), 1) for bid in _BIDS}
     listing = ", ".join(f"{bid} {duration(taken)}" for bid, taken in times.items())
-    return Figure(f"Exact chance of a bid with {MOST_UNSEEN} unseen cards", listing)
+    return Figure(f"Exact chance of a bid with {_FULL_TABLE} unseen cards", listing)
 
 
 def _against_openspiel() -> Iterator[Figure]:

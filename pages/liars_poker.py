@@ -3,20 +3,15 @@
 from functools import partial
 from importlib import import_module
 
-from engine.liars_poker.typed_position import LINK, TypedPosition
+from engine.liars_poker.typed_position import EXAMPLE, LINK
 from pages._ui.liars_poker import method
 from pages._ui.state.address import open_position
 from pages._ui.widgets import heading, lazy_tabs
 
-VIEWS = ("Advice", "Play", "Odds", "Strategy", "Exploit", "Rounds")
+VIEWS = ("Advice", "Track", "Play", "Odds", "Strategy", "Exploit", "Rounds")
 
-heading(
-    "Liar's Poker explorer",
-    "Two players hold secret cards. In turn, bid a higher poker hand that you claim all the cards "
-    "make together, or challenge the last bid. The bid must be there exactly: a pair is not "
-    "“ace high”. Whoever is wrong loses a card, and the last player with cards wins.",
-)
-typed = open_position("liars-poker", LINK, TypedPosition())
+heading("Liar's Poker explorer")
+typed = open_position("liars-poker", LINK, EXAMPLE)
 
 
 def show(view: str) -> None:

@@ -4,20 +4,25 @@ Win chances assume that the opponent plays the equilibrium. Their bids so far th
 each of their hands is, and every line of play from here can be followed to its end.
 """
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.errors import InputError, check_count
-from engine.liars_poker.any_round.equilibrium import Equilibrium
-from engine.liars_poker.any_round.solver import Solver, solve_round
-from engine.liars_poker.bids import CHALLENGE, Bid, History, Move, check_bidding
+from engine.liars_poker.any_round.equilibrium import Bounds, Equilibrium
+from engine.liars_poker.any_round.solver import Solver, solve_round, solver_for
+from engine.liars_poker.bids import CHALLENGE, HAND_SIZE, Bid, History, Move
+from engine.liars_poker.cards import SUITS, Card, with_suits
 from engine.liars_poker.reading.bid_reader import read_bids
 from engine.liars_poker.reading.card_reader import read_cards
-from engine.liars_poker.rounds import MOST_CARDS, Floats, Hand, within
+from engine.liars_poker.rounds import MOST_CARDS, OPENER, Floats
+from engine.liars_poker.rules import Rule
 
-_TRACE = 20
-"""A bid that no hand makes more often than this many gaps is the solver's noise, not a signal."""
+_TRACE = 0.01
+"""A bid that no hand makes more often is a solver's noise, not a signal."""
+_TIE = 1e-9
 
 
 @dataclass(frozen=True)
@@ -44,106 +49,151 @@ class Advice:
     """The equilibrium never makes one of the opponent's bids, so it was taken to reveal nothing."""
     off_course: bool
     """It never makes one of mine with this hand, so the advice is my best move from here."""
+    improvised: bool
+    """The advice is my best move as things look, and not the strategy whose bounds were proved."""
+    suits_assumed: bool
+    """Suits could matter, and some were not given."""
+    bounds: Bounds
+    """On my win chance in this round before the deal, if I follow the strategy."""
 
 
 def advise(
-    my_cards: str, bids: str = "", their_cards: int = 1, *, solve: Solver = solve_round
+    my_cards: str,
+    bids: str = "",
+    their_cards: int = 1,
+    *,
+    rule: str = "exact",
+    solve: Solver = solve_round,
 ) -> Advice:
     """My move after `bids`, which end with the opponent's and are empty if I open."""
-    hand = tuple(sorted((card.rank for card in read_cards(my_cards)), reverse=True))
-    if not hand:
+    cards = read_cards(my_cards)
+    if not cards:
         raise InputError("Type your cards, such as Qs or As 10h.")
-    history = read_bids(bids)
-    check_bidding(history)
-    total = len(hand) + check_count("The number of their cards", their_cards, 1, MOST_CARDS - 1)
-    if total > MOST_CARDS:
+    if len(cards) > MOST_CARDS:
         raise InputError(
-            f"Advice covers rounds with up to {MOST_CARDS} cards in all, and this one has {total}. "
+            f"Advice covers up to {MOST_CARDS} cards each, and you have {len(cards)}. "
             "For larger rounds, ask for the odds that a bid is there."
         )
-    sizes = (their_cards, len(hand)) if len(history) % 2 else (len(hand), their_cards)
-    return Position(solve(*sizes), hand, history).advice()
+    history = read_bids(bids)
+    Rule.named(rule).check(history)
+    check_count("The number of their cards", their_cards, 1, MOST_CARDS)
+    sizes = (their_cards, len(cards)) if len(history) % 2 else (len(cards), their_cards)
+    return Position(solver_for(rule, solve)(*sizes), cards, history).advice()
 
 
 class Position:
-    """A turn as the player to move sees it."""
+    """A turn as the player to move sees it.
 
-    def __init__(self, equilibrium: Equilibrium, hand: Hand, history: History) -> None:
+    A *reach* gives each of the opponent's hands its chance of playing to a history, scaled so that
+    with the chances of the deals, those at this turn sum to one.
+    """
+
+    def __init__(self, equilibrium: Equilibrium, cards: Sequence[Card], history: History) -> None:
         self._equilibrium, self._history = equilibrium, history
-        self._round = equilibrium.round
-        seat = len(history) % 2
-        self._hand = self._round.hands[seat].index(hand)
-        self._outcomes = self._round.outcomes(seat)[self._hand]
+        self._round, self._seat = equilibrium.round, len(history) % 2
+        hand = [(card.rank, SUITS.index(card.suit)) for card in with_suits(cards)]
+        self._hand = self._round.kinds(self._seat).place(hand)
+        self._outlook = self._round.outlook(self._seat, hand)
+        self._suits_assumed = self._round.cards >= HAND_SIZE and not all(
+            card.suit for card in cards
+        )
         self._unexpected = self._off_course = False
-        belief = self._round.chances(seat)[self._hand]
+        reach = (self._outlook.chances > 0).astype(float)
         for turn, bid in enumerate(history):
             decision = equilibrium.decide(history[:turn])
             made = np.zeros(len(decision.shares))
             if bid in decision.moves:
                 made += decision.shares[:, decision.moves.index(bid)]
-            if turn % 2 == seat:
+            if turn % 2 == self._seat:
                 self._off_course |= not made[self._hand]
-            elif made[belief > 0].max() > _TRACE * equilibrium.gap:
-                belief = belief * made
+            elif made[reach > 0].max() > (_TRACE if equilibrium.gap else 0):
+                reach = reach * made
             else:
                 self._unexpected = True
-        self._belief = belief / belief.sum()
+        self._reach = reach / (reach @ self._outlook.chances)
 
     def advice(self) -> Advice:
-        if self._off_course:
-            mix = {max(self._candidates(self._history), key=self.worth): 1.0}
-        else:
-            decision = self._equilibrium.decide(self._history)
-            shares = decision.shares[self._hand].astype(float)
-            mix = {decision.moves[i]: float(shares[i] / shares.sum()) for i in shares.nonzero()[0]}
+        mix, improvised = self.mix(), self._must_improvise()
         if self._history:
             mix.setdefault(CHALLENGE, 0.0)
         options = [Option(move, share, self.worth(move)) for move, share in mix.items()]
+        low, high = self._equilibrium.low, self._equilibrium.high
+        anything = np.ones_like(self._reach)
         return Advice(
             tuple(sorted(options, key=lambda option: -option.share)),
             sum(option.share * option.win_chance for option in options),
             {rank: self._chance_they_hold(rank) for rank in self._round.deck.ladder},
             self._equilibrium.gap,
-            bool(self._history) and not self._completions(self._history[-1]),
+            bool(self._history) and not self._true(self._history[-1], anything),
             self._unexpected,
             self._off_course,
+            improvised and mix != {CHALLENGE: 1},
+            self._suits_assumed,
+            Bounds(low, high) if self._seat == OPENER else Bounds(1 - high, 1 - low),
         )
+
+    def mix(self) -> dict[Move, float]:
+        """How often to make each move."""
+        if self._must_improvise():
+            return {self._best(self._history, self._reach)[1]: 1.0}
+        return self._solved_mix()
 
     def worth(self, move: Move) -> float:
         """My win chance if I make this move, and the best ones after it."""
-        return min(1.0, self._wins(self._history, move, self._belief))
+        if move is CHALLENGE:
+            return max(0.0, 1 - self._true(self._history[-1], self._reach))
+        return min(1.0, self._wins((*self._history, move), self._reach))
+
+    def _solved_mix(self) -> dict[Move, float]:
+        decision = self._equilibrium.decide(self._history)
+        shares = decision.shares[self._hand].astype(float)
+        return {decision.moves[i]: float(shares[i] / shares.sum()) for i in shares.nonzero()[0]}
+
+    def _must_improvise(self) -> bool:
+        """The solver leaves a plain challenge wherever that is enough to deter a bid."""
+        if self._off_course or self._solved_mix() != {CHALLENGE: 1}:
+            return self._off_course
+        return self._unexpected or self.worth(CHALLENGE) < _TIE
 
     def _chance_they_hold(self, rank: int) -> float:
-        hands = self._round.hands[1 - len(self._history) % 2]
-        return float(self._belief[[rank in hand for hand in hands]].sum())
+        holds = [rank in hand for hand in self._round.hands[1 - self._seat]]
+        return float((self._reach * self._outlook.chances)[holds].sum())
 
-    def _wins(self, history: History, move: Move, reach: Floats) -> float:
-        """`reach` is the chance that the opponent holds each hand and plays to this history."""
-        if move is CHALLENGE:
-            return float(reach[~within(self._outcomes, self._round.span(history[-1]))].sum())
-        history = (*history, move)
+    def _true(self, bid: Bid, reach: Floats) -> float:
+        _, bids, hands, true = self._outlook
+        cases = np.flatnonzero(bids == self._round.places.get(bid, -1))
+        return float(true[cases] @ reach[hands[cases]])
+
+    def _wins(self, history: History, reach: Floats, to_beat: float = -1.0) -> float:
+        """After my bid. The search is given up once the result cannot be above `to_beat`."""
         decision = self._equilibrium.decide(history)
-        wins = 0.0
-        for column in np.flatnonzero(reach @ decision.shares):
+        chances = (reach * self._outlook.chances) @ decision.shares
+        wins, open_chance = 0.0, chances.sum()
+        for column in np.flatnonzero(chances):
             answer, onward = decision.moves[column], reach * decision.shares[:, column]
             if answer is CHALLENGE:
-                wins += onward[within(self._outcomes, self._round.span(move))].sum()
+                wins += self._true(history[-1], onward)
             else:
-                raised = (*history, answer)
-                wins += max(self._wins(raised, mine, onward) for mine in self._candidates(raised))
-        return float(wins)
+                wins += self._best((*history, answer), onward)[0]
+            open_chance -= chances[column]
+            if wins + open_chance <= to_beat:
+                break
+        return wins
 
-    def _completions(self, bid: Bid) -> set[int]:
-        """The full descriptions that my cards allow and that make the bid true."""
-        return set(self._outcomes[within(self._outcomes, self._round.span(bid))].tolist())
-
-    def _candidates(self, history: History) -> list[Move]:
-        """The answers to a bid that can matter; `tree` says why the others cannot."""
-        span, possible = self._round.span(history[-1]), self._completions(history[-1])
-        if not possible:
-            return [CHALLENGE]
-        raises = ((place, self._round.bids[place]) for place in span[1:])
-        return [
-            CHALLENGE,
-            *(bid for place, bid in raises if place in possible or len(self._round.span(bid)) > 1),
-        ]
+    def _best(self, history: History, reach: Floats) -> tuple[float, Move]:
+        """After their bid. Ties go to the challenge, and then to the highest bid."""
+        chances, bids, hands, true = self._outlook
+        at_stake = self._true(history[-1], reach)
+        best: tuple[float, Move] = float(reach @ chances) - at_stake, CHALLENGE
+        if not at_stake:
+            return best
+        held = np.bincount(bids, true * reach[hands], len(self._round.bids))
+        answered = self._equilibrium.answered(history)
+        held[: bisect_right(self._round.bids, history[-1])] = 0
+        held[[self._round.places[bid] for bid in answered]] = 0
+        if held.max() > best[0] + _TIE:
+            best = held.max(), self._round.bids[np.flatnonzero(held > held.max() - _TIE)[-1]]
+        for bid in answered:
+            if (wins := self._wins((*history, bid), reach, best[0])) > best[0] + _TIE:
+                best = wins, bid
+        return best

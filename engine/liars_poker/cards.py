@@ -4,6 +4,7 @@ A rank is its number, with the jack at 11 and the ace at 14. A short deck drops 
 so eight cards are the kings and aces. A long one adds ranks above the ace, called 15, 16 and so on.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ ACE = 14
 SUITS = "♠♥♦♣"
 MOST_RANKS = 26
 MOST_SUITS = 8
+
+Ranks = tuple[int, ...]
+"""From high to low."""
 
 _LETTERS = {10: "T", 11: "J", 12: "Q", 13: "K", ACE: "A"}
 _COURT = {11: "jack", 12: "queen", 13: "king", ACE: "ace"}
@@ -80,3 +84,12 @@ def rank_name(rank: int) -> str:
 def rank_label(rank: int) -> str:
     """`9`, `10`, `J`."""
     return _LETTERS[rank] if rank in _COURT else str(rank)
+
+
+def with_suits(cards: Sequence[Card]) -> list[Card]:
+    """From high to low. A card whose suit was not given gets the one that the others use least."""
+    held = [card for card in cards if card.suit]
+    for rank in (card.rank for card in cards if not card.suit):
+        free = (suit for suit in SUITS if Card(rank, suit) not in held)
+        held.append(Card(rank, min(free, key=[card.suit for card in held].count)))
+    return sorted(held, reverse=True)

@@ -1,6 +1,6 @@
 """The chance that a bid is there, given my cards and a number of unseen ones from a full deck.
 
-A bid is there if some five of the pooled cards (all of them, when fewer) make exactly that hand.
+`rules.Rule` says when a bid is there.
 Listing the pools is hopeless: 15 cards can be drawn in over a trillion ways. Instead we walk down
 the ranks once, remembering only the unfinished attempts at the hand that the cards so far allow.
 Pools that allow the same attempts are counted together, so every answer is exact.
@@ -19,16 +19,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import InputError, check_count
-from engine.liars_poker.bids import STRAIGHTS, Bid
-from engine.liars_poker.cards import FULL_DECK, SUITS, Card
-from engine.liars_poker.reading.bid_reader import read_bid
+from engine.liars_poker.bids import HAND_SIZE, STRAIGHTS, Bid
+from engine.liars_poker.cards import FULL_DECK, SUITS, Card, with_suits
+from engine.liars_poker.reading.bid_reader import Claim, read_claim
 from engine.liars_poker.reading.card_reader import read_cards
+from engine.liars_poker.rules import Rule
 
-MOST_UNSEEN = 15
+MOST_UNSEEN = FULL_DECK.size
 MOST_HELD = 15
 
 _STRAIGHT_STARTS = {ranks[:length] for ranks in STRAIGHTS.values() for length in range(1, 6)}
 
+_Shape = tuple[bool, bool]
+"""Whether a finished attempt must be seen to be a straight, and a flush."""
 _Ways = NDArray[np.int64]
 """Numbers of pools, by how many unseen cards they hold."""
 
@@ -62,71 +65,79 @@ class _Attempt(NamedTuple):
     """The suits in which it might still become a flush."""
 
 
-def bid_chance(my_cards: str, bid: str | Bid, unseen: int) -> BidChance:
+def bid_chance(
+    my_cards: str, bid: str | Bid | Claim, unseen: int, *, rule: str = "exact"
+) -> BidChance:
     """The chance that `bid` is among my cards and `unseen` others, dealt at random."""
-    cards = read_cards(my_cards)
-    claim = read_bid(bid) if isinstance(bid, str) else bid
-    unseen = check_count("The number of unseen cards", unseen, 0, MOST_UNSEEN)
+    cards, chosen = read_cards(my_cards), Rule.named(rule)
+    claim = read_claim(bid) if isinstance(bid, str) else Claim(bid) if isinstance(bid, Bid) else bid
     if len(cards) > MOST_HELD:
         raise InputError(f"List {MOST_HELD} cards at most; you have {len(cards)}.")
-    hand_size = min(5, len(cards) + unseen)
-    if hand_size == 5 and _needs_suits(cards, claim):
+    rest = FULL_DECK.size - len(cards)
+    unseen = check_count("The number of unseen cards", unseen, 0, rest)
+    hand_size = min(HAND_SIZE, len(cards) + unseen)
+    if hand_size == HAND_SIZE and _needs_suits(cards, claim.bid, chosen):
         raise InputError(
             "With five cards or more, suits matter to this bid. Give each card's suit, as in As Qd."
         )
-    misses = int(_pools_without(claim, _with_suits(cards), hand_size)[unseen])
-    return BidChance(claim, 1 - Fraction(misses, comb(FULL_DECK.size - len(cards), unseen)))
+    misses = int(_pools_without(claim, frozenset(with_suits(cards)), hand_size, chosen)[unseen])
+    return BidChance(claim.bid, 1 - Fraction(misses, comb(rest, unseen)))
 
 
-def chances_by_unseen(my_cards: str, bid: Bid) -> dict[int, float]:
+def chances_by_unseen(my_cards: str, claim: Claim, most: int, rule: Rule) -> dict[int, float]:
     """The chance for each number of unseen cards that can be answered without more suits."""
     cards = read_cards(my_cards)
-    most = 4 - len(cards) if _needs_suits(cards, bid) else MOST_UNSEEN
-    return {unseen: bid_chance(my_cards, bid, unseen).chance for unseen in range(most + 1)}
+    if _needs_suits(cards, claim.bid, rule):
+        most = HAND_SIZE - 1 - len(cards)
+    return {
+        unseen: bid_chance(my_cards, claim, unseen, rule=rule).chance for unseen in range(most + 1)
+    }
 
 
-def _needs_suits(cards: tuple[Card, ...], bid: Bid) -> bool:
+def _needs_suits(cards: tuple[Card, ...], bid: Bid, rule: Rule) -> bool:
     """Whether, among five cards, a suit that was not given could make or spoil the bid."""
-    return not bid.kind.sets and not all(card.suit for card in cards)
-
-
-def _with_suits(cards: tuple[Card, ...]) -> frozenset[Card]:
-    """The cards, with any free suit standing in for one that was not given."""
-    held = {card for card in cards if card.suit}
-    for rank in (card.rank for card in cards if not card.suit):
-        held.add(next(Card(rank, suit) for suit in SUITS if Card(rank, suit) not in held))
-    return frozenset(held)
+    suits_matter = bid.kind.is_flush or (rule is Rule.EXACT and not bid.kind.sets)
+    return suits_matter and not all(card.suit for card in cards)
 
 
 @lru_cache(maxsize=256)
-def _pools_without(bid: Bid, held: frozenset[Card], hand_size: int) -> _Ways:
-    attempts = frozenset(_first_attempts(bid, hand_size))
+def _pools_without(claim: Claim, held: frozenset[Card], hand_size: int, rule: Rule) -> _Ways:
+    bid = claim.bid
+    attempts = frozenset(_first_attempts(bid, hand_size, rule))
+    shape = (bid.kind.is_straight, bid.kind.is_flush) if rule is Rule.EXACT else (False, False)
     if not bid.kind.is_flush:
-        return _count_misses(bid, attempts, held, SUITS)
+        return _count_misses(shape, attempts, held, SUITS)
     # A flush is missing when each suit misses it, and suits share nothing but the draw.
     ways = np.ones(1, dtype=np.int64)
     for suit in SUITS:
-        ways = np.convolve(ways, _count_misses(bid, attempts, held, suit))[: MOST_UNSEEN + 1]
+        in_suit = attempts if claim.suit in ("", suit) else frozenset()
+        ways = np.convolve(ways, _count_misses(shape, in_suit, held, suit))[: MOST_UNSEEN + 1]
     return ways
 
 
-def _first_attempts(bid: Bid, hand_size: int) -> Iterator[_Attempt]:
+def _first_attempts(bid: Bid, hand_size: int, rule: Rule) -> Iterator[_Attempt]:
     kind = bid.kind
-    sizes = kind.sets + (1,) * (hand_size - sum(kind.sets))
-    five_singles = len(sizes) == 5
-    if sum(sizes) != hand_size or len(bid.ranks) > len(sizes) or not sizes:
-        return
-    if (kind.is_straight or kind.is_flush) and not five_singles:
+    needs_five = kind.is_straight or kind.is_flush
+    if rule is Rule.PRESENT:  # only the cards that the bid speaks of
+        singles = HAND_SIZE if needs_five else max(len(bid.ranks), kind.leading) - len(kind.sets)
+    else:
+        singles = hand_size - sum(kind.sets)
+    sizes = kind.sets + (1,) * singles
+    five_singles = len(sizes) == HAND_SIZE
+    if singles < 0 or not sizes or len(bid.ranks) > len(sizes) or (needs_five and not five_singles):
         return
     patterns = [bid.ranks]
     if kind.is_straight:
         patterns = [ranks for top, ranks in STRAIGHTS.items() if bid.ranks in ((), (top,))]
+    shape_matters = five_singles and rule is Rule.EXACT
     for ranks in patterns:
         needs = tuple(map(_Group, sizes, (*ranks, *[None] * len(sizes))))
-        yield _Attempt(needs, (), SUITS) if five_singles else _Attempt(needs, None, "")
+        yield _Attempt(needs, (), SUITS) if shape_matters else _Attempt(needs, None, "")
 
 
-def _count_misses(bid: Bid, first: frozenset[_Attempt], held: frozenset[Card], suits: str) -> _Ways:
+def _count_misses(
+    shape: _Shape, first: frozenset[_Attempt], held: frozenset[Card], suits: str
+) -> _Ways:
     """The draws from these suits that never finish an attempt."""
     no_cards = np.zeros(MOST_UNSEEN + 1, dtype=np.int64)
     pools = {first: np.concatenate(([1], no_cards[1:]))}
@@ -140,7 +151,7 @@ def _count_misses(bid: Bid, first: frozenset[_Attempt], held: frozenset[Card], s
             for drawn in draws:
                 present = mine + "".join(drawn)
                 grown = {new for old in attempts for new in extend(old, present)}
-                if not any(_makes(bid, attempt) for attempt in grown):
+                if not any(_makes(shape, attempt) for attempt in grown):
                     alive = _worth_keeping(attempts | grown, rank)
                     following[alive][len(drawn) :] += ways[: len(ways) - len(drawn)]
         pools = following
@@ -160,9 +171,8 @@ def _extend(rank: int, attempt: _Attempt, present: str) -> set[_Attempt]:
     return grown
 
 
-def _makes(bid: Bid, attempt: _Attempt) -> bool:
-    shape = (attempt.run is not None, bool(attempt.suits))
-    return not attempt.needs and shape == (bid.kind.is_straight, bid.kind.is_flush)
+def _makes(shape: _Shape, attempt: _Attempt) -> bool:
+    return not attempt.needs and shape == (attempt.run is not None, bool(attempt.suits))
 
 
 def _worth_keeping(attempts: frozenset[_Attempt], rank: int) -> frozenset[_Attempt]:

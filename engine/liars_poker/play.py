@@ -1,15 +1,16 @@
-"""Hands against the equilibrium, with a score and a review of each of my moves."""
+"""Hands and whole games against the solver, with a score and a review of each of my moves."""
 
 from dataclasses import dataclass, replace
 from random import Random
 
 from engine.errors import InputError
 from engine.liars_poker.advice import Advice, Position
-from engine.liars_poker.any_round.equilibrium import Equilibrium
-from engine.liars_poker.any_round.solver import Solver
-from engine.liars_poker.bids import CHALLENGE, Bid, History, Move, check_bidding, describe
+from engine.liars_poker.any_round.solver import solver_for
+from engine.liars_poker.bids import CHALLENGE, Bid, History, Move
 from engine.liars_poker.cards import FULL_DECK, SUITS, Card
-from engine.liars_poker.rounds import OPENER, OTHER, Hand
+from engine.liars_poker.game import NextOpener, Standing
+from engine.liars_poker.rounds import MOST_CARDS, OPENER
+from engine.liars_poker.rules import Pool, Rule
 
 
 @dataclass(frozen=True)
@@ -36,21 +37,19 @@ class Deal:
     theirs: tuple[Card, ...]
     bids: History = ()
     over: bool = False
+    rule: Rule = Rule.EXACT
 
     @property
-    def sizes(self) -> tuple[int, int]:
-        """The numbers of the opener's cards and the other's."""
-        sizes = len(self.mine), len(self.theirs)
-        return sizes if self.my_seat == OPENER else sizes[::-1]
+    def standing(self) -> Standing:
+        return Standing(len(self.mine), len(self.theirs), self.my_seat == OPENER)
 
     @property
-    def pool(self) -> Bid:
-        """What the cards really make."""
-        return describe(_ranks(self.mine + self.theirs))
+    def true_bids(self) -> set[Bid]:
+        return self.rule.true_bids(Pool.of(self.mine + self.theirs))
 
     @property
     def bid_is_true(self) -> bool:
-        return self.bids[-1].covers(self.pool)
+        return self.bids[-1] in self.true_bids
 
     @property
     def i_challenged(self) -> bool:
@@ -60,81 +59,95 @@ class Deal:
     def i_won(self) -> bool:
         return self.bid_is_true != self.i_challenged
 
-    def reviews(self, equilibrium: Equilibrium) -> list[Review]:
+    def reviews(self) -> list[Review]:
         moves: list[Move] = [*self.bids, *[CHALLENGE] * self.over]
         reviews = []
         for turn in range(self.my_seat, len(moves), 2):
-            position = Position(equilibrium, _ranks(self.mine), self.bids[:turn])
+            position = self._position(self.mine, self.bids[:turn])
             reviews.append(Review(moves[turn], position.worth(moves[turn]), position.advice()))
         return reviews
+
+    def after(self, move: Move, random: Random) -> "Deal":
+        """Make my move, and let the opponent answer it."""
+        if self.over:
+            raise InputError("This hand is over; deal the next one.")
+        if move is not CHALLENGE:
+            self.rule.check((*self.bids, move))
+        elif not self.bids:
+            raise InputError("There is no bid to challenge yet; open with one.")
+        hand = self._with(move)
+        return hand if hand.over else hand._answered(random)
+
+    @classmethod
+    def shuffled(cls, standing: Standing, rule: Rule, random: Random) -> "Deal":
+        """From a full deck. If the opponent opens, their bid is made."""
+        deck = [Card(rank, suit) for rank in FULL_DECK.ladder for suit in SUITS]
+        cards = random.sample(deck, standing.mine + standing.theirs)
+        parts = cards[: standing.mine], cards[standing.mine :]
+        mine, theirs = (tuple(sorted(part, reverse=True)) for part in parts)
+        hand = cls(standing.my_seat, mine, theirs, rule=rule)
+        return hand if standing.i_open else hand._answered(random)
+
+    def _answered(self, random: Random) -> "Deal":
+        """The opponent follows the advice, from its own cards and the bids alone."""
+        mix = self._position(self.theirs, self.bids).mix()
+        return self._with(random.choices(list(mix), list(mix.values()))[0])
+
+    def _with(self, move: Move) -> "Deal":
+        return (
+            replace(self, over=True)
+            if move is CHALLENGE
+            else replace(self, bids=(*self.bids, move))
+        )
+
+    def _position(self, cards: tuple[Card, ...], bids: History) -> Position:
+        return Position(solver_for(self.rule)(*self.standing.sizes), cards, bids)
 
 
 @dataclass(frozen=True)
 class Sitting:
-    """A run of hands. The players take turns to open, and the opponent starts."""
+    """A run of single hands or of whole games. The players take turns to open them."""
 
     hand: Deal
+    whole_games: bool = False
     won: int = 0
     lost: int = 0
     cost: float = 0.0
 
     @classmethod
-    def start(cls, sizes: tuple[int, int], solve: Solver, random: Random) -> "Sitting":
-        """`sizes` are my cards and theirs."""
-        return cls(deal(solve(*sizes[::-1]), OTHER, random))
+    def start(cls, sizes: tuple[int, int] | None, rule: Rule, random: Random) -> "Sitting":
+        """`sizes` are my cards and theirs, or None for whole games."""
+        standing = Standing(*(sizes or (MOST_CARDS, MOST_CARDS)), i_open=False)
+        return cls(Deal.shuffled(standing, rule, random), whole_games=sizes is None)
 
-    def after(self, move: Move, solve: Solver, random: Random) -> "Sitting":
-        equilibrium = solve(*self.hand.sizes)
-        hand = play(equilibrium, self.hand, move, random)
-        if not hand.over:
-            return replace(self, hand=hand)
-        cost = sum(review.cost for review in hand.reviews(equilibrium))
-        return Sitting(hand, self.won + hand.i_won, self.lost + (not hand.i_won), self.cost + cost)
+    @property
+    def is_decided(self) -> bool:
+        """Whether the hand has just ended a game. Played singly, each hand does."""
+        losers = self.hand.theirs if self.hand.over and self.hand.i_won else self.hand.mine
+        return self.hand.over and (len(losers) == 1 or not self.whole_games)
 
-    def next_hand(self, solve: Solver, random: Random) -> "Sitting":
+    @property
+    def prize(self) -> str:
+        """What a finished hand has settled."""
+        if not self.whole_games:
+            return "hand"
+        return "game" if self.is_decided else "round"
+
+    def after(self, move: Move, random: Random) -> "Sitting":
+        sitting = replace(self, hand=(hand := self.hand.after(move, random)))
+        if hand.over:
+            sitting = replace(sitting, cost=self.cost + sum(each.cost for each in hand.reviews()))
+        if sitting.is_decided:
+            return replace(sitting, won=self.won + hand.i_won, lost=self.lost + (not hand.i_won))
+        return sitting
+
+    def next_hand(self, next_opener: NextOpener, random: Random) -> "Sitting":
         if not self.hand.over:
             raise InputError("Finish this hand first: bid or challenge.")
-        equilibrium = solve(*self.hand.sizes[::-1])
-        return replace(self, hand=deal(equilibrium, 1 - self.hand.my_seat, random))
-
-
-def deal(equilibrium: Equilibrium, my_seat: int, random: Random) -> Deal:
-    """Shuffle a full deck and deal. If the opponent opens, their bid is made."""
-    opener_cards, other_cards = equilibrium.round.opener_cards, equilibrium.round.other_cards
-    deck = [Card(rank, suit) for rank in FULL_DECK.ladder for suit in SUITS]
-    cards = random.sample(deck, opener_cards + other_cards)
-    parts = (cards[:opener_cards], cards[opener_cards:])
-    hands = [tuple(sorted(part, reverse=True)) for part in parts]
-    dealt = Deal(my_seat, hands[my_seat], hands[1 - my_seat])
-    return dealt if my_seat == OPENER else _opponent_moves(equilibrium, dealt, random)
-
-
-def play(equilibrium: Equilibrium, hand: Deal, move: Move, random: Random) -> Deal:
-    """Make my move, and let the opponent answer it."""
-    if hand.over:
-        raise InputError("This hand is over; deal the next one.")
-    if move is not CHALLENGE:
-        check_bidding((*hand.bids, move))
-    elif not hand.bids:
-        raise InputError("There is no bid to challenge yet; open with one.")
-    hand = _after(hand, move)
-    return hand if hand.over else _opponent_moves(equilibrium, hand, random)
-
-
-def choose(equilibrium: Equilibrium, own_hand: Hand, bids: History, random: Random) -> Move:
-    """The equilibrium's move, from its own cards and the bids alone."""
-    decision = equilibrium.decide(bids)
-    row = equilibrium.round.hands[len(bids) % 2].index(own_hand)
-    return random.choices(decision.moves, decision.shares[row].tolist())[0]
-
-
-def _opponent_moves(equilibrium: Equilibrium, hand: Deal, random: Random) -> Deal:
-    return _after(hand, choose(equilibrium, _ranks(hand.theirs), hand.bids, random))
-
-
-def _after(hand: Deal, move: Move) -> Deal:
-    return replace(hand, over=True) if move is CHALLENGE else replace(hand, bids=(*hand.bids, move))
-
-
-def _ranks(cards: tuple[Card, ...]) -> Hand:
-    return tuple(sorted((card.rank for card in cards), reverse=True))
+        standing = self.hand.standing
+        if self.is_decided:
+            standing = Standing() if self.whole_games else standing
+            standing = replace(standing, i_open=(self.won + self.lost) % 2 == 1)
+        else:
+            standing = standing.after(self.hand.i_won, next_opener)
+        return replace(self, hand=Deal.shuffled(standing, self.hand.rule, random))

@@ -1,32 +1,40 @@
-"""A round with four cards at most: its hands, its deals and its bids.
-
-Below five cards there are no straights or flushes, so a hand is only its ranks, and every deal
-has one full description. A bid is true if it begins that description. Two bids are therefore
-nested (one adds kickers to the other) or cannot both be true.
-"""
+"""A round: its hands, its bids, and which deals make each bid true."""
 
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations_with_replacement
-from math import comb, prod
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import InputError, check_count
-from engine.liars_poker.bids import Bid, describe
-from engine.liars_poker.cards import FULL_DECK, Deck
+from engine.liars_poker.any_round.hands import Hand, Hands, hands_of, pool_of
+from engine.liars_poker.bids import HAND_SIZE, Bid
+from engine.liars_poker.cards import FULL_DECK, Deck, Ranks
+from engine.liars_poker.rules import Pool, Rule
 
-MOST_CARDS = 4
+MOST_CARDS = 3
+"""In one hand."""
 OPENER, OTHER = 0, 1
 """The seats. The player to move after `history` sits at `len(history) % 2`."""
 
-Hand = tuple[int, ...]
-"""Ranks, from high to low."""
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+
+
+class Outlook(NamedTuple):
+    """What one hand can expect, before any bid."""
+
+    chances: Floats
+    """Of each of the opponent's hands."""
+    bids: Indices
+    hands: Indices
+    true: Floats
+    """The chance that the opponent has `hands[i]` and that `bids[i]` is true. Repeats add up."""
 
 
 @dataclass(frozen=True)
@@ -34,86 +42,120 @@ class Round:
     opener_cards: int = 1
     other_cards: int = 1
     deck: Deck = FULL_DECK
+    rule: Rule = Rule.EXACT
 
     def __post_init__(self) -> None:
-        sizes = (self.opener_cards, self.other_cards)
-        total = sum(check_count("A hand's size", size, 1, MOST_CARDS - 1) for size in sizes)
-        if total > min(MOST_CARDS, self.deck.size):
+        for size in self.sizes:
+            check_count("A hand's size", size, 1, MOST_CARDS)
+        if self.cards > self.deck.size:
             raise InputError(
-                f"Only rounds with up to {min(MOST_CARDS, self.deck.size)} cards in all can be "
-                f"solved, and this one has {total}; use smaller hands."
+                f"This deck allows rounds with up to {self.deck.size} cards in all, and this one "
+                f"has {self.cards}; use smaller hands."
             )
-        if total > 2 and self.deck.ranks > FULL_DECK.ranks:
+        if self.cards > 2 and self.deck.ranks > FULL_DECK.ranks:
             raise InputError("Only the final round can have over 13 ranks; use a smaller deck.")
 
     def __str__(self) -> str:
         return f"{self.opener_cards} v {self.other_cards}"
 
+    @property
+    def sizes(self) -> tuple[int, int]:
+        return self.opener_cards, self.other_cards
+
+    @property
+    def cards(self) -> int:
+        return self.opener_cards + self.other_cards
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether each deal has one description, so that a true bid can only be added to."""
+        return self.rule is Rule.EXACT and self.cards <= HAND_SIZE
+
+    def kinds(self, seat: int) -> Hands:
+        """The hands that this seat's strategy tells apart.
+
+        Where a round is only solved roughly, suits would add much work and little strength.
+        """
+        for_flush = HAND_SIZE - self.sizes[1 - seat] if self.is_nested else HAND_SIZE
+        return hands_of(self.sizes[seat], self.deck, for_flush)
+
+    def all_kinds(self, seat: int) -> Hands:
+        """The hands that a best response tells apart: all that differ in any way that counts."""
+        if self.cards < HAND_SIZE:
+            return self.kinds(seat)
+        return hands_of(self.sizes[seat], self.deck, 2)
+
     @cached_property
-    def hands(self) -> tuple[list[Hand], list[Hand]]:
-        """Each seat's possible hands, in the order of every array over them."""
-        return self._hands(self.opener_cards), self._hands(self.other_cards)
+    def hands(self) -> tuple[list[Ranks], ...]:
+        """The ranks of each seat's `kinds`, in the order of every array over them."""
+        return tuple([kind.ranks for kind in self.kinds(seat).kinds] for seat in (OPENER, OTHER))
 
     @cached_property
     def bids(self) -> list[Bid]:
         """Every bid that some deal makes true, from low to high."""
-        return sorted(
-            {
-                Bid(full.kind, full.ranks[:length])
-                for full in self._descriptions.values()
-                for length in range(full.kind.leading, len(full.ranks) + 1)
-            }
-        )
+        ladder, size = self.deck.ladder[::-1], min(self.cards, HAND_SIZE)
+        pools = [Pool(five, five) for five in combinations(ladder, size) if size == HAND_SIZE]
+        pools += [
+            Pool(ranks)
+            for ranks in combinations_with_replacement(ladder, size)
+            if max(Counter(ranks).values()) <= self.deck.suits
+        ]
+        return sorted({bid for pool in pools for bid in self.rule.true_bids(pool)})
+
+    @cached_property
+    def places(self) -> dict[Bid, int]:
+        return {bid: place for place, bid in enumerate(self.bids)}
 
     def span(self, bid: Bid) -> range:
         """The places in `bids` of this bid and of those that add kickers to it."""
-        return self._spans.get(bid, range(0))
+        beyond = Bid(bid.kind, (*bid.ranks, self.deck.ladder.stop))
+        stop = bisect_right(self.bids, beyond) if bid in self.places else 0
+        return range(self.places.get(bid, 0), stop)
+
+    def outlook(self, seat: int, hand: Hand) -> Outlook:
+        theirs, pools, chances = self.kinds(1 - seat).against(hand)
+        true = list(map(self._true_places, pools))
+        counts = [len(places) for places in true]
+        return Outlook(
+            np.bincount(theirs, chances, len(self.kinds(1 - seat))).astype(float),
+            np.concatenate(true),
+            np.repeat(theirs, counts),
+            np.repeat(chances, counts),
+        )
 
     def chances(self, seat: int) -> Floats:
         """The chance of each deal: this seat's hands down, the opponent's across."""
         return self._deals[0].T if seat == OTHER else self._deals[0]
 
     def outcomes(self, seat: int) -> Indices:
-        """Each deal's full description as a place in `bids`, or -1 if it cannot be dealt."""
+        """Each deal's highest true bid as a place in `bids`, or -1 if it cannot be dealt."""
         return self._deals[1].T if seat == OTHER else self._deals[1]
 
     def possible(self, seat: int, bid: Bid) -> NDArray[np.bool_]:
         """For each of this seat's hands, whether the bid might be true."""
-        return np.asarray(within(self.outcomes(seat), self.span(bid)).any(axis=1))
-
-    def _hands(self, size: int) -> list[Hand]:
-        hands = combinations_with_replacement(reversed(self.deck.ladder), size)
-        return sorted(hand for hand in hands if max(Counter(hand).values()) <= self.deck.suits)
-
-    @cached_property
-    def _descriptions(self) -> dict[Hand, Bid]:
-        return {pool: describe(pool) for pool in self._hands(self.opener_cards + self.other_cards)}
+        possible = np.zeros(len(self.kinds(seat)), dtype=bool)
+        for hand in self.all_kinds(seat).examples:
+            true = self.outlook(seat, hand).bids == self.places.get(bid)
+            possible[self.kinds(seat).place(hand)] |= true.any()
+        return possible
 
     @cached_property
-    def _spans(self) -> dict[Bid, range]:
-        above = self.deck.ladder.stop
-        return {
-            bid: range(place, bisect_right(self.bids, Bid(bid.kind, (*bid.ranks, above))))
-            for place, bid in enumerate(self.bids)
-        }
+    def _true_places(self) -> Callable[[int], Indices]:
+        """From a pool's code to the places of its true bids."""
+        places, rule = self.places, self.rule
+        return cache(lambda code: np.array([places[bid] for bid in rule.true_bids(pool_of(code))]))
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what was worked out, so that a round can go to another process."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
     def _deals(self) -> tuple[Floats, Indices]:
-        suits = self.deck.suits
-        openers, others = self.hands
-        ways = np.zeros((len(openers), len(others)))
-        outcomes = np.full(ways.shape, -1, dtype=np.intp)
-        for row, first in enumerate(openers):
-            first_ways = prod(comb(suits, first.count(rank)) for rank in set(first))
-            for column, second in enumerate(others):
-                if full := self._descriptions.get(tuple(sorted(first + second, reverse=True))):
-                    outcomes[row, column] = self.span(full).start
-                    ways[row, column] = first_ways * prod(
-                        comb(suits - first.count(rank), second.count(rank)) for rank in set(second)
-                    )
-        return ways / ways.sum(), outcomes
-
-
-def within(outcomes: Indices, span: range) -> NDArray[np.bool_]:
-    """Where the bid with this span is true."""
-    return (span.start <= outcomes) & (outcomes < span.stop)
+        chances = np.zeros([len(hands) for hands in self.hands])
+        outcomes = np.full(chances.shape, -1)
+        openers = self.all_kinds(OPENER)
+        for hand, chance in zip(openers.examples, openers.chances, strict=True):
+            row, outlook = self.kinds(OPENER).place(hand), self.outlook(OPENER, hand)
+            chances[row] += chance * outlook.chances
+            np.maximum.at(outcomes[row], outlook.hands, outlook.bids)
+        return chances, outcomes

@@ -4,32 +4,33 @@ from dataclasses import dataclass, field
 from random import Random
 
 from engine.errors import InputError
-from engine.liars_poker.any_round.solver import Solver
 from engine.liars_poker.bids import Move
+from engine.liars_poker.game import NextOpener
 from engine.liars_poker.play import Sitting
+from engine.liars_poker.rules import Rule
 from engine.storage.memory import Memory
 
 
 @dataclass(frozen=True)
 class SavedSitting:
-    """Each size of round has its own, so that choosing another loses no score."""
+    """Each rule and size of round has its own, so that choosing another loses no score."""
 
     memory: Memory
-    sizes: tuple[int, int]
-    solve: Solver
+    sizes: tuple[int, int] | None
+    rule: Rule
     random: Random = field(default_factory=Random)
 
     def open(self) -> Sitting:
         return self.memory.recall(self._topic, Sitting) or self.reset()
 
     def reset(self) -> Sitting:
-        return self.save(Sitting.start(self.sizes, self.solve, self.random))
+        return self.save(Sitting.start(self.sizes, self.rule, self.random))
 
     def move(self, move: Move) -> None:
-        self.save(self.open().after(move, self.solve, self.random))
+        self.save(self.open().after(move, self.random))
 
-    def next_hand(self) -> None:
-        self.save(self.open().next_hand(self.solve, self.random))
+    def next_hand(self, next_opener: NextOpener) -> None:
+        self.save(self.open().next_hand(next_opener, self.random))
 
     def save(self, sitting: Sitting) -> Sitting:
         self.memory.remember(self._topic, sitting)
@@ -39,4 +40,4 @@ class SavedSitting:
 
     @property
     def _topic(self) -> str:
-        return "liars-poker/{} v {}".format(*self.sizes)
+        return f"liars-poker/{self.rule}/{self.sizes}"

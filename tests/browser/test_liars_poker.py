@@ -41,6 +41,12 @@ def test_advice_on_a_phone_and_edited_openings(visit):
     enter(page, "Bid you face", "")
     expect(page.get_by_text("Bid “ace high”")).to_be_in_viewport()
 
+    open_tab(page, "Track")
+    enter(page, "Your 3 cards, against their 3", "two kings and a 4")
+    expect(page.get_by_role("button", name="I bid").first).to_be_in_viewport()
+    double_tap(page, "I lost")
+    expect(page.get_by_role("textbox", name="Your 2 cards, against their 3")).to_be_in_viewport()
+
     open_tab(page, "Exploit")
     worth = figure(page, "Your win chance")
     before = worth.inner_text()

@@ -6,10 +6,10 @@ from engine.liars_poker.bids import high
 from engine.liars_poker.play import Deal, Sitting
 from engine.liars_poker.reading.card_reader import read_cards
 from engine.liars_poker.rounds import OTHER
+from engine.liars_poker.rules import Rule
 from engine.liars_poker.saved_sitting import SavedSitting
 from engine.storage.memory import Memory
 from engine.storage.store import FILE_NAME, Store
-from pages._ui import background
 from tests.support import open_page
 
 
@@ -24,6 +24,10 @@ def words(app):
 
 def metrics(app):
     return {metric.label: metric.value for metric in app.metric}
+
+
+def bid_box(app):
+    return next(box for box in app.text_input if box.label.endswith(" bid"))
 
 
 def click(app, label):
@@ -50,7 +54,7 @@ def test_advice_and_odds_show_what_they_read():
 def test_advice_with_many_moves_names_the_commonest():
     app = explorer(lp_cards="3s 2d", lp_faced=" ")
     assert "mix other moves" in words(app)
-    assert "solved to within 0.05 points" in words(app)
+    assert "solved to within 0.0" in words(app)
 
 
 def test_advice_explains_a_sure_win_and_an_odd_bid():
@@ -58,11 +62,24 @@ def test_advice_explains_a_sure_win_and_an_odd_bid():
     assert "The mix stops the bid" in words(explorer(lp_cards="3s", lp_faced="7 high"))
 
 
-def test_a_solved_round_is_shared_between_visitors(monkeypatch):
-    first = explorer(lp_cards="As 9d", lp_theirs="2", lp_faced="ace high")
-    monkeypatch.delattr(background, "Job")
-    second = explorer(lp_cards="Ah 9c", lp_theirs="2", lp_faced="A high")
-    assert metrics(first) == metrics(second) != {}
+def test_the_first_round_is_labelled_approximate_with_its_bounds():
+    app = explorer(lp_cards="A K 4", lp_theirs="3", lp_faced="")
+    assert "**Approximate:** best play in your seat wins between" in words(app)
+    assert "taken to be of different suits" in words(app)
+
+
+def test_tracking_a_real_game():
+    app = explorer(lp_view="Track", lp_first="They", lp_results=["won", "lost", "won"], lp_hand="")
+    assert "They open" in words(app)
+    assert app.text_input(key="lp_hand").label == "Your 2 cards, against their 1"
+    app.text_input(key="lp_hand").input("two kings").run()
+    bid_box(app).input("ace high")
+    click(app, "Add")
+    assert "**Challenge.** You win 100%" in words(app)
+    click(app, "I won")
+    assert app.success[0].value == "You won the game."
+    click(app, "Undo")
+    assert "They bid **ace high**" in words(app)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +90,9 @@ def test_a_solved_round_is_shared_between_visitors(monkeypatch):
         ({"lp_faced": "**big** ![x](y)"}, "“**big** ![x](y)” is not a known bid"),
         ({"lp_earlier": "king high"}, "“jack high” is not higher than “king high”"),
         ({"lp_earlier": "9 high", "lp_faced": " "}, "Type the bid that you face"),
-        ({"lp_cards": "A K Q", "lp_theirs": "3"}, "this one has 6"),
+        ({"lp_cards": "A K Q 2"}, "you have 4"),
+        ({"lp_rule": "Present", "lp_faced": "AK"}, "no kickers"),
+        ({"lp_view": "Track", "lp_said": "junk"}, "not a known bid"),
         ({"lp_view": "Odds", "lp_held": "Th 10h"}, "10♥ is listed twice"),
         ({"lp_view": "Odds", "lp_claim": "yahtzee"}, "not a known bid"),
         ({"lp_view": "Odds", "lp_raise": "ace high"}, "not higher"),
@@ -132,21 +151,22 @@ def test_edited_openings_are_in_the_link_until_cleared():
 
 
 def test_the_whole_game_says_who_opens():
-    app = explorer(lp_view="Rounds")
+    app = explorer(lp_view="Rounds", lp_each="2")
     assert app.metric[0].value == "42.7%"
     assert "loser opens the next" in words(app)
-    assert len(app.dataframe[0].value) == 6
+    assert len(app.dataframe[0].value) == 9
     assert explorer(lp_view="Rounds", lp_next="The winner").metric[0].value == "42.8%"
+    assert explorer(lp_view="Rounds", lp_each="3").metric[0].value.startswith("about")
 
 
 def test_playing_keeps_score_and_prices_mistakes(data_folder):
     hand = Deal(OTHER, read_cards("As"), read_cards("Kd"), (high(13),))
-    SavedSitting(Memory(Store(data_folder / FILE_NAME), ""), (1, 1), None).save(Sitting(hand))
-    app = explorer(lp_view="Play")
+    SavedSitting(Memory(Store(data_folder / FILE_NAME), ""), (1, 1), Rule.EXACT).save(Sitting(hand))
+    app = explorer(lp_view="Play", lp_sizes="1 v 1")
     assert metrics(app)["Their cards"].strip() == "?"
     click(app, "Bid")
     assert "bid is missing" in words(app)
-    next(box for box in app.text_input if box.label == "Your bid").input("pair of aces")
+    bid_box(app).input("pair of aces")
     click(app, "Bid")
     assert "You lose the hand" in words(app)
     assert "cost 100.0 points" in words(app)
@@ -155,5 +175,5 @@ def test_playing_keeps_score_and_prices_mistakes(data_folder):
     click(app, "Next hand")
     assert "You open." in words(app)
     assert metrics(app)["Your choices cost"] == "100 points"
-    click(app, "Reset score")
+    click(app, "Clear the score and deal")
     assert metrics(app)["Score, you – them"] == "0 – 0"

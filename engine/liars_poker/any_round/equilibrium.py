@@ -2,21 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, floor
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.liars_poker.bids import CHALLENGE, History, Move
+from engine.liars_poker.any_round.strategies import Decision
+from engine.liars_poker.bids import CHALLENGE, Bid, History
 from engine.liars_poker.final_round.solution import FinalRound, opening_strategy, reply_strategy
-from engine.liars_poker.rounds import Round, within
+from engine.liars_poker.rounds import Round
 
-
-@dataclass(frozen=True)
-class Decision:
-    moves: tuple[Move, ...]
-    shares: NDArray[np.float32]
-    """How often each hand (down) makes each move (across)."""
+SOLVED_GAP = 0.002
+"""Bounds that are further apart are called approximate."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +31,10 @@ class Bounds:
     def gap(self) -> float:
         return self.high - self.low
 
+    @property
+    def approximate(self) -> bool:
+        return self.gap > SOLVED_GAP
+
     def rounded(self, digits: int) -> "Bounds":
         """Rounded outwards, so that the limits still hold."""
         scale = 10**digits
@@ -49,28 +50,22 @@ class Equilibrium(Bounds):
 
     def decide(self, history: History) -> Decision:
         """The strategy of the player to move. It never depends on the opponent's cards."""
-        return self.decisions.get(history) or self._improvise(history)
+        if history in self.decisions:
+            return self.decisions[history]
+        return Decision(
+            (CHALLENGE,), np.ones((len(self.round.hands[len(history) % 2]), 1), np.float32)
+        )
 
-    def _improvise(self, history: History) -> Decision:
-        """The answer to a bid that the solver left out.
+    def answered(self, history: History) -> list[Bid]:
+        """The bids from here that may meet something other than a challenge."""
+        return self._answered.get(history, [])
 
-        The challenge is always safe: it leaves the bidder no better off than if they had
-        challenged instead. But a hand that rules out its own last bid would have lost to that
-        challenge for certain. It has nothing to protect, so it makes its likeliest winning move.
-        """
-        round, seat = self.round, len(history) % 2
-        span = round.span(history[-1])
-        moves: list[Move] = [CHALLENGE, *round.bids[span.start + 1 : span.stop]]
-        best = np.zeros(len(round.hands[seat]), dtype=np.intp)
-        if len(history) > 1 and len(moves) > 1:
-            free = ~round.possible(seat, history[-2])
-            chances, outcomes = round.chances(seat)[free], round.outcomes(seat)[free]
-            wins = [~within(outcomes, span)]
-            wins += [within(outcomes, round.span(round.bids[place])) for place in span[1:]]
-            best[free] = np.argmax([(chances * won).sum(axis=1) for won in wins], axis=0)
-        made = np.unique(best)
-        shares = (best[:, None] == made).astype(np.float32)
-        return Decision(tuple(moves[place] for place in made), shares)
+    @cached_property
+    def _answered(self) -> dict[History, list[Bid]]:
+        answered: dict[History, list[Bid]] = {}
+        for history in filter(None, self.decisions):
+            answered.setdefault(history[:-1], []).append(history[-1])
+        return answered
 
 
 def final_equilibrium(solved: FinalRound) -> Equilibrium:

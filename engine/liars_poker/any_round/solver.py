@@ -1,22 +1,23 @@
-"""Any round with up to four cards, and the whole game from two cards each."""
+"""Any round's solution: exact, shipped, or found on the spot."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from itertools import product
-from typing import Literal
+from functools import lru_cache, partial
 
-from engine.errors import InputError, quoted
-from engine.liars_poker.any_round.equilibrium import Bounds, Equilibrium, final_equilibrium
-from engine.liars_poker.cards import Deck
+from engine.errors import InputError
+from engine.liars_poker.any_round import shipped
+from engine.liars_poker.any_round.equilibrium import Equilibrium, final_equilibrium
+from engine.liars_poker.cards import FULL_DECK, Deck
 from engine.liars_poker.final_round.solution import solve_final_round
 from engine.liars_poker.rounds import Round
+from engine.liars_poker.rules import Rule
 from engine.progress import Progress, silent
 
 GAP = 0.0005
-"""The most by which the bounds of a round with more than two cards differ."""
+"""The most by which the bounds differ, in a round that is solved on the spot."""
+_MOST_CARDS_ON_THE_SPOT = {Rule.EXACT: 4, Rule.PRESENT: 3}
 
-Solver = Callable[[int, int], Equilibrium]
-"""From the numbers of the opener's and the other's cards to that round's solution."""
+Solver = Callable[..., Equilibrium]
+"""From the numbers of the opener's and the other's cards, and perhaps a `rule`, to a solution."""
 
 
 def solve_round(
@@ -25,50 +26,38 @@ def solve_round(
     ranks: int = 13,
     suits: int = 4,
     *,
+    rule: str = "exact",
     progress: Progress = silent,
 ) -> Equilibrium:
     """Both strategies, with bounds on the opener's win chance. Recent rounds are remembered."""
-    round = Round(opener_cards, other_cards, Deck(ranks, suits))
+    round = Round(opener_cards, other_cards, Deck(ranks, suits), Rule.named(rule))
     shelf = _shelf(round)
     if not shelf:
         shelf[:] = [_solve(round, progress)]
     return shelf[0]
 
 
-@lru_cache(maxsize=12)
+def solver_for(rule: str, solve: Solver = solve_round) -> Solver:
+    """The default rule is not passed on, so a `solve` that knows no other will do."""
+    return solve if Rule.named(rule) is Rule.EXACT else partial(solve, rule=rule)
+
+
+@lru_cache(maxsize=32)
 def _shelf(round: Round) -> list[Equilibrium]:
     """A place for the round's solution. Caching the solver itself would key on `progress`."""
     return []
 
 
 def _solve(round: Round, progress: Progress) -> Equilibrium:
-    if round.opener_cards == round.other_cards == 1:
+    if round.sizes == (1, 1) and round.rule is Rule.EXACT:
         return final_equilibrium(solve_final_round(round.deck.ranks, round.deck.suits))
-    from engine.liars_poker.any_round import cfr  # SciPy is slow to import
-
-    return cfr.solve(round, GAP, progress)
-
-
-def game_chance(
-    next_opener: Literal["loser", "winner"] = "loser", *, solve: Solver = solve_round
-) -> Bounds:
-    """The chance that the first opener wins the whole game, from two cards each.
-
-    Each round's loser gives up a card, and a player with none has lost. Later rounds are opened
-    by the `next_opener` of the round before. Winning a round is always better than losing it, so
-    each round's own equilibrium is also the best play for the game.
-    """
-    if next_opener not in ("loser", "winner"):
+    if round.deck == FULL_DECK:
+        return shipped.load(round)
+    if round.cards > (most := _MOST_CARDS_ON_THE_SPOT[round.rule]):
         raise InputError(
-            f"The loser or the winner opens the next round, not {quoted(next_opener)}."
+            f"With this deck, only rounds with up to {most} cards in all can be solved, and this "
+            f"one has {round.cards}; use smaller hands or a full deck."
         )
-    second_round = solve(1, 2) if next_opener == "loser" else solve(2, 1)
-    chances = []
-    # The result is linear in each round's value, so its extremes lie at their bounds.
-    for first, second, last in product(
-        *((round.low, round.high) for round in (solve(2, 2), second_round, solve(1, 1)))
-    ):
-        # To come back, the player who lost the first round must win both of the others.
-        comeback = second * (1 - last) if next_opener == "loser" else (1 - second) * last
-        chances.append(first * (1 - comeback) + (1 - first) * comeback)
-    return Bounds(min(chances), max(chances))
+    from engine.liars_poker.any_round import self_play  # Numba and SciPy are slow to import
+
+    return self_play.solve(round, GAP, progress)

@@ -155,7 +155,7 @@ def _is_article(tokens: list[Token], place: int) -> bool:
         if following in ("trips", "quads"):  # "A trips" is aces
             return token.written == "a" or rest[0] == "of"
         return following in (*_HANDS, "one", "red", "black") or (
-            before == "and" and following in tuple(SUITS)
+            following in tuple(SUITS) and (before == "and" or rest[0] in _HANDS)
         )
     if _is_word(following) or rest[:2] == ["high", "straight"]:
         return "kickers" not in rest[:1]

@@ -8,15 +8,22 @@ from engine.liars_poker.cards import rank_name
 from engine.liars_poker.reading.bid_reader import read_bids
 from engine.liars_poker.reading.card_reader import read_cards
 from pages._ui import charts
-from pages._ui.liars_poker import shared_rounds
-from pages._ui.liars_poker.inputs import Typed, line
+from pages._ui.liars_poker.inputs import Typed, line, pick_rule
 from pages._ui.liars_poker.rank_charts import (
     chance_chart,
     columns_by_rank,
 )
-from pages._ui.liars_poker.words import exactly, instruction, move_name, sentence_case, shown, told
+from pages._ui.liars_poker.words import (
+    between,
+    exactly,
+    instruction,
+    move_name,
+    sentence_case,
+    shown,
+    told,
+)
 from pages._ui.text import percent, points
-from pages._ui.widgets import section
+from pages._ui.widgets import refusing, section
 
 _MOST_CHARTED = 8
 
@@ -24,22 +31,32 @@ _MOST_CHARTED = 8
 def show(typed: Typed) -> None:
     _ask(typed)
     asked = typed.value
-    advice = advise(asked.cards, asked.bidding(), asked.theirs, solve=shared_rounds.equilibrium)
-    bids = read_bids(asked.bidding())
-    st.caption(f"You hold **{shown(read_cards(asked.cards))}**. {told(bids, len(bids) % 2)}")
-    with st.container(border=True, gap="xsmall"):
-        st.markdown(f"**{sentence_case(instruction(advice))}.**")
-        st.metric("Your win chance", percent(advice.win_chance, exact=_is_exact(advice)))
-        st.caption(_assumptions(advice))
+    with refusing():
+        cards, bids = read_cards(asked.cards), read_bids(asked.bidding())
+        advice = advise(asked.cards, asked.bidding(), asked.theirs, rule=asked.chosen_rule)
+        st.caption(f"You hold **{shown(cards)}**. {told(bids, len(bids) % 2)}")
+        with st.container(border=True, gap="xsmall"):
+            st.markdown(f"**{sentence_case(instruction(advice))}.**")
+            st.metric("Your win chance", win_chance(advice))
+            st.caption(assumptions(advice))
+        chart(advice)
+    pick_rule(typed)
+    st.caption(
+        "With one card each and exact hands, the opener wins "
+        f"**{exactly(solve_final_round().value)}**. The Strategy tab shows how."
+    )
+
+
+def win_chance(advice: Advice) -> str:
+    return percent(advice.win_chance, exact=_is_exact(advice))
+
+
+def chart(advice: Advice) -> None:
     grid = st.grid(2, min_column_width=320, gap="medium")
     with grid.container():
         _chart_moves(advice)
     with grid.container():
         _chart_their_cards(advice)
-    st.caption(
-        "With one card each from a full deck, the opener wins exactly "
-        f"**{exactly(solve_final_round().value)}**. The Strategy tab shows how."
-    )
 
 
 def _is_exact(advice: Advice) -> bool:
@@ -57,20 +74,33 @@ def _ask(typed: Typed) -> None:
         line(typed, "earlier", "Earlier bids", "None", help)
 
 
-def _assumptions(advice: Advice) -> str:
+def assumptions(advice: Advice) -> str:
     if advice.certain:
         return "Your cards rule that bid out, so the challenge is sure to win."
+    opponent = "the solver" if advice.bounds.approximate else "a perfect opponent"
     if advice.unexpected:
-        notes = ["A perfect opponent never bids this way, so it is taken to reveal nothing."]
+        notes = [
+            f"{sentence_case(opponent)} never bids this way, so it is taken to reveal nothing."
+        ]
         if advice.options[0].share < 1:
             notes.append("The mix stops the bid from paying off when it is honest.")
     else:
-        notes = ["Against a perfect opponent."]
-    notes.append(
-        f"The round is solved to within {points(advice.gap, 2)}." if advice.gap else "Exact."
-    )
+        notes = [f"Against {opponent}."]
+    if advice.bounds.approximate:
+        notes.append(
+            f"**Approximate:** best play in your seat wins {between(advice.bounds)} "
+            "of such rounds, and this strategy is proved to reach the lower figure."
+        )
+    else:
+        notes.append(
+            f"The round is solved to within {points(advice.gap, 2)}." if advice.gap else "Exact."
+        )
     if advice.off_course:
         notes.append("Your earlier bidding left the solved strategy; this is your best move now.")
+    elif advice.improvised:
+        notes.append("This is your best move as things look; the strategy would just challenge.")
+    if advice.suits_assumed:
+        notes.append("Cards without a suit are taken to be of different suits.")
     return " ".join(notes)
 
 

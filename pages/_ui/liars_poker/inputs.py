@@ -1,13 +1,20 @@
 """The boxes that several tabs share."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from engine.liars_poker.cards import MOST_RANKS, MOST_SUITS, Deck
 from engine.liars_poker.reading.phrases import LONGEST_TEXT
-from engine.liars_poker.typed_position import TypedPosition
+from engine.liars_poker.rules import Rule
+from engine.liars_poker.typed_position import NEXT_OPENERS, RULES, TypedPosition
 from pages._ui.state.address import Linked
+from pages._ui.state.controls import button
+from pages._ui.state.messages import show_message
 
 Typed = Linked[TypedPosition]
+
+_UNDER_THE_BID = "lp_bid"
 
 
 def line(typed: Typed, name: str, label: str, placeholder: str, help: str | None = None) -> None:
@@ -22,10 +29,56 @@ def line(typed: Typed, name: str, label: str, placeholder: str, help: str | None
     )
 
 
+def bid_form(label: str, verb: str, send: Callable[[str], object], turn: str) -> None:
+    """The keys name the `turn`, so that a late tap cannot answer a bid that you have not seen."""
+    box = f"lp_bid_{turn}"
+    with (
+        st.form(f"lp_form_{turn}", border=False),
+        st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"),
+    ):
+        st.text_input(
+            label,
+            max_chars=LONGEST_TEXT,
+            key=box,
+            placeholder="Such as pair of 9s",
+            autocomplete="off",
+        )
+        button(
+            verb,
+            lambda text: send(text or ""),
+            key=f"lp_send_{turn}",
+            fields=[box],
+            place=_UNDER_THE_BID,
+            widget=st.form_submit_button,
+            type="primary",
+            width=80,
+        )
+    show_message(_UNDER_THE_BID)
+
+
+def pick_rule(typed: Typed) -> None:
+    typed.field(
+        st.segmented_control,
+        "House rule: a hand counts if it is",
+        "rule",
+        RULES,
+        required=True,
+        help="**Exact:** a pair is not “ace high”, and bids may add kickers.  \n"
+        "**Present:** a hand counts even inside a better one, and bids have no kickers.",
+    )
+
+
+def pick_next_opener(typed: Typed) -> None:
+    label = "Who opens the next round"
+    typed.field(st.segmented_control, label, "next", NEXT_OPENERS, required=True)
+
+
 def pick_deck(typed: Typed) -> Deck:
     """The final round's."""
     with st.grid(2, min_column_width=140, width=520):
         help = "A short deck keeps the top ranks. Ranks above the ace are called 15, 16 and so on."
         typed.field(st.number_input, "Ranks", "ranks", min_value=2, max_value=MOST_RANKS, help=help)
         typed.field(st.number_input, "Suits", "suits", min_value=1, max_value=MOST_SUITS)
+    if typed.value.chosen_rule is not Rule.EXACT:
+        st.caption("This tab is for the rule that a hand must be there exactly.")
     return typed.value.deck

@@ -3,25 +3,30 @@
 import streamlit as st
 
 _TEXT = """
-**The game.** Each player starts with three cards, and new ones are dealt for every round.
+**The game.** Each player starts with three secret cards. In turn, bid a higher poker hand that you
+claim all the cards make together, or challenge the last bid. Whoever is wrong loses a card, new
+cards are dealt, and the last player with cards wins.
 
-**Bids.** A bid names a poker hand and, if you like, its kickers from the top down. From low to
-high: king high; king high with each kicker; ace high; and so on up through the pairs to a straight
-flush. After a challenge the cards are pooled. The bid is true if some five of them (all of them,
-when there are fewer) make exactly that hand.
+**Exact hands.** A bid is true if some five of the cards (all of them, when there are fewer) make
+exactly that hand. It may name kickers from the top down. From low to high: king high; king high
+with each kicker; ace high; and so on up through the pairs to a straight flush.
+
+**Present hands.** At many tables a hand only has to be present, even inside a better one, and bids
+have no kickers. “9 high” then just says that there is a 9.
 
 **Why mix moves?** A player whose bids follow from their cards gives those cards away. Bid your own
 card every time, and a good opponent names both cards and wins. So when the advice gives
 percentages, choose at random in those proportions.
 
-**Why so many challenges?** With four cards or fewer, two bids cannot both be true unless one adds
-kickers to the other. A raise to any other hand wins only where a challenge would have won too.
+**Why so many challenges?** With exact hands and five cards or fewer, two bids cannot both be true
+unless one adds kickers to the other. Any other raise wins only where a challenge would have too.
 
 **The final round** is a small linear program, solved in fractions. It is then proved: the best
 response to each strategy is worked out over every legal bid, and the two meet at the same value.
 
-**Rounds of three or four cards** are solved by self-play (counterfactual regret minimisation),
-until best responses to the two strategies are within the stated gap.
+**The other rounds** were solved beforehand by self-play (counterfactual regret minimisation). Their
+limits are what best responses to the two strategies achieve. Where those are far apart, the advice
+is labelled approximate.
 
 **Odds** count every way to deal the unseen cards. They ignore what the bidding reveals.
 

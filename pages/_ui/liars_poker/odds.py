@@ -7,30 +7,44 @@ import streamlit as st
 from engine.liars_poker import bid_chance
 from engine.liars_poker.odds import MOST_UNSEEN, chances_by_unseen
 from engine.liars_poker.reading.card_reader import read_cards
+from engine.liars_poker.rules import Rule
+from engine.liars_poker.typed_position import TypedPosition
 from pages._ui import charts
-from pages._ui.liars_poker.inputs import Typed, line
+from pages._ui.liars_poker.inputs import Typed, line, pick_rule
 from pages._ui.liars_poker.rank_charts import (
     PERCENT_AXIS,
 )
 from pages._ui.liars_poker.words import sentence_case, shown
 from pages._ui.text import percent
-from pages._ui.widgets import section, table
+from pages._ui.widgets import refusing, section, table
+
+_LEAST_CHARTED = 15
 
 
 def show(typed: Typed) -> None:
     _ask(typed)
-    cards, unseen, bids = typed.value.held, typed.value.unseen, typed.value.claims()
+    with refusing():
+        _show_odds(typed.value)
+    pick_rule(typed)
+
+
+def _show_odds(asked: TypedPosition) -> None:
+    cards, unseen, claims, rule = asked.held, asked.unseen, asked.claims(), asked.chosen_rule
+    odds = {sentence_case(claim): bid_chance(cards, claim, unseen, rule=rule) for claim in claims}
     st.caption(f"You hold **{shown(read_cards(cards)) or 'no cards'}**.")
     with st.container(border=True, gap="xsmall"):
         row = st.grid(2, min_column_width=240)
-        for bid in bids:
-            found = bid_chance(cards, bid, unseen)
+        for name, found in odds.items():
             with row.container(gap=None):
-                st.metric(f"{sentence_case(bid)} is there", percent(found.chance))
+                st.metric(
+                    f"{name} is {'there' if rule is Rule.EXACT else 'present'}",
+                    percent(found.chance),
+                )
                 st.caption(f"Exactly {found.fraction}, with the unseen cards dealt at random.")
 
     section("With more or fewer unseen cards")
-    curves = {sentence_case(bid): chances_by_unseen(cards, bid) for bid in bids}
+    most = max(unseen, _LEAST_CHARTED)
+    curves = {sentence_case(claim): chances_by_unseen(cards, claim, most, rule) for claim in claims}
     lines = [
         go.Scatter(
             name=charts.label(name, 40),
@@ -61,6 +75,6 @@ def _ask(typed: Typed) -> None:
     with st.grid(4, min_column_width=150, gap=("xsmall", "small")):
         line(typed, "held", "Your cards", "As 10h q♦")
         typed.field(st.number_input, "Unseen cards", "unseen", min_value=0, max_value=MOST_UNSEEN)
-        help = "Any poker hand: “ace high, queen kicker”, “two pair”, “kings full of 5s”."
+        help = "Any poker hand: “ace high, queen kicker”, “two pair”, “a flush in diamonds”."
         line(typed, "claim", "Bid", "Such as pair of 5s", help)
         line(typed, "raise_", "Your raise", "To compare")

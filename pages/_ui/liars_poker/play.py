@@ -1,4 +1,4 @@
-"""Hands against the equilibrium, with a running score and what my choices cost."""
+"""Hands or whole games against the solver, with a score and what your choices cost."""
 
 from functools import partial
 from typing import get_args
@@ -8,54 +8,52 @@ import streamlit as st
 from engine.liars_poker.bids import CHALLENGE
 from engine.liars_poker.play import Deal, Review
 from engine.liars_poker.reading.bid_reader import read_bid
-from engine.liars_poker.reading.phrases import LONGEST_TEXT
 from engine.liars_poker.saved_sitting import SavedSitting
-from engine.liars_poker.typed_position import Sizes, hand_sizes
-from pages._ui.liars_poker import shared_rounds
-from pages._ui.liars_poker.inputs import Typed
+from engine.liars_poker.typed_position import Sizes
+from pages._ui.liars_poker.inputs import Typed, bid_form, pick_next_opener, pick_rule
 from pages._ui.liars_poker.words import instruction, move_name, sentence_case, shown, told
 from pages._ui.state import owner
 from pages._ui.state.controls import button
-from pages._ui.state.messages import show_message
 from pages._ui.state.visit import digest
 from pages._ui.text import percent, points
 
-_HERE = "lp_move"
 _UNNOTICED = 0.0005  # a cost that would show as 0.0 points
 
 
 def show(typed: Typed) -> None:
-    table = st.container(border=True, gap="xsmall", width=720)
-    score = st.grid(2, min_column_width=140, width=720)
-    game = SavedSitting(owner.memory(), hand_sizes(typed.value.sizes), shared_rounds.equilibrium)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        typed.field(st.selectbox, "Your cards v theirs", "sizes", get_args(Sizes), width=160)
-        button(
-            "Reset score",
-            game.reset,
-            key="lp_reset",
-            type="tertiary",
-            icon=":material/restart_alt:",
-        )
-    with table:
-        sitting = game.open()
-        hand, turn = (
-            sitting.hand,
-            digest(sitting.won, sitting.lost, sitting.hand.mine, sitting.hand.bids),
-        )
+    chosen = typed.value
+    saved = SavedSitting(owner.memory(), chosen.hand_sizes, chosen.chosen_rule)
+    sitting = saved.open()
+    hand = sitting.hand
+    turn = digest(sitting.won, sitting.lost, hand.mine, hand.bids)
+    with st.container(border=True, gap="xsmall", width=720):
         _show_hand(hand)
         if hand.over:
-            _show_result(hand)
-            button("Next hand", game.next_hand, key=f"lp_deal_{turn}", type="primary")
+            _show_result(hand, sitting.prize)
+            deal = partial(saved.next_hand, chosen.next_opener)
+            button(f"Next {sitting.prize}", deal, key=f"lp_deal_{turn}", type="primary")
         else:
-            _ask_move(game, hand, turn)
-    score.metric("Score, you – them", f"{sitting.won} – {sitting.lost}")
+            bid_form("Your bid", "Bid", lambda text: saved.move(read_bid(text)), turn)
+            challenge = partial(saved.move, CHALLENGE)
+            button("Challenge", challenge, key=f"lp_challenge_{turn}", disabled=not hand.bids)
+    score = st.grid(2, min_column_width=140, width=720)
+    unit = "Games" if sitting.whole_games else "Score"
+    score.metric(f"{unit}, you – them", f"{sitting.won} – {sitting.lost}")
     score.metric(
         "Your choices cost",
         points(sitting.cost, 0),
         help="Win chance given up over all hands, luck aside. 100 points is one hand.",
     )
-    st.caption("The opponent plays the solved strategy, from its own cards and the bids alone.")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        typed.field(st.selectbox, "Your cards v theirs", "sizes", get_args(Sizes), width=160)
+        pick_rule(typed)
+        if sitting.whole_games:
+            pick_next_opener(typed)
+    with st.popover(
+        "Start again", type="tertiary", icon=":material/restart_alt:", key=f"lp_again_{turn}"
+    ):
+        button("Clear the score and deal", saved.reset, key="lp_reset")
+    st.caption("The solver follows this page's advice, from its own cards and the bids alone.")
 
 
 def _show_hand(hand: Deal) -> None:
@@ -67,42 +65,15 @@ def _show_hand(hand: Deal) -> None:
     st.markdown(told(hand.bids, hand.my_seat) + challenge)
 
 
-def _ask_move(game: SavedSitting, hand: Deal, turn: str) -> None:
-    """The keys name the turn, so that a late tap cannot answer a bid that you have not seen."""
-    box = f"lp_bid_{turn}"
-    with st.form(f"lp_move_{turn}", border=False):
-        st.text_input(
-            "Your bid",
-            max_chars=LONGEST_TEXT,
-            key=box,
-            placeholder="Such as king high",
-            autocomplete="off",
-        )
-        with st.container(horizontal=True):
-            send = partial(button, place=_HERE, widget=st.form_submit_button, width=120)
-            send(
-                "Bid",
-                lambda text: game.move(read_bid(text or "")),
-                key=f"lp_send_{turn}",
-                fields=[box],
-                type="primary",
-            )
-            send(
-                "Challenge",
-                lambda: game.move(CHALLENGE),
-                key=f"lp_challenge_{turn}",
-                disabled=not hand.bids,
-            )
-    show_message(_HERE)
-
-
-def _show_result(hand: Deal) -> None:
+def _show_result(hand: Deal, prize: str) -> None:
+    reviews = hand.reviews()
     st.markdown(
-        f"**You {'win' if hand.i_won else 'lose'} the hand.** The cards make {hand.pool}, so the "
-        f"bid was {'true' if hand.bid_is_true else 'false'}."
+        f"**You {'win' if hand.i_won else 'lose'} the {prize}.** The bid was "
+        f"{'true' if hand.bid_is_true else 'false'}; the best hand there is {max(hand.true_bids)}."
     )
-    reviews = hand.reviews(shared_rounds.equilibrium(*hand.sizes))
     st.markdown("\n".join(f"- {_verdict(review)}" for review in reviews))
+    if any(review.advice.bounds.approximate for review in reviews):
+        st.caption("This round's strategy is approximate, and so are these costs.")
 
 
 def _verdict(review: Review) -> str:

@@ -1,37 +1,39 @@
-"""The rounds with more cards, and the whole game from two cards each."""
+"""The value of every round, and of the whole game."""
 
-from typing import get_args
+from itertools import product
 
 import pandas as pd
 import streamlit as st
 
-from engine.liars_poker import game_chance
-from engine.liars_poker.typed_position import NEXT_OPENERS, Sizes, hand_sizes
+from engine.liars_poker import game_chance, solve_round
+from engine.liars_poker.any_round.equilibrium import Bounds
+from engine.liars_poker.rounds import MOST_CARDS
 from pages._ui import charts
-from pages._ui.liars_poker import shared_rounds
-from pages._ui.liars_poker.inputs import Typed
+from pages._ui.liars_poker.inputs import Typed, pick_next_opener, pick_rule
+from pages._ui.liars_poker.words import between
 from pages._ui.text import percent
 from pages._ui.widgets import section, table
 
 
 def show(typed: Typed) -> None:
-    typed.field(
-        st.segmented_control, "Who opens the next round", "next", NEXT_OPENERS, required=True
-    )
-    next_opener = NEXT_OPENERS[typed.value.next]
-    game = game_chance(next_opener, solve=shared_rounds.equilibrium)
-    limits = game.rounded(4)
+    chosen = typed.value
+    game = game_chance(chosen.next_opener, cards=chosen.each, rule=chosen.chosen_rule)
     with st.container(border=True, gap="xsmall"):
-        st.metric("The first opener wins the game", percent(game.value))
+        st.metric("The first opener wins the game", _value(game))
         st.caption(
-            f"From two cards each and a full deck, when each round's {next_opener} opens the next. "
-            f"Proved to lie between {percent(limits.low, 2)} and {percent(limits.high, 2)}."
+            f"From {chosen.each} cards each and a full deck, when each round's "
+            f"{chosen.next_opener} opens the next. Proved to lie {between(game, 2)}."
         )
+    with st.container(horizontal=True):
+        typed.field(st.segmented_control, "Cards each", "each", (2, 3), required=True)
+        pick_next_opener(typed)
+        pick_rule(typed)
 
     section("The opener's win chance in each round", "The opener's cards come first.")
-    rounds = [shared_rounds.equilibrium(*hand_sizes(sizes)) for sizes in get_args(Sizes)]
+    all_sizes = sorted(product(range(1, MOST_CARDS + 1), repeat=2), key=sum)
+    rounds = [solve_round(*sizes, rule=chosen.chosen_rule) for sizes in all_sizes]
     names = [str(each.round) for each in rounds]
-    texts = [percent(each.value) for each in rounds]
+    texts = [_value(each) for each in rounds]
     charts.show(
         charts.bars(names, [each.value for each in rounds], texts),
         "; ".join(f"{name}: {text}" for name, text in zip(names, texts, strict=True)),
@@ -46,3 +48,7 @@ def show(typed: Typed) -> None:
     )
     st.caption("The limits, from 0 to 1, are what best responses to the two strategies achieve.")
     table(frame, "liars-poker-rounds", "Limits on the opener's win chance in each round.")
+
+
+def _value(bounds: Bounds) -> str:
+    return f"about {percent(bounds.value, 0)}" if bounds.approximate else percent(bounds.value)

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from engine.liars_poker.advice import Advice, Option
+from engine.liars_poker.any_round.equilibrium import Bounds
 from engine.liars_poker.bids import CHALLENGE, History, Move
 from engine.liars_poker.cards import Card
+from engine.liars_poker.rounds import OPENER
 from pages._ui.text import listed, percent
 
 _MOST_NAMED = 3
@@ -26,19 +28,21 @@ def shown(cards: Iterable[Card]) -> str:
 
 def told(bids: History, my_seat: int) -> str:
     """The bidding as sentences."""
-    return (
-        " ".join(
-            f"{'You' if turn % 2 == my_seat else 'They'} bid **{bid}**."
-            for turn, bid in enumerate(bids)
-        )
-        or "You open."
-    )
+    return " ".join(
+        f"{'You' if turn % 2 == my_seat else 'They'} bid **{bid}**."
+        for turn, bid in enumerate(bids)
+    ) or ("You open." if my_seat == OPENER else "They open.")
 
 
 def exactly(chance: Fraction) -> str:
     """The fraction, if it is short enough to read, beside its percentage."""
     short = 1 < chance.denominator < _LONGEST_DENOMINATOR
     return f"{chance} ({percent(float(chance))})" if short else percent(float(chance))
+
+
+def between(bounds: Bounds, digits: int = 1) -> str:
+    limits = bounds.rounded(digits + 2)
+    return f"between {percent(limits.low, digits)} and {percent(limits.high, digits)}"
 
 
 def instruction(advice: Advice) -> str:

@@ -32,7 +32,34 @@ def true_bids(pool):
     return {(kind, ranks[:named]) for kind, ranks in hands for named in range(len(ranks) + 1)}
 
 
-def true_of_ranks(ranks):
-    """The bids of play that are true of cards of mixed suits."""
-    bids = true_bids([(rank, place) for place, rank in enumerate(ranks)])
-    return {(kind, named) for kind, named in bids if len(named) >= len(SETS.get(kind, [1]))}
+def present_bids(pool):
+    """Under the house rule: whatever some of the cards make, leaving the others aside."""
+    bids = set()
+    for size in range(1, 6):
+        for cards in combinations(pool, size):
+            kind, ranks = poker_hand(cards)
+            if kind in (STRAIGHT, FLUSH, STRAIGHT_FLUSH):
+                top = max(rank for rank, _ in cards)
+                bids |= {(STRAIGHT, ranks), (FLUSH, (top,))} if kind == STRAIGHT_FLUSH else set()
+                bids.add((kind, ranks[:1]))
+            elif size == sum(SETS.get(kind, [1])):
+                bids.add((kind, ranks))
+    return bids
+
+
+def playable(pool, rule="exact"):
+    """The true bids that name enough ranks to be made in play."""
+    if rule == "present":
+        return present_bids(pool)
+    return {
+        (kind, ranks) for kind, ranks in true_bids(pool) if len(ranks) >= len(SETS.get(kind, [1]))
+    }
+
+
+def deals(opener_cards, other_cards, ranks, suits):
+    cards = deck(ranks, suits)
+    return [
+        (first, second)
+        for first in combinations(cards, opener_cards)
+        for second in combinations([card for card in cards if card not in first], other_cards)
+    ]

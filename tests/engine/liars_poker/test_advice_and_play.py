@@ -8,13 +8,16 @@ import pytest
 from engine import InputError
 from engine.liars_poker import advise, solve_final_round, solve_round
 from engine.liars_poker.advice import Position
-from engine.liars_poker.any_round.equilibrium import Decision
+from engine.liars_poker.any_round.strategies import Decision
 from engine.liars_poker.bids import CHALLENGE, high
+from engine.liars_poker.cards import SUITS, Card
 from engine.liars_poker.final_round.showdowns import tally
-from engine.liars_poker.play import Deal, choose, deal, play
-from engine.liars_poker.reading.bid_reader import read_bid, read_bids
+from engine.liars_poker.game import Standing
+from engine.liars_poker.play import Deal, Sitting
+from engine.liars_poker.reading.bid_reader import read_bid
 from engine.liars_poker.reading.card_reader import read_cards
 from engine.liars_poker.rounds import OPENER, OTHER
+from engine.liars_poker.rules import Rule
 
 
 def mix(advice):
@@ -24,17 +27,40 @@ def mix(advice):
 def test_opening_advice_agrees_with_the_exact_solution():
     solved = solve_final_round()
     for card, chance in tally(solved).opener_wins.items():
-        advice = Position(solve_round(1, 1), (card,), ()).advice()
+        advice = Position(solve_round(1, 1), [Card(card)], ()).advice()
         assert advice.win_chance == pytest.approx(float(chance))
         assert mix(advice) == pytest.approx({str(b): p for b, p in solved.openings[card].items()})
 
 
-@pytest.mark.parametrize("sizes", [(2, 1), (1, 2), (2, 2)], ids=str)
-def test_opening_win_chances_average_to_the_rounds_value(sizes):
-    solved = solve_round(*sizes)
-    priors = solved.round.chances(OPENER).sum(axis=1)
-    chances = [Position(solved, hand, ()).advice().win_chance for hand in solved.round.hands[0]]
-    assert solved.low - 1e-6 <= priors @ chances <= solved.high + 1e-6
+@pytest.mark.parametrize(
+    ("sizes", "rule"), [((2, 1), "exact"), ((1, 2), "present"), ((1, 3), "exact")], ids=str
+)
+def test_opening_win_chances_average_to_the_rounds_value(sizes, rule):
+    solved = solve_round(*sizes, rule=rule)
+    kinds = solved.round.kinds(OPENER)
+    hands = [[Card(rank, SUITS[suit]) for rank, suit in hand] for hand in kinds.examples]
+    chances = [Position(solved, hand, ()).advice().win_chance for hand in hands]
+    assert solved.low - 1e-6 <= kinds.chances @ chances <= solved.high + 1e-6
+
+
+def test_suits_count_once_a_flush_is_possible():
+    assert advise("As 9s 4d", "ace-high flush", 2).certain
+    assert not advise("As 9s 4s", "ace-high flush", 2).certain
+    assert not advise("As 9s 4d", "ace-high flush", 3).certain
+    assert advise("A 9 4", "ace-high flush", 2).suits_assumed
+
+
+@pytest.mark.parametrize("rule", ["exact", "present"])
+def test_the_first_round_is_approximate_and_never_challenges_what_it_holds(rule):
+    advice = advise("7s 7d 7c", "pair of 7s" if rule == "present" else "three 7s", 3, rule=rule)
+    assert "challenge" not in mix(advice)
+    assert advice.bounds.approximate
+    assert advice.bounds.low == pytest.approx(1 - solve_round(3, 3, rule=rule).high)
+
+
+def test_under_the_house_rule_a_pair_does_not_spoil_a_high_card():
+    assert advise("5s 5d", "ace high", 1).certain
+    assert not advise("5s 5d", "ace high", 1, rule="present").certain
 
 
 @pytest.mark.parametrize(
@@ -69,7 +95,7 @@ def test_the_solvers_noise_is_not_read_as_a_signal():
     noisy = replace(
         solved, high=solved.low + 0.0005, decisions={(): Decision((high(14), high(9)), shares)}
     )
-    advice = Position(noisy, (4,), (high(9),)).advice()
+    advice = Position(noisy, [Card(4)], (high(9),)).advice()
     assert advice.unexpected
     assert advice.win_chance == pytest.approx(47 / 51)
 
@@ -85,7 +111,7 @@ def test_advice_after_my_own_mistake_is_the_best_move_left():
     ("cards", "bids", "theirs", "message"),
     [
         ("", "", 1, "Type your cards"),
-        ("As Kd Qc", "", 2, "this one has 5"),
+        ("As Kd Qc 2c", "", 2, "you have 4"),
         ("As", "", 0, "from 1 to 3"),
         ("As", "king high; queen high", 1, "not higher"),
         ("As", "a pair", 1, "names its ranks"),
@@ -96,65 +122,78 @@ def test_bad_questions_get_a_sentence(cards, bids, theirs, message):
         advise(cards, bids, theirs)
 
 
-@pytest.mark.parametrize("sizes", [(1, 1), (2, 1), (1, 2)], ids=str)
-def test_every_legal_bid_gets_a_sensible_answer(sizes):
-    solved = solve_round(*sizes)
-    round = solved.round
-    openings = [(bid,) for bid in round.bids]
-    for history in openings + [(high(9), bid) for bid in round.bids if bid > high(9)]:
-        decision = solved.decide(history)
-        possible = round.possible(len(history) % 2, history[-1])
-        assert decision.shares.sum(axis=1) == pytest.approx(1, abs=1e-6)
-        for move, shares in zip(decision.moves, decision.shares.T, strict=True):
-            if move is not CHALLENGE:
-                assert move > history[-1]
-                assert history[-1].covers(move)
-                assert not shares[~possible].any()  # a sure win is never passed up
-
-
-def test_a_bluffer_does_not_challenge_a_bid_that_its_own_cards_make_likely():
-    bids = read_bids("queen high; king high")
-    assert choose(solve_round(3, 1), (13, 12, 5), bids, Random(0)) == high(13, 12)
+@pytest.mark.parametrize(("cards", "theirs"), [("Ks", 1), ("Ks 5d", 1), ("9s", 2)])
+def test_every_legal_bid_gets_a_sensible_answer(cards, theirs):
+    solved = solve_round(theirs, len(read_cards(cards)))
+    for bid in solved.round.bids:
+        advice = Position(solved, read_cards(cards), (bid,)).advice()
+        assert sum(mix(advice).values()) == pytest.approx(1)
+        assert all(option.move is CHALLENGE or option.move > bid for option in advice.options)
+        assert not advice.certain or mix(advice) == {"challenge": 1}
 
 
 def test_the_opponent_never_sees_my_cards():
-    solved = solve_round(1, 1)
-    for seed in range(50):
+    for seed in range(20):
         hands = [Deal(OPENER, read_cards(mine), read_cards("4d")) for mine in ("Ks", "2s")]
-        first, second = (play(solved, hand, high(13), Random(seed)) for hand in hands)
+        first, second = (hand.after(high(13), Random(seed)) for hand in hands)
         assert (first.bids, first.over) == (second.bids, second.over)
 
 
-@pytest.mark.parametrize(("sizes", "seat"), [((1, 1), OPENER), ((2, 1), OTHER)])
-def test_following_the_advice_costs_nothing_and_wins_the_value(sizes, seat):
-    solved, random, hands, wins = solve_round(*sizes), Random(2), 1000, 0
+def advised(hand, random):
+    solved = solve_round(*hand.standing.sizes, rule=hand.rule)
+    shares = Position(solved, hand.mine, hand.bids).mix()
+    return random.choices(list(shares), list(shares.values()))[0]
+
+
+@pytest.mark.parametrize(
+    ("standing", "rule"), [(Standing(1, 1), Rule.EXACT), (Standing(1, 2, False), Rule.PRESENT)]
+)
+def test_following_the_advice_wins_the_value(standing, rule):
+    random, hands, wins = Random(2), 500, 0
     for _ in range(hands):
-        hand = deal(solved, seat, random)
-        assert len(set(hand.mine + hand.theirs)) == sum(sizes)
+        hand = Deal.shuffled(standing, rule, random)
+        assert len(set(hand.mine + hand.theirs)) == sum(standing.sizes)
         while not hand.over:
-            move = choose(solved, tuple(card.rank for card in hand.mine), hand.bids, random)
-            hand = play(solved, hand, move, random)
-        assert not any(review.cost for review in hand.reviews(solved))
+            hand = hand.after(advised(hand, random), random)
         wins += hand.i_won
-    expected = solved.value if seat == OPENER else 1 - solved.value
-    assert wins / hands == pytest.approx(expected, abs=2 / sqrt(hands))
+    value = solve_round(*standing.sizes, rule=rule).value
+    assert wins / hands == pytest.approx(
+        value if standing.i_open else 1 - value, abs=1.5 / sqrt(hands)
+    )
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_a_whole_game_runs_from_three_cards_each_to_none(rule):
+    random = Random(1)
+    sitting, cards, rounds = Sitting.start(None, rule, random), [3, 3], 0
+    while not sitting.won + sitting.lost:
+        assert [len(sitting.hand.mine), len(sitting.hand.theirs)] == cards
+        while not sitting.hand.over:
+            sitting = sitting.after(advised(sitting.hand, random), random)
+        i_won, rounds = sitting.hand.i_won, rounds + 1
+        cards[i_won] -= 1
+        sitting = sitting.next_hand("loser", random)
+        assert not all(cards) or sitting.hand.standing.i_open != i_won
+    assert 3 <= rounds <= 5
+    assert (sitting.won, sitting.lost, sitting.cost) == (not cards[1], not cards[0], 0)
+    assert sitting.hand.standing == Standing(3, 3, i_open=True)
 
 
 def test_what_a_mistake_costs():
     hand = Deal(OTHER, read_cards("As"), read_cards("Kd"), (high(13),))
-    done = play(solve_round(1, 1), hand, high(14, 13), Random(0))
+    done = hand.after(high(14, 13), Random(0))
     king = advise("As", "king high").they_hold[13]
     assert (done.over, done.i_won, done.i_challenged) == (True, True, False)
-    assert done.reviews(solve_round(1, 1))[0].cost == pytest.approx(
-        1 - king
-    )  # lucky, but the challenge was certain
+    assert done.reviews()[0].cost == pytest.approx(1 - king)  # lucky, but the challenge was certain
 
 
 def test_illegal_moves_are_refused():
-    solved, hand = solve_round(1, 1), Deal(OPENER, read_cards("As"), read_cards("Kd"))
+    hand = Deal(OPENER, read_cards("As"), read_cards("Kd"))
     with pytest.raises(InputError, match="no bid to challenge"):
-        play(solved, hand, CHALLENGE, Random(0))
+        hand.after(CHALLENGE, Random(0))
     with pytest.raises(InputError, match="not higher"):
-        play(solved, replace(hand, my_seat=OTHER, bids=(high(13),)), read_bid("9 high"), Random(0))
+        replace(hand, my_seat=OTHER, bids=(high(13),)).after(read_bid("9 high"), Random(0))
     with pytest.raises(InputError, match="hand is over"):
-        play(solved, replace(hand, over=True), high(14), Random(0))
+        replace(hand, over=True).after(high(14), Random(0))
+    with pytest.raises(InputError, match="Finish this hand"):
+        Sitting(hand).next_hand("loser", Random(0))

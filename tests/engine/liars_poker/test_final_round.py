@@ -15,7 +15,7 @@ from engine.liars_poker.final_round.openings import always_kicker, always_top, h
 from engine.liars_poker.final_round.showdowns import Situation, tally
 from engine.liars_poker.final_round.solution import prove
 from engine.liars_poker.rounds import OPENER, Round
-from tests.engine.liars_poker.slow_poker import true_of_ranks
+from tests.engine.liars_poker.slow_poker import playable
 from tests.support import reference
 
 KNOWN = reference("liars_poker")
@@ -118,7 +118,7 @@ def test_the_reply_achieves_the_worth_and_nothing_beats_the_value(openings):
     for card, mix in openings.items():
         for bid, weight in mix.items():
             for other, reply in exploit.reply[bid].items():
-                true = true_of_ranks((card, other))
+                true = playable([(card, "♠"), (other, "♥")])
                 won = bid in true if reply is CHALLENGE else reply not in true
                 wins += won * 3 * (3 - (card == other)) * Fraction(weight, sum(mix.values()))
     assert wins / (SMALL.size * (SMALL.size - 1)) == exploit.value

@@ -11,9 +11,10 @@ from engine.liars_poker import bid_chance
 from engine.liars_poker.bids import Bid, Kind
 from engine.liars_poker.cards import Card
 from engine.liars_poker.odds import chances_by_unseen
-from engine.liars_poker.reading.bid_reader import read_bid
+from engine.liars_poker.reading.bid_reader import read_bid, read_claim
 from engine.liars_poker.reading.card_reader import read_cards
-from tests.engine.liars_poker.slow_poker import deck, true_bids
+from engine.liars_poker.rules import Rule
+from tests.engine.liars_poker.slow_poker import deck, present_bids, true_bids
 from tests.support import reference
 
 DECK = deck()
@@ -69,6 +70,31 @@ def test_against_listing_every_pool(cards, unseen):
         bids += [Bid(kind, ranks) for _, ranks in random.sample(made, min(6, len(made)))]
     for bid in bids:
         assert bid_chance(cards, bid, unseen).fraction == Fraction(counts[bid], len(pools)), bid
+    counts = Counter(bid for pool in pools for bid in present_bids(pool))
+    for kind, ranks in [
+        *random.sample(sorted(counts), min(20, len(counts))),
+        max(counts),
+        (4, (9,)),
+    ]:
+        found = bid_chance(cards, Bid(Kind(kind), ranks), unseen, rule="present")
+        assert found.fraction == Fraction(counts[kind, ranks], len(pools)), found.bid
+
+
+def test_the_house_rule_and_a_flush_in_a_named_suit():
+    assert bid_chance("7c Ks", "a pair of 7s", 3).chance == pytest.approx(0.1347, abs=5e-5)
+    assert bid_chance("7c Ks", "a pair of 7s", 3, rule="present").chance == pytest.approx(
+        0.1727, abs=5e-5
+    )
+    diamonds = bid_chance("3d 9d Qd", "a flush in diamonds", 6, rule="present")
+    assert diamonds.chance == pytest.approx(0.3550, abs=5e-5)
+    assert bid_chance("", "a heart flush", 5).fraction == Fraction(5108 // 4, comb(52, 5))
+    assert bid_chance("", "royal flush in clubs", 30).fraction == Fraction(
+        comb(47, 25), comb(52, 30)
+    )
+    assert bid_chance("K K", "KK9", 30, rule="present").fraction == 1 - Fraction(
+        comb(46, 30), comb(50, 30)
+    )
+    assert bid_chance("As", "straight", 51, rule="present").fraction == 1
 
 
 @pytest.mark.parametrize(
@@ -101,14 +127,14 @@ def test_the_largest_pool_is_still_counted_exactly():
 
 def test_suits_may_be_left_out_until_they_matter():
     assert bid_chance("5 5 Ks", "three 5s", 3).fraction == Fraction(275, 2303)
-    assert list(chances_by_unseen("A Q", read_bid("ace high"))) == [0, 1, 2]
+    assert list(chances_by_unseen("A Q", read_claim("ace high"), 15, Rule.EXACT)) == [0, 1, 2]
     with pytest.raises(InputError, match="suits matter"):
         bid_chance("A Q", "ace high", 3)
 
 
-@pytest.mark.parametrize("unseen", [-1, 16, 2.5, "3", None])
+@pytest.mark.parametrize("unseen", [-1, 52, 2.5, "3", None])
 def test_the_limit_on_unseen_cards(unseen):
-    with pytest.raises(InputError, match="from 0 to 15"):
+    with pytest.raises(InputError, match="from 0 to 51"):
         bid_chance("As", "ace high", unseen)
 
 

@@ -1,5 +1,6 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations, pairwise, product
+from random import Random
 
 import numpy as np
 import pytest
@@ -7,37 +8,42 @@ from scipy.optimize import linprog
 from scipy.sparse import block_array, dok_array
 
 from engine import InputError
-from engine.liars_poker import game_chance, solve_round
-from engine.liars_poker.any_round import cfr
+from engine.liars_poker import solve_round
+from engine.liars_poker.any_round import self_play, shipped
+from engine.liars_poker.any_round.best_response import prove
 from engine.liars_poker.any_round.equilibrium import Bounds
+from engine.liars_poker.any_round.showdowns import both_seats
+from engine.liars_poker.any_round.strategies import WHOLE
 from engine.liars_poker.bids import CHALLENGE
-from engine.liars_poker.cards import Deck
+from engine.liars_poker.cards import SUITS, Card, Deck
 from engine.liars_poker.rounds import OPENER, OTHER, Round
-from tests.engine.liars_poker.slow_poker import deck, true_of_ranks
+from engine.liars_poker.rules import Pool, Rule
+from tests.engine.liars_poker.slow_poker import deals, deck, playable
 from tests.support import reference
 
 KNOWN = reference("liars_poker")["multi_card"]
+SHIPPED = [
+    Round(*sizes, rule=rule)
+    for rule in Rule
+    for sizes in product((1, 2, 3), repeat=2)
+    if (sizes, rule) != ((1, 1), Rule.EXACT)
+]
 
 
 def sizes(case):
     return case["opener_cards"], case["other_cards"], case["ranks"], case["suits"]
 
 
-def deals(opener_cards, other_cards, ranks, suits):
-    """The chance of each pair of hands, by dealing actual cards."""
-    cards = deck(ranks, suits)
-    counts = Counter(
-        (tuple(rank for rank, _ in first), tuple(rank for rank, _ in second))
-        for first in combinations(cards, opener_cards)
-        for second in combinations([card for card in cards if card not in first], other_cards)
-    )
-    return {hands: count / counts.total() for hands, count in counts.items()}
+def ranks_of(cards):
+    return tuple(rank for rank, _ in cards)
 
 
-def unpruned_value(*game):
-    """The sequence-form linear program, with every rising sequence of bids."""
-    chances = deals(*game)
-    bids = sorted({bid for first, second in chances for bid in true_of_ranks(first + second)})
+def unpruned_value(game, rule):
+    """The sequence-form linear program, with every rising sequence of bids. No flush may arise."""
+    dealt = {(ranks_of(a), ranks_of(b)): playable(a + b, rule) for a, b in deals(*game)}
+    ways = Counter((ranks_of(a), ranks_of(b)) for a, b in deals(*game))
+    chances = {hands: count / ways.total() for hands, count in ways.items()}
+    bids = sorted(set().union(*dealt.values()))
     histories = [h for length in range(len(bids) + 1) for h in combinations(bids, length)]
     numbers, flows = [{None: 0}, {None: 0}], [[{0: 1}], [{0: 1}]]
 
@@ -52,7 +58,7 @@ def unpruned_value(*game):
             flows[seat].append(flow | {number(seat, hand, history[:-1]): -1})
     payoffs = dok_array((len(numbers[0]), len(numbers[1])))
     for hands, chance in chances.items():
-        true = true_of_ranks(hands[0] + hands[1])
+        true = dealt[hands]
         for history in histories[1:]:
             challenger = len(history) % 2
             if (history[-1] in true) == (challenger == OTHER):
@@ -75,33 +81,109 @@ def unpruned_value(*game):
     ).fun
 
 
-def unpruned_best_response(solved, seat):
-    """What `seat` wins against the strategy as it is played, trying every legal bid."""
-    round = solved.round
-    pools = [
-        [
-            true_of_ranks(a + b) if max(map((a + b).count, a)) < 5 else ()
-            for b in round.hands[1 - seat]
-        ]
-        for a in round.hands[seat]
+def unpruned_best_response(round, decisions, seat):
+    """What `seat` wins against the strategy, seeing its actual cards and trying every legal bid."""
+    game = [
+        pair[:: 1 - 2 * seat] for pair in deals(*round.sizes, round.deck.ranks, round.deck.suits)
     ]
-    true = {bid: np.array([[bid in p for p in row] for row in pools]) for bid in round.bids}
+    numbers = {hand: number for number, hand in enumerate(dict(game))}
+    mine = np.array([numbers[hand] for hand, _ in game])
+    kinds = round.kinds(1 - seat)
+    theirs = np.array([kinds.place([(r, SUITS.index(s)) for r, s in hand]) for _, hand in game])
+    pools, true = {}, defaultdict(lambda: np.zeros(len(game)))
+    for number, (first, second) in enumerate(game):
+        pool = frozenset(first + second)
+        for bid in pools.get(pool) or pools.setdefault(pool, playable(pool, round.rule)):
+            true[bid][number] = 1
+    assert sorted(true) == round.bids
 
     def wins(history, reach):
         if len(history) % 2 == seat:
             options = [wins((*history, b), reach) for b in round.bids if (b,) > history[-1:]]
-            challenge = [(reach * ~true[history[-1]]).sum(axis=1)] if history else []
+            challenge = [np.bincount(mine, reach * (1 - true[history[-1]]))] if history else []
             return np.max(options + challenge, axis=0)
-        decision = solved.decide(history)
+        if history not in decisions:
+            return np.bincount(mine, reach * true[history[-1]])
+        decision = decisions[history]
         return sum(
-            (reach * shares * true[history[-1]]).sum(axis=1)
+            np.bincount(mine, reach * shares * true[history[-1]])
             if move is CHALLENGE
             else wins((*history, move), reach * shares)
-            for move, shares in zip(decision.moves, decision.shares.T, strict=True)
-            if (reach * shares).any()
+            for move, shares in zip(decision.moves, decision.shares[theirs].T, strict=True)
         )
 
-    return wins((), round.chances(seat)).sum()
+    return wins((), np.full(len(game), 1 / len(game))).sum()
+
+
+@pytest.mark.parametrize("rule", Rule)
+def test_true_bids_against_trying_every_five_cards(rule):
+    random = Random(rule)
+    for cards in (deck(), deck(6, 2), deck(4, 4), [(rank, "♠") for rank in (14, 7, 6, 5, 4, 3, 2)]):
+        for _ in range(150):
+            pool = random.sample(cards, random.randint(2, 6))
+            assert rule.true_bids(Pool.of(Card(*card) for card in pool)) == playable(pool, rule)
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        ((1, 1, 3, 4), "exact"),
+        ((1, 2, 2, 3), "exact"),
+        ((2, 2, 2, 4), "exact"),
+        ((3, 1, 2, 4), "exact"),
+        ((2, 1, 4, 1), "exact"),
+        ((3, 2, 2, 4), "exact"),
+        ((3, 3, 2, 4), "exact"),
+        ((1, 1, 3, 4), "present"),
+        ((2, 1, 3, 2), "present"),
+    ],
+    ids=str,
+)
+def test_self_play_against_the_unpruned_linear_program(game, rule):
+    solved = self_play.solve(Round(*game[:2], Deck(*game[2:]), Rule(rule)), 0.0005)
+    assert solved.low <= unpruned_value(game, rule) <= solved.high <= solved.low + 0.0005
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        ((2, 2, 4, 3), "exact"),
+        ((3, 2, 5, 2), "exact"),
+        ((3, 3, 5, 2), "exact"),
+        ((2, 3, 5, 2), "present"),
+        ((3, 3, 3, 3), "present"),
+    ],
+    ids=str,
+)
+def test_the_proof_against_trying_every_bid_with_actual_cards(game, rule):
+    round = Round(*game[:2], Deck(*game[2:]), Rule(rule))
+    rough = self_play.solve(round, 0.4)  # so that the best responses have something to find
+    assert unpruned_best_response(round, rough.decisions, OPENER) == pytest.approx(
+        rough.high, abs=1e-5
+    )
+    assert 1 - unpruned_best_response(round, rough.decisions, OTHER) == pytest.approx(
+        rough.low, abs=1e-5
+    )
+
+
+@pytest.mark.parametrize("round", SHIPPED, ids=lambda round: f"{round.rule} {round}")
+def test_best_responses_prove_the_shipped_bounds(round):
+    solved = solve_round(*round.sizes, rule=round.rule)
+    strategies = solved.decisions
+    decisions = strategies.parents[strategies.nodes] * 1000 + strategies.hands
+    assert np.bincount(decisions, strategies.parts).max() == WHOLE
+    assert CHALLENGE not in solved.decide(()).moves
+    assert (strategies.bids[1:] > strategies.bids[strategies.parents[1:]]).all()
+    proved = prove(strategies, both_seats(solved.round))
+    assert (proved.low, proved.high) == pytest.approx((solved.low, solved.high), abs=1e-6)
+    if round.is_nested:
+        assert solved.gap <= (0.001 if round.cards == 5 else 0.0005)
+    elif round.cards <= 3:
+        assert solved.gap <= 0.002
+
+
+def test_the_shipped_files_are_small():
+    assert sum(path.stat().st_size for path in shipped.FOLDER.iterdir()) < 1_000_000
 
 
 @pytest.mark.parametrize(
@@ -112,42 +194,38 @@ def unpruned_best_response(solved, seat):
 def test_known_bounds(case):
     solved = solve_round(*sizes(case))
     assert len(solved.round.bids) == case["bids"]
-    assert solved.low - 1e-9 <= case["hi"]
-    assert case["lo"] <= solved.high + 1e-9
-    assert 0 <= solved.gap <= 0.001
+    assert max(solved.low, case["lo"]) <= min(solved.high, case["hi"]) + 1e-9
+    assert 0 <= solved.gap <= 0.0005
 
 
 @pytest.mark.parametrize(
-    "game",
+    ("hands", "rule", "low", "high"),
     [
-        (1, 1, 3, 4),
-        (2, 1, 2, 4),
-        (1, 2, 2, 3),
-        (2, 2, 2, 4),
-        (3, 1, 2, 4),
-        (1, 3, 2, 4),
-        (2, 1, 4, 1),
-        (1, 2, 4, 1),
+        ((3, 2), "exact", 0.42343, 0.42387),
+        ((2, 3), "exact", 0.27511, 0.27563),
+        ((1, 1), "present", 316 / 663, 316 / 663),
+        ((2, 1), "present", 0.6571, 0.6586),
+        ((1, 2), "present", 0.3253, 0.3270),
     ],
-    ids=str,
 )
-def test_pruning_against_the_unpruned_linear_program(game):
-    solved = cfr.solve(Round(*game[:2], Deck(*game[2:])), 1e-4)
-    assert solved.value == pytest.approx(unpruned_value(*game), abs=1e-4)
-
-
-@pytest.mark.parametrize("hands", [(1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3)], ids=str)
-def test_the_bounds_hold_in_the_full_game(hands):
-    solved = solve_round(*hands, ranks=5)
-    assert unpruned_best_response(solved, OPENER) == pytest.approx(solved.high, abs=1e-6)
-    assert 1 - unpruned_best_response(solved, OTHER) == pytest.approx(solved.low, abs=1e-6)
+def test_bounds_that_another_program_found(hands, rule, low, high):
+    solved = solve_round(*hands, rule=rule)
+    assert max(solved.low, low) <= min(solved.high, high)
 
 
 @pytest.mark.parametrize("game", [(2, 2, 3, 3), (3, 1, 4, 2), (1, 2, 4, 4)], ids=str)
-def test_the_chances_of_the_deals(game):
-    round, expected = Round(*game[:2], Deck(*game[2:])), deals(*game)
-    chances = [expected.get(hands, 0) for hands in product(*round.hands)]
-    assert round.chances(OPENER).ravel() == pytest.approx(chances)
+def test_the_deals_of_a_round(game):
+    round = Round(*game[:2], Deck(*game[2:]))
+    ways = Counter((ranks_of(a), ranks_of(b)) for a, b in deals(*game))
+    best = {(ranks_of(a), ranks_of(b)): max(playable(a + b)) for a, b in deals(*game)}
+    pairs = list(product(*round.hands))
+    assert round.chances(OPENER).ravel() == pytest.approx([ways[p] / ways.total() for p in pairs])
+    outcomes = [round.bids[place] if place >= 0 else None for place in round.outcomes(OPENER).flat]
+    assert outcomes == [best.get(pair) for pair in pairs]
+    for bid in round.bids:
+        holders = {ranks_of(b) for a, b in deals(*game) if bid in playable(a + b)}
+        assert list(round.possible(OTHER, bid)) == [hand in holders for hand in round.hands[OTHER]]
+        assert [round.bids[place] for place in round.span(bid)] == [*filter(bid.covers, round.bids)]
 
 
 def test_progress_rises_to_the_end_and_a_second_call_is_free():
@@ -162,7 +240,7 @@ def test_progress_rises_to_the_end_and_a_second_call_is_free():
 @pytest.mark.parametrize(
     ("game", "message"),
     [
-        ((3, 2), "up to 4 cards"),
+        ((3, 2, 5), "up to 4 cards"),
         ((0, 1), "from 1 to 3"),
         ((2, 1, 2, 1), "up to 2 cards"),
         ((2, 2, 14), "over 13 ranks"),
@@ -171,31 +249,6 @@ def test_progress_rises_to_the_end_and_a_second_call_is_free():
 def test_limits(game, message):
     with pytest.raises(InputError, match=message):
         solve_round(*game)
-
-
-@pytest.mark.parametrize("next_opener", ["loser", "winner"])
-def test_the_whole_game_against_playing_it_out(next_opener):
-    values = {(2, 2): 0.4, (1, 2): 0.3, (2, 1): 0.55, (1, 1): 0.35}
-
-    def opener_wins(mine, theirs):
-        if not mine or not theirs:
-            return float(mine > 0)
-        if next_opener == "loser":
-            won, lost = 1 - opener_wins(theirs - 1, mine), opener_wins(mine - 1, theirs)
-        else:
-            won, lost = opener_wins(mine, theirs - 1), 1 - opener_wins(theirs, mine - 1)
-        return values[mine, theirs] * won + (1 - values[mine, theirs]) * lost
-
-    exact = game_chance(next_opener, solve=lambda *hands: Bounds(values[hands], values[hands]))
-    assert (exact.low, exact.high) == pytest.approx((opener_wins(2, 2),) * 2)
-    solved = game_chance(next_opener)
-    values = {hands: solve_round(*hands).value for hands in values}
-    assert solved.low < opener_wins(2, 2) < solved.high < solved.low + 0.001
-
-
-def test_an_unknown_next_opener():
-    with pytest.raises(InputError, match="loser or the winner"):
-        game_chance("dealer")
 
 
 def test_bounds_round_outwards():
