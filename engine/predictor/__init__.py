@@ -1,4 +1,4 @@
-"""What an opponent's deck holds and will play, learnt from finished replays."""
+"""What an opponent's deck holds and will play, learnt from replays and deck lists."""
 
 from engine.hearthstone.list_files import read_lists
 from engine.predictor.backtests import backtest
