@@ -5,17 +5,16 @@ from types import ModuleType
 
 import streamlit as st
 
-from engine.dominion.entered.planner import EXAMPLE, LINK, is_for_the_exact_models
+from engine.dominion.entered.planner import EXAMPLE, LINK
 from pages._ui.dominion import contest, full_games, next_buy, puzzle, real_game
+from pages._ui.dominion.inputs import VIEW, name_the_links_tab
 from pages._ui.state.address import open_position
 from pages._ui.widgets import heading, lazy_tabs, refusing
 
 VIEWS = {"Next buy": next_buy, "Contest": contest, "Full games": full_games, "Puzzle": puzzle}
 
 heading("Duke/Duchy planner")
-if is_for_the_exact_models({name: st.query_params.get_all(name) for name in st.query_params}):
-    st.query_params["duke_record"] = ""
-    st.session_state["duke_view"] = st.query_params.get("duke_view", "Next buy")
+name_the_links_tab()
 planner = open_position("dominion", LINK, EXAMPLE)
 
 
@@ -33,4 +32,4 @@ def show(view: ModuleType) -> None:
 views = {"Game": partial(real_game.draw, planner)} | {
     name: partial(show, view) for name, view in VIEWS.items()
 }
-lazy_tabs("duke_view", views, in_url=True)
+lazy_tabs(VIEW, views, in_url=True)

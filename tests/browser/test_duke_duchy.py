@@ -26,6 +26,7 @@ def test_the_articles_plan(visit):
 
 def test_advice_for_a_contested_position_survives_tabs_and_travels_in_the_link(visit):
     page = visit("/duke-duchy?duke_duchies=6")
+    expect(page).to_have_url(re.compile(r"duke_view=Next\+buy"))
     expect(page.get_by_text("make 9, but the pile for 2 players holds 8")).to_be_visible()
     enter(page, "Duchies left", 1)
     enter(page, "Provinces to beat", 6)
@@ -52,6 +53,7 @@ def test_advice_for_a_contested_position_survives_tabs_and_travels_in_the_link(v
 def expect_turn(page, headline, my_points):
     expect(answer(page)).to_have_text(headline)
     expect(page.get_by_text(f"You {my_points}, rival")).to_be_visible()
+    settle(page)
 
 
 def test_a_game_outlasts_a_page_switch_and_a_reload_and_a_buy_is_undone_whole(visit):
@@ -77,7 +79,7 @@ def test_the_first_tap_edit_and_download_after_a_restart_count(visit, restartabl
     expect_turn(page, "Your turn", 21)
     restartable.restart(page)
     page.get_by_role("radio", name="8+").click()
-    expect(answer(page)).to_contain_text("Buy a")
+    expect_turn(page, re.compile("Buy a"), 21)
     restartable.restart(page)
     assert "Province,3,3,2" in download(page, "Download CSV").decode()
 

@@ -47,8 +47,9 @@ def test_it_opens_on_advice_in_a_game_with_each_options_chance():
 def test_a_link_with_no_game_and_no_tab_opens_next_buy():
     app = open_page("duke_duchy.py", duke_turns="1")
     assert verdict(app) == "Buy a Duke"
-    app.session_state["duke_view"] = "Game"
-    assert verdict(app.run()) == "Your turn"
+    app.number_input("duke_turns").set_value(8).run()
+    assert verdict(open_page("duke_duchy.py", **app.query_params)) == "Buy a Duchy"
+    assert "duke_view" in app.query_params
 
 
 def test_a_game_is_followed_to_its_end():

@@ -1,6 +1,6 @@
 """The Duke/Duchy planner's views.
 
-Each has `ask`, which draws its controls; `show`, which writes the answer where it is called and
-the rest in `details`; and `METHOD`. Nothing is checked before `show`, so an impossible entry is
-refused where the answer would be and every control stays on screen.
+`real_game` lays itself out. Each other tab has `ask`, which draws its controls; `show`, which
+writes the answer where it is called and the rest in `details`; and `METHOD`. Nothing is checked
+before `show`, so an impossible entry is refused where the answer would be and every control stays.
 """

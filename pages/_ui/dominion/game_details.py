@@ -26,11 +26,11 @@ def chances_from(games: Sequence[Game], rival: Strategy, margin: float = MARGIN)
     return background.compute(f"duke_chances_{margin}", inputs, work, "", quick=True, shared=True)
 
 
-def show(entered: Planner, advice: BuyAdvice | None, now: Chance) -> None:
+def show(entered: Planner, advice: BuyAdvice | None) -> None:
     if advice:
         _show_options(advice)
     if len(entered.steps) > 1:
-        _show_course(entered, now)
+        _show_course(entered)
     _show_cards(entered.game())
 
 
@@ -49,11 +49,14 @@ def _show_options(advice: BuyAdvice) -> None:
     )
 
 
-def _show_course(entered: Planner, now: Chance) -> None:
+def _show_course(entered: Planner) -> None:
     section(
-        "Your chance over the game", f"After each turn, to ±{100 * _CHART_MARGIN:.0f} or better."
+        "Your chance over the game",
+        f"Before each hand is seen, to ±{100 * _CHART_MARGIN:.0f} or better.",
     )
-    games, rival = [step.game for step in entered.steps[:-1]], entered.assumed_rival()
+    *games, latest = (step.game for step in entered.steps)
+    rival = entered.assumed_rival()
+    (now,) = chances_from([latest], rival)
     earlier = [
         chance
         for first in range(0, len(games), _TURNS_AT_ONCE)

@@ -6,10 +6,23 @@ import streamlit as st
 
 from engine.dominion.cards import Card
 from engine.dominion.entered.exact_models import Players
-from engine.dominion.entered.planner import Planner
-from pages._ui.state.address import Linked
+from engine.dominion.entered.planner import LINK, Planner, is_for_the_exact_models
+from pages._ui.state.address import Linked, current_query
 from pages._ui.state.controls import button, control
 from pages._ui.state.streamlit_internals import Place
+
+VIEW = "duke_view"
+
+
+def name_the_links_tab() -> None:
+    """An address without a tab means Game, so one that means Next buy is made to say so."""
+    if not is_for_the_exact_models(current_query()):
+        return
+    st.query_params[LINK.parameter("record")] = ""
+    if VIEW not in st.query_params:
+        if VIEW not in st.session_state:  # once the tabs are drawn, only they may write this
+            st.query_params[VIEW] = "Next buy"
+        st.session_state[VIEW] = "Next buy"
 
 
 def pairs(**arguments: Any) -> Place:

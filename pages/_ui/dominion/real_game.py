@@ -127,7 +127,7 @@ def _answer(entered: Planner, game: Game, place: Place, details: Place) -> None:
         advice = background.compute("duke_buy", (game, rival), work, "", quick=True, shared=True)
         now = advice.chances[advice.buy]
     else:
-        (now,) = game_details.chances_from([game], rival)
+        (now,) = game_details.chances_from([entered.steps[-1].game], rival)
 
     with place.container(border=True, gap="xsmall", key="duke_answer"):
         st.caption(_standing(entered, game))
@@ -144,7 +144,7 @@ def _answer(entered: Planner, game: Game, place: Place, details: Place) -> None:
             st.markdown(f"You win {_chance(game, now)}. {prompt}")
 
     with details:
-        game_details.show(entered, advice, now)
+        game_details.show(entered, advice)
 
 
 def _standing(entered: Planner, game: Game) -> str:

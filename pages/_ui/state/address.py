@@ -63,7 +63,7 @@ class Linked(PositionHistory[T], Generic[T]):
 
         At any other time it follows the position, since the browser's may be an edit behind.
         """
-        visit, query = this_visit(), _query()
+        visit, query = this_visit(), current_query()
         arrival, visit.arrival = visit.arrival, None
         if not self.form.is_in(query):
             if arrival == "back":
@@ -78,7 +78,7 @@ class Linked(PositionHistory[T], Generic[T]):
                 tell(InputError(" ".join(notes)))
 
     def write_address(self) -> None:
-        query = _query()
+        query = current_query()
         if self.value not in self._recent:
             self._recent.append(self.value)
         if not self.form.is_in(query):
@@ -97,5 +97,5 @@ def open_position(tool: str, form: LinkForm[T], example: T) -> Linked[T]:
     return position
 
 
-def _query() -> Query:
+def current_query() -> Query:
     return {name: st.query_params.get_all(name) for name in st.query_params}
