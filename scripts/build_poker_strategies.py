@@ -27,11 +27,11 @@ _GAPS = {
 """For the rounds that are solved, by the number of cards in all."""
 
 _GROWING_TURNS = 12
-_SETTLING_TURNS = 10
+_SETTLING_TURNS = 12
 _GROWING_RENT = 1e-6
 _SETTLING = Terms(rent=2e-7, deepest=-1)
 _OPPONENT = Terms(rent=5e-8)
-_GRAIN = WHOLE // 20
+_GRAIN = WHOLE // 40
 """An approximate strategy loses little by coarse shares, and packs far smaller."""
 
 
