@@ -18,7 +18,7 @@ from engine.board.search.pruning.options import options
 from engine.progress import Progress
 
 BUDGET = 100_000
-"""Roughly the positions that may be tried, at some 12,000 a second."""
+"""Roughly the positions that may be tried, at 6,000 to 15,000 a second."""
 
 _ROUNDS = ((0.1, None), (0.13, 1), (0.18, 2), (0.25, 4), (1.0, None))
 """The share of the budget that is spent by the end of each, and the moves tried in a position."""
