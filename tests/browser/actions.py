@@ -59,6 +59,15 @@ def choose(page, label, option=None):
     click(page, option, "option")
 
 
+def type_into(page, label, text):
+    """An option of a select box, found by typing."""
+    box = page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    settle(page)  # a scroll that ends later would close the list
+    box.fill(text)
+    click(page, text, "option")
+
+
 def enter(page, label, value):
     box = page.get_by_role(
         "textbox" if isinstance(value, str) else "spinbutton", name=label, exact=True

@@ -11,7 +11,7 @@ from engine.matches.lineups.pairings import pair_against
 from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
 from pages._ui.matches.event.ban_sheet import ban_sheet
-from tests.browser.actions import choose, click, enter, open_panel
+from tests.browser.actions import choose, click, enter, open_panel, type_into
 from tests.support import real_file
 
 
@@ -104,7 +104,7 @@ def test_tournament_prep_survives_a_killed_server(visit, tmp_path):
         panel.locator("input[type=file]").first.set_input_files(sheet)
         expect(page.get_by_role("heading", name=headline)).to_be_visible()
         settle(page)
-        choose(page, "Play against", "Player 0")
+        type_into(page, "Play against", "Player 0")
         pairing = solve_match(table.between(best, next(iter(field))).winrates, Rules(bans=1))
         expect(figures(page)).to_have_text(f"{pairing.value:.1%}")
         click(page, "Play the match with these bans")

@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 
 from benchmarks.dashboard import settle
 from engine.matches import Rules, read_field, read_matchups, solve_match
-from tests.browser.actions import choose, click, download, enter, open_panel, open_tab, switch_to
+from tests.browser.actions import (
+    choose,
+    click,
+    download,
+    enter,
+    open_panel,
+    open_tab,
+    switch_to,
+    type_into,
+)
 from tests.support import real_file
 
 SCRIMS = "deck,opponent,wins,games\nEven Warlock,Quest Rogue,20,25"
@@ -18,13 +27,6 @@ def upload(page, label, path):
     page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input").set_input_files(
         path
     )
-
-
-def type_into(page, label, text):
-    box = page.get_by_role("combobox", name=label)
-    box.fill(text)
-    page.get_by_role("option", name=text).first.click()
-    settle(page)
 
 
 def play(page, *results):

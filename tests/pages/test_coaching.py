@@ -78,6 +78,12 @@ def test_pairings_are_searched_and_opened_by_name():
     assert "**Ann** brings" in words(app.markdown)
 
 
+def test_a_pairing_opens_from_the_list():
+    app = open_saved("tournament.py", NAMED)
+    labelled(app.selectbox, "Play against").set_value("Cy")
+    assert "**Cy** brings" in words(run(app).markdown)
+
+
 def test_the_field_keeps_its_names_as_text_and_can_be_cleared():
     app = run(open_saved("tournament.py", NAMED), field=True)
     assert workspace_of(tap(app, "Use this field", field=True)).opponents.keys() == PLAYERS.keys()
