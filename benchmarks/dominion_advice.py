@@ -7,9 +7,7 @@ other rivals, or for finer advice.
 """
 
 import argparse
-import time
-import timeit
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -18,7 +16,7 @@ from typing import get_args
 
 import numpy as np
 
-from benchmarks.measure import Figure, duration
+from benchmarks.measure import Figure, duration, processor_seconds
 from engine.dominion import BigMoney, DukePlayer, Game, best_buy, simulate
 from engine.dominion.cards import PILES_TO_END, STARTING_DECK, Card
 from engine.dominion.entered.rivals import RivalName, rival_named
@@ -46,13 +44,15 @@ def run() -> Iterator[Figure]:
 def _times() -> Iterator[Figure]:
     start = {str(card): number for card, number in STARTING_DECK.items()}
     rich = start | {"Gold": 1, "Silver": 2}
-    yardstick = _cpu_seconds(partial(simulate, DukePlayer(), BigMoney.ULTIMATE, _YARDSTICK_GAMES))
+    yardstick = processor_seconds(
+        partial(simulate, DukePlayer(), BigMoney.ULTIMATE, _YARDSTICK_GAMES), 2
+    )
     cases: dict[str, tuple[Game, Strategy]] = {
         "the opening": (Game(start, start, 4), BigMoney.ULTIMATE),
         "nine options early in a close game": (Game(rich, rich, 8, False), STRONG_DUKE_PLAYER),
     }
     for name, case in cases.items():
-        taken = _cpu_seconds(partial(best_buy, *case))
+        taken = processor_seconds(partial(best_buy, *case), 2)
         yield Figure(
             f"Advice to ±{100 * best_buy(*case).margin:.2f} on {name}, "
             f"over {_YARDSTICK_GAMES:,} whole games",
@@ -60,10 +60,6 @@ def _times() -> Iterator[Figure]:
             "at most 2×",
             taken <= 2 * yardstick,
         )
-
-
-def _cpu_seconds(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=2))
 
 
 def _gain(assumed_name: RivalName, real_name: RivalName, margin: float) -> Iterator[Figure]:

@@ -4,12 +4,11 @@ import gzip
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measure import Figure, duration, real_file
+from benchmarks.measure import Figure, duration, processor_seconds, real_file
 from benchmarks.predictor import ten_times
 from benchmarks.replays import hslog_alone
 from engine import predictor
@@ -44,15 +43,15 @@ def run() -> Iterator[Figure]:
     )
     with tempfile.TemporaryDirectory() as folder:
         predictor.read_replays(Upload("", day))  # imports, and the card table
-        everything = _processor_seconds(lambda: Library(folder).add(file))
-        one_day = _processor_seconds(lambda: Library(folder).add(Upload("day.csv", day)))
+        everything = processor_seconds(lambda: Library(folder).add(file))
+        one_day = processor_seconds(lambda: Library(folder).add(Upload("day.csv", day)))
         games = Library(folder).imports()[-1].new_games
         yield _share(f"Add a day of {games} games, against importing 45,751", one_day, everything)
 
         replays = Library(folder).select()
-        fitting = _processor_seconds(lambda: predictor.fit(replays))
+        fitting = processor_seconds(lambda: predictor.fit(replays))
         fit_of(folder).fit()
-        stored = _processor_seconds(lambda: _answer_from_the_store(folder))
+        stored = processor_seconds(lambda: _answer_from_the_store(folder))
         yield _share("A forecast from the stored fit, against fitting", stored, fitting)
     yield from _review()
     if sys.platform == "linux":
@@ -66,11 +65,11 @@ def run() -> Iterator[Figure]:
 
 def _review() -> Iterator[Figure]:
     logs = real_file("replays/full_logs.zip")
-    hslog = _processor_seconds(lambda: hslog_alone(logs))
+    hslog = processor_seconds(lambda: hslog_alone(logs))
     with tempfile.TemporaryDirectory() as folder:
         Library(folder).add(logs)
         work = partial(review, Library(folder), Selection(), proved_lethal, edition())
-        taken = _processor_seconds(work)
+        taken = processor_seconds(work)
         verdicts = work()["verdict"].value_counts()
     yield Figure(
         "Review 188 logs, against hslog reading them",
@@ -94,9 +93,3 @@ def _answer_from_the_store(folder: str) -> None:
 def _share(what: str, part: float, whole: float) -> Figure:
     measured = f"{part / whole:.2f}× ({duration(part)} against {duration(whole)})"
     return Figure(what, measured, f"at most {_AT_MOST}×", part <= _AT_MOST * whole)
-
-
-def _processor_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start

@@ -42,6 +42,11 @@ def seconds(
     return min(times)
 
 
+def processor_seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    """This process's own time, which other load on the machine hardly changes."""
+    return seconds(work, repeats, time.process_time)
+
+
 def peak_megabytes(work: Callable[[], object]) -> float:
     """The most that Python and NumPy hold at once during the work."""
     tracemalloc.start()

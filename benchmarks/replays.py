@@ -4,7 +4,6 @@ import io
 import json
 import logging
 import re
-import time
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from hslog import LogParser
 
-from benchmarks.measure import Figure, duration, real_file, seconds
+from benchmarks.measure import Figure, duration, processor_seconds, real_file, seconds
 from engine.replays import read_replays
 
 _LEAST_SPEED_UP = 3
@@ -35,7 +34,7 @@ def run() -> Iterator[Figure]:
         hslogs >= _LEAST_SPEED_UP * ours,
     )
     for what, (count, make) in _formats(logs).items():
-        once, tenfold = _processor_seconds(make(count)), _processor_seconds(make(10 * count))
+        once, tenfold = _reading(make(count)), _reading(make(10 * count))
         yield Figure(
             f"{what}: {10 * count:,} games against {count:,}, in processor time",
             f"{tenfold / once:.1f}× ({duration(tenfold)})",
@@ -80,10 +79,5 @@ def _formats(logs: Path) -> dict[str, tuple[int, Callable[[int], bytes]]]:
     }
 
 
-def _processor_seconds(content: bytes) -> float:
-    times = []
-    for _ in range(2):
-        start = time.process_time()
-        read_replays(io.BytesIO(content))
-        times.append(time.process_time() - start)
-    return min(times)
+def _reading(content: bytes) -> float:
+    return processor_seconds(lambda: read_replays(io.BytesIO(content)), 2)

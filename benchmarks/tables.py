@@ -3,7 +3,6 @@
 import gzip
 import io
 import json
-import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import isqrt
@@ -13,7 +12,7 @@ from typing import Any
 from hearthstone.deckstrings import parse_deckstring, write_deckstring
 
 from benchmarks.lineups import random_table
-from benchmarks.measure import Figure, duration, real_file, seconds
+from benchmarks.measure import Figure, duration, processor_seconds, real_file
 from engine.matches import read_field, read_matchups
 from engine.matches.reading.table_files import write_matchups
 from engine.predictor import read_lists
@@ -71,7 +70,7 @@ def _real_lists() -> list[dict[str, Any]]:
 
 
 def _processor_seconds(read: Callable[..., object], content: bytes) -> float:
-    return seconds(lambda: read(io.BytesIO(content)), 3, time.process_time)
+    return processor_seconds(lambda: read(io.BytesIO(content)), 3)
 
 
 def _csv(header: str, rows: Iterable[Iterable[object]]) -> bytes:

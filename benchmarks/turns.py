@@ -10,7 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import Figure, duration, peak_megabytes, real_file, seconds
+from benchmarks.measure import (
+    Figure,
+    duration,
+    peak_megabytes,
+    processor_seconds,
+    real_file,
+)
 from benchmarks.real_turns import FILE, LoggedTurn, judge, read_turns
 from engine.board import solve_turn
 from engine.board.cards.library import entries, find, related, table
@@ -90,7 +96,7 @@ def _lethals(turns: Iterable[LoggedTurn]) -> Iterator[Figure]:
 def _speed(turns: Iterable[LoggedTurn]) -> Iterator[Figure]:
     starts = [turn.start() for turn in turns if turn.hand_is_shown]
     winrates = np.random.default_rng(0).uniform(0.3, 0.7, (5, 5))
-    match = seconds(lambda: solve_match(winrates, Rules(bans=1)), 20, time.process_time)
+    match = processor_seconds(lambda: solve_match(winrates, Rules(bans=1)), 20)
     slowest = (0.0, partial(solve_turn, starts[0]))
     for goal in ("lethal", "clear"):
         times, proved = [], []
