@@ -189,8 +189,9 @@ def test_the_largest_numbers_do_not_overflow():
 
 
 def test_a_card_without_its_target_is_refused():
+    scenario = typed("3", "Meteor")
     with pytest.raises(InputError, match="“Meteor” needs a target"):
-        board_odds(typed("", "Meteor"))
+        board_odds(scenario.playing(scenario.cards[0].at(None)))
 
 
 def test_a_report_can_cross_between_processes():

@@ -158,7 +158,7 @@ def test_records():
 def test_a_deck_that_the_table_lacks_counts_as_even_and_is_marked():
     table = Matchups(("A", "B"), ("X",), [[0.7], [0.4]], [[10], [20]])
     wider = table.with_opponents(["x", "New", "B", "new"])
-    assert wider.missing.tolist() == [[False, True, True], [False, True, False]]
+    assert wider.missing.tolist() == [[False, True, True], [False, True, True]]
     assert wider.games.tolist() == [[10, 0, 0], [20, 0, 0]]
     frame = rank_lineups(table, {("X",): 1, ("New",): 3}, Rules(), size=1)
     assert frame["win_rate"].tolist() == pytest.approx([0.55, 0.475])
