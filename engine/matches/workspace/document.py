@@ -3,6 +3,7 @@
 docs/workspaces.md has the formats.
 """
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -111,8 +112,10 @@ def to_json(workspace: Workspace) -> bytes:
 def from_json(content: bytes) -> Workspace:
     text = decode(content)[0]
     try:
-        header = msgspec.json.decode(text, type=_Header)
-    except (msgspec.DecodeError, RecursionError) as error:
+        data = json.loads(text)  # unlike msgspec, it takes the NaN that scripts write for no data
+        msgspec.json.encode(data)  # refuses half a character, which could not be saved
+        header = msgspec.convert(data, _Header)
+    except (ValueError, RecursionError) as error:
         if KIND in text:
             raise InputError("The workspace is damaged or cut short; export it again.") from error
         header = _Header()
@@ -125,10 +128,10 @@ def from_json(content: bytes) -> Workspace:
         )
     with _naming_damage():
         if header.version == 1:
-            return _upgraded(msgspec.json.decode(text, type=_VersionOne))
+            return _upgraded(msgspec.convert(data, _VersionOne))
         if header.version != VERSION:
             raise InputError("It has no valid version number.")
-        document = msgspec.json.decode(text, type=_Document)
+        document = msgspec.convert(data, _Document)
         tables = {name: _matchups(table) for name, table in document.tables.items()}
         return _workspace(document, tables)
 

@@ -144,3 +144,15 @@ def test_any_damage_gives_a_sentence_or_a_workspace_that_saves(data):
     except InputError:
         return
     assert to_json(from_json(to_json(workspace))) == to_json(workspace)
+
+
+def test_nan_from_a_script_means_no_data():
+    document = json.loads(VERSION_1)
+    document["table"]["winrates"][0][2] = float("nan")
+    assert_whole(from_json(json.dumps(document).encode()))
+
+
+def test_a_name_that_cannot_be_saved_is_refused():
+    document = json.loads(VERSION_1) | {"name": "\ud800"}
+    with pytest.raises(InputError, match="damaged"):
+        from_json(json.dumps(document).encode())
