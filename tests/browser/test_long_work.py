@@ -5,7 +5,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import serve
+from benchmarks.dashboard import serve, settle
 from engine.paths import ROOT
 from tests.browser.actions import open_panel
 from tests.engine.jobs.work import eventually, is_running, signed_in
@@ -99,4 +99,5 @@ def test_the_server_survives_faulty_workbooks(visit, server):
         upload.locator("input").set_input_files(ROOT / "tests/fixtures/workbooks" / name)
         sentence = "stray cell" if name.startswith("stray") else "has a password"
         expect(page.get_by_role("alert").filter(has_text=sentence)).to_be_visible()
+        settle(page)  # until then the used uploader is still there, beside its successor
     assert server.process.poll() is None
