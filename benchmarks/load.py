@@ -151,7 +151,7 @@ def _watch_memory(server: Server, end: float) -> Iterator[tuple[float, float]]:
 def _is_stray(answer: Answer, coach: int) -> bool:
     seen = [k for k in range(_COACHES) if b"private%dx" % k in answer.content]
     own = [coach] if 0 <= coach < _COACHES else []
-    return seen != own or b"of yours" in answer.content
+    return seen != own or b"games of yours" in answer.content
 
 
 def _spread(answers: list[Answer]) -> str:
