@@ -266,6 +266,11 @@ class Card:
             return definition.random
         return any(effect.random for effect in self.effects)
 
+    def check_target(self) -> None:
+        if self.aimed and self.target is None:
+            name = quoted(self.name) if self.name else "A target effect"
+            raise InputError(f"{name} needs a target; give it one or remove it.")
+
     def at(self, target: str | None) -> "Card":
         return replace(self, target=target)
 

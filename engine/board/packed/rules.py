@@ -6,7 +6,6 @@ from engine.board.packed import states as unit
 from engine.board.packed.branching import Boards, Chooser
 from engine.board.packed.states import NOBODY, Mask, States
 from engine.board.scenario import Card, Effect, Op, Pick, Pool, Scenario
-from engine.errors import InputError, quoted
 
 
 class Rules:
@@ -27,9 +26,7 @@ class Rules:
 
     def apply(self, boards: Boards, effect: Effect, card: Card) -> Boards:
         """One effect of a card. Deaths are left unresolved."""
-        if card.aimed and card.target is None:
-            name = quoted(card.name) if card.name else "A target effect"
-            raise InputError(f"{name} needs a target; give it one or remove it.")
+        card.check_target()
         for _ in range(effect.times):
             match effect.op:
                 case Op.SPLIT | Op.VOLLEY:

@@ -23,7 +23,6 @@ from engine.board.rules.position import MINE, NOBODY, THEIRS, Body, Position
 from engine.board.rules.resolution import Effort, TooManyOutcomes, outcomes, sample
 from engine.board.scenario import MOST_MINIONS, Card, Scenario, Unit
 from engine.board.search.outlook import Outlook
-from engine.errors import InputError, quoted
 from engine.progress import Progress, silent
 
 BUDGET = 60_000
@@ -61,9 +60,8 @@ class FixedLines:
         self, cards: Sequence[Card], progress: Progress = silent, budget: int = BUDGET
     ) -> Solution:
         for card in cards:
-            if card.aimed and card.target is None and needs_target(card):
-                name = quoted(card.name) if card.name else "A target effect"
-                raise InputError(f"{name} needs a target; give it one or remove it.")
+            if needs_target(card):
+                card.check_target()
         try:
             return self._by_listing(cards, self.effort.spent + budget)
         except TooManyOutcomes:
