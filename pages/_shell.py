@@ -1,5 +1,7 @@
 """The frame around every page: its look, and the menu."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from pages._ui.state import runner
@@ -12,19 +14,7 @@ DIE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="#fff"
 </svg>"""
 
 st.set_page_config(page_icon=DIE, layout="wide")
-# Streamlit greys out captions and chart text further than small type can bear.
-# Its grids' own download leaves formulas unguarded, and the setting
-# that turns it off would take the deck code's copy button too.
-st.html(
-    """<style>
-    [data-testid=stCaptionContainer] { opacity: 0.78 }
-    .xtick text, .ytick text, .bartext-outside, .subplot:has(.hm) .textpoint text {
-        fill: currentColor !important; fill-opacity: 1 !important
-    }
-    [data-testid=stElementToolbarButton]:has([aria-label^="Download as CSV"]) { display: none }
-    [data-testid=stLayoutWrapper]:has(> .st-key-unseen) { display: none }
-    </style>"""
-)
+st.html(Path(__file__).parent / "_ui" / "look.css")
 
 menu = {"": [st.Page("home.py", title="Oddsmith", icon=":material/casino:", default=True)]}
 for group, tools in GROUPS.items():

@@ -1,13 +1,13 @@
 """One look for every chart.
 
-Blue is always me and orange the opponent: the pair survives colour blindness, and both are
+Blue is always you and orange the opponent: the pair survives colour blindness, and both are
 mid-tones that read on light and dark. Scales are translucent, so they fade into either theme and
 text over them keeps the theme's own colour. Charts never zoom, so a thumb scrolls past them.
 """
 
 import html
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 from unicodedata import east_asian_width
 
@@ -15,6 +15,8 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 from numpy.typing import ArrayLike
+
+from pages._ui.class_colours import dot_html
 
 MINE = "#3B86D1"
 THEIRS = "#E08A2B"
@@ -51,6 +53,11 @@ def label(name: object, width: int = 22, lines: int = 2) -> str:
     return "<br>".join(html.escape(line, quote=False) for line in wrapped)
 
 
+def deck_label(name: str, width: int = 22, lines: int = 2) -> str:
+    """A `label` for a deck or a class, after its class's dot."""
+    return dot_html(name) + label(name, width, lines)
+
+
 def _width(text: str) -> float:
     if text.isupper():
         return 1.3 * _width(text.lower())
@@ -77,6 +84,8 @@ def bars(
     texts: Sequence[str],
     color: str | Sequence[str] = MINE,
     most: float | None = None,
+    *,
+    labelled: Callable[..., str] = label,
 ) -> go.Figure:
     """Horizontal bars from the top down, each with its figure written beside it."""
     lengths = np.asarray(values, dtype=float)
@@ -95,7 +104,7 @@ def bars(
         height=16 + 36 * len(names),
         margin={"r": 10 + _LETTER_PIXELS * max(map(len, texts), default=0)},
         xaxis={"visible": False, "range": [0, longest]},
-        yaxis=_named_axis([label(name) for name in names]) | {"autorange": "reversed"},
+        yaxis=_named_axis([labelled(name) for name in names]) | {"autorange": "reversed"},
     )
 
 
@@ -111,6 +120,7 @@ def heatmap(
     span: tuple[float, float] = (0, 1),
     write_cells: bool = True,
     row_height: int = 44,
+    labelled: Callable[..., str] = label,
 ) -> go.Figure:
     """A grid coloured over `span`. `texts` show on hover and, where they fit, in the cells."""
     hover = [
@@ -138,7 +148,7 @@ def heatmap(
     longest_word = max(_width(word) for name in columns for word in name.split() or [""])
     upright = longest_word > 3 and longest_word * len(columns) > 32  # as a phone has room for
     across = [
-        label(name, 28, 1) if upright else label(name, 36 // min(len(columns), 4), 3)
+        labelled(name, 28, 1) if upright else labelled(name, 36 // min(len(columns), 4), 3)
         for name in columns
     ]
     headroom = _LETTER_PIXELS * min(28, max(map(_width, columns))) if upright else 40
@@ -149,7 +159,7 @@ def heatmap(
         xaxis=_named_axis(across)
         | {"title": column_title, "side": "top", "range": [-0.5, len(columns) - 0.5]}
         | {"tickangle": -90 if upright else 0},
-        yaxis=_named_axis([label(name, 13) for name in rows])
+        yaxis=_named_axis([labelled(name, 13) for name in rows])
         | {"title": row_title, "range": [len(rows) - 0.5, -0.5]},
     )
 
