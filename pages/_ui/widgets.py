@@ -44,11 +44,20 @@ def refusing() -> Iterator[None]:
 def lazy_tabs(key: str, views: Mapping[str, Callable[[], object]], *, in_url: bool = False) -> None:
     """Tabs of which only the open one is computed and drawn."""
     bind: Literal["query-params"] | None = "query-params" if in_url else None
-    tabs = st.tabs(list(views), key=key, on_change="rerun", bind=bind)
-    for tab, view in zip(tabs, views.values(), strict=True):
-        if tab.open:
-            with tab, refusing():
-                view()
+    # `st.tabs` costs the browser 2 ms a tab at every rerun. look.css makes these look the same.
+    name = st.segmented_control(
+        "View",
+        list(views),
+        default=next(iter(views)),
+        required=True,
+        key=key,
+        label_visibility="collapsed",
+        width="stretch",
+        wrap=False,
+        bind=bind,
+    )
+    with st.container(key=f"{key}-{list(views).index(name)}"), refusing():
+        views[name]()
 
 
 def table(

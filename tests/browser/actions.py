@@ -45,7 +45,8 @@ def switch_to(page, title):
 
 
 def open_tab(page, name):
-    click(page, name, "tab")
+    page.get_by_role("radiogroup", name="View").get_by_role("radio", name=name).first.click()
+    settle(page)
 
 
 def open_panel(page, title):

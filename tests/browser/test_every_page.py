@@ -119,5 +119,5 @@ def test_the_wheel_serves_every_page_outside_the_checkout(visit, tmp_path):
             page = visit(f"/{tool.route}", at=installed)
             expect(page.get_by_test_id("stPlotlyChart").first).to_be_visible()
         page = visit("/tournament", at=installed)
-        page.get_by_role("tab", name="Certainty").click()  # this starts a worker process
+        page.get_by_role("radio", name="Certainty").click()  # this starts a worker process
         expect(page.get_by_text("What to practise")).to_be_visible()

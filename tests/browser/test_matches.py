@@ -65,7 +65,7 @@ def test_no_wrong_number_gets_in_through_the_grid(visit):
     page = visit("/conquest")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     open_panel(page, "Win rates")
-    click(page, "Type", "tab")
+    click(page, "Type", "radio")
 
     def paste(text):
         grid = page.get_by_test_id("stDataFrame")

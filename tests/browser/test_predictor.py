@@ -52,7 +52,7 @@ def test_real_replays_last_and_give_a_prediction_and_a_backtest(visit, restartab
     expect(answer).to_contain_text(re.compile(r"Pirate Warrior: >?[89]\d%"))
     expect(answer).to_contain_text(re.compile(r"Expect .+: \d+% to be played later"))
 
-    page.get_by_role("tab", name="Backtest").click()
+    page.get_by_role("radio", name="Backtest").click()
     verdict = page.locator(".st-key-predictor_backtest_answer")
     expect(verdict).to_contain_text("After turn 4")
     mixture, pairs = map(float, re.findall(r"([\d.]+)%", verdict.inner_text())[:2])
