@@ -1,7 +1,9 @@
 """What tests of every tool share."""
 
+import html
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -37,6 +39,23 @@ def open_page(script, **query):
     app = AppTest.from_file(str(ROOT / "pages" / "_shell.py"), default_timeout=120).run()
     app.switch_page(script)
     app.query_params.update(query)
+    app.run()
+    assert not app.exception
+    return app
+
+
+def taps(app):
+    """The names of the buttons in a page's drawings that can be tapped."""
+    drawings = "".join(element.proto.body for element in app.get("html"))
+    buttons = re.findall(r"<button [^>]*>", drawings)
+    names = (re.search(r'data-tap="(.*?)"', tag) for tag in buttons if " disabled" not in tag)
+    return [html.unescape(name[1]) for name in names if name]
+
+
+def tap(app, name):
+    """Tap a drawing as the browser's script would, which AppTest does not run."""
+    assert name in taps(app)
+    app.session_state["visit"].tapped.append(name)
     app.run()
     assert not app.exception
     return app

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import DESKTOP, PHONE, chromium, find_chromium, serve, settle
+from benchmarks.dashboard import DESKTOP, ODDSMITH, PHONE, chromium, find_chromium, serve, settle
 from engine.storage.store import FILE_NAME
 from tests.support import unavailable
 
@@ -30,9 +30,9 @@ def server(browser, saved_work):
 
 
 class RestartableServer:
-    def __init__(self, folder, stack):
-        self.folder, self._stack = folder, stack
-        self._running = stack.enter_context(serve(folder))
+    def __init__(self, folder, stack, command=ODDSMITH):
+        self.folder, self._stack, self._command = folder, stack, command
+        self._running = stack.enter_context(serve(folder, command))
         self.url = self._running.url
 
     def restart(self, *pages, meanwhile=lambda: None):
@@ -45,7 +45,9 @@ class RestartableServer:
         for app in apps:
             expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
         meanwhile()
-        self._running = self._stack.enter_context(serve(self.folder, port=self._running.port))
+        self._running = self._stack.enter_context(
+            serve(self.folder, self._command, port=self._running.port)
+        )
         for page in pages:
             page.wait_for_selector("[data-test-connection-state=CONNECTED]")
 

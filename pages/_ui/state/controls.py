@@ -6,7 +6,7 @@ and `runner` acts on it before the page is next drawn. An `InputError` from an a
 its `place`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from typing import Any
 
@@ -89,6 +89,19 @@ def button(
     if widget(label, key=key, on_click=note, **arguments) and key not in visit.called_back:
         visit.taps.append(tap)
         visit.needs_redraw = True
+
+
+def drawing(
+    html: str, actions: Mapping[str, Callable[[], object]], place: str | None = None
+) -> None:
+    """HTML in which each `<button data-tap="name">` runs the action of that name.
+
+    It is one element however many buttons it has, so it reruns far faster than they would. Names
+    are shared by the whole page, and a tap on one that is no longer drawn is dropped. A button with
+    `role="radio"` is a choice, which may be tapped in quick succession.
+    """
+    this_visit().drawn |= {name: Tap(action, (), place) for name, action in actions.items()}
+    st.html(html)
 
 
 def uploader(

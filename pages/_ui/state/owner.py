@@ -31,14 +31,11 @@ def memory() -> Memory:
     return Memory(store(), this_visit().keep("owner", _browser_token) if is_hosted() else "")
 
 
-def cookie_script() -> str:
-    """JavaScript that lets a shared server know this browser again."""
+def cookie() -> str | None:
+    """The cookie by which a shared server knows this browser again."""
     if not is_hosted():
-        return ""
-    return (
-        f"document.cookie = '{_COOKIE}={memory().owner}; max-age={_COOKIE_SECONDS}; path=/; "
-        "samesite=lax' + (location.protocol === 'https:' ? '; secure' : '');"
-    )
+        return None
+    return f"{_COOKIE}={memory().owner}; max-age={_COOKIE_SECONDS}; path=/; samesite=lax"
 
 
 def _browser_token() -> str:

@@ -1,18 +1,15 @@
 """One run of a page: act on what the user did, draw, and stay in touch with the browser."""
 
-from pathlib import Path
-
 import streamlit as st
 
-from pages._ui.state import owner
+from pages._ui.state import browser
 from pages._ui.state.echo import Echo
 from pages._ui.state.messages import toast_the_rest, trying
 from pages._ui.state.streamlit_internals import came_by_back_or_forward
-from pages._ui.state.visit import Visit, this_visit
+from pages._ui.state.visit import T, Visit, this_visit
 from pages._ui.widgets import refusing
 
 _HEARTBEAT_SECONDS = 2
-_TAPS = (Path(__file__).parent / "taps.js").read_text(encoding="utf-8")
 
 
 def run(page: st.Page) -> None:
@@ -25,7 +22,8 @@ def run(page: st.Page) -> None:
 
     # It comes first, so that a page of any length leaves it in place.
     unseen = st.container(key="unseen")
-    unseen.html(f"<script>{_TAPS}{owner.cookie_script()}</script>", unsafe_allow_javascript=True)
+    with unseen:
+        browser.listen(visit)
     echo = Echo(visit, unseen)
     if visit.controls:
         _take_edits(visit, caught_up=echo.browser_is_current())
@@ -35,13 +33,15 @@ def run(page: st.Page) -> None:
         visit.page = page.url_path
     visit.versions.clear()
     visit.changed_elsewhere, visit.needs_redraw = None, False
-    earlier = dict(visit.controls)
+    earlier_controls, earlier_parts = dict(visit.controls), dict(visit.drawn)
     with refusing():
         page.run()
     # The browser forgets a widget that is not drawn, though the session may still hold its value.
-    visit.controls = {
-        k: drawn for k, drawn in visit.controls.items() if drawn is not earlier.get(k)
-    }
+    visit.controls = _drawn_since(earlier_controls, visit.controls)
+    visit.drawn = _drawn_since(earlier_parts, visit.drawn)
+    # Only now does a new session know the drawing that the browser was showing.
+    visit.tapped = [name for name in visit.tapped if visit.is_new and name in visit.drawn]
+    visit.needs_redraw |= bool(visit.tapped)
 
     echo.send()
     visit.needs_redraw |= not echo.browser_is_current()
@@ -52,6 +52,10 @@ def run(page: st.Page) -> None:
     toast_the_rest()
     with unseen:
         _heartbeat()
+
+
+def _drawn_since(earlier: dict[str, T], now: dict[str, T]) -> dict[str, T]:
+    return {key: drawn for key, drawn in now.items() if drawn is not earlier.get(key)}
 
 
 def _take_edits(visit: Visit, caught_up: bool) -> None:
@@ -69,6 +73,8 @@ def _take_edits(visit: Visit, caught_up: bool) -> None:
 
 
 def _take_taps(visit: Visit) -> None:
+    visit.taps += [visit.drawn[name] for name in visit.tapped if name in visit.drawn]
+    visit.tapped = [name for name in visit.tapped if name not in visit.drawn]
     # The next event interrupts a run wherever it reads the session, so a tap leaves the queue
     # only after its fields have been read.
     while visit.taps:

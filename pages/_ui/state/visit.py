@@ -41,6 +41,11 @@ class Visit:
     """Until a run ends, the browser may hold a page that an earlier session drew."""
     controls: dict[str, Control] = field(default_factory=dict)
     taps: list[Tap] = field(default_factory=list)
+    drawn: dict[str, Tap] = field(default_factory=dict)
+    """What each named part of a drawing does."""
+    tapped: list[str] = field(default_factory=list)
+    """Names of such parts, until they have been looked up."""
+    last_tap: int = 0
     renewals: Counter[str] = field(default_factory=Counter)
     """How often each uploader or grid has been emptied, which takes a new key."""
     called_back: set[str] = field(default_factory=set)

@@ -1,0 +1,28 @@
+"""The script that runs in the browser, and the taps on drawings that it reports."""
+
+from pathlib import Path
+
+import streamlit as st
+from streamlit.components.v2 import component
+
+from pages._ui.state import owner
+from pages._ui.state.visit import Visit
+
+_KEY = "taps"
+_SCRIPT = component(_KEY, js=Path(__file__).with_name("taps.js").read_text(encoding="utf-8"))
+
+
+def listen(visit: Visit) -> None:
+    """Add the names of newly tapped parts of drawings to `visit.tapped`."""
+
+    def note(taps: list[tuple[int, str]] | None) -> None:
+        for number, name in taps or ():
+            if number > visit.last_tap:
+                visit.last_tap = number
+                visit.tapped.append(name)
+
+    # The callback comes before anything can interrupt the run, but a new session has none yet.
+    heard = _SCRIPT(
+        key=_KEY, data=owner.cookie(), on_tap_change=lambda: note(st.session_state[_KEY].tap)
+    )
+    note(heard.tap)
