@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import sys
+from collections.abc import Iterator
 
 from benchmarks.measure import Unavailable
 
@@ -26,25 +27,31 @@ NAMES = (
 )
 
 
-def main() -> int:
+def main(arguments: list[str] | None = None) -> int:
+    """0 only if every figure was measured and met its target."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(NAMES))
-    names = parser.parse_args().names or NAMES
+    names = parser.parse_args(arguments).names or NAMES
     if unknown := set(names) - set(NAMES):
         parser.error(f"no benchmark named {', '.join(sorted(unknown))}")
-    missed = False
-    for name in names:
-        print(f"\n## {name}\n\n| What | Measured | Target |\n|---|---|---|")
-        try:
-            for figure in importlib.import_module(f"benchmarks.{name}").run():
-                verdict = "" if figure.met else " (missed)"
-                print(
-                    f"| {figure.what} | {figure.measured} | {figure.target}{verdict} |", flush=True
-                )
-                missed |= not figure.met
-        except Unavailable as reason:
-            print(f"\nSkipped: {reason}")
-    return int(missed)
+    shortfalls = [f"{name}: {shortfall}" for name in names for shortfall in _print_section(name)]
+    for shortfall in shortfalls:
+        print(shortfall, file=sys.stderr)
+    return int(bool(shortfalls))
+
+
+def _print_section(name: str) -> Iterator[str]:
+    """Yields each target that it misses, and why it stopped if it did."""
+    print(f"\n## {name}\n\n| What | Measured | Target |\n|---|---|---|")
+    try:
+        for figure in importlib.import_module(f"benchmarks.{name}").run():
+            verdict = "" if figure.met else " (missed)"
+            print(f"| {figure.what} | {figure.measured} | {figure.target}{verdict} |", flush=True)
+            if not figure.met:
+                yield f"missed its target: {figure.what}"
+    except (Unavailable, ModuleNotFoundError) as reason:
+        print(f"\nNot run to the end: {reason}", flush=True)
+        yield f"not run to the end: {reason}"
 
 
 if __name__ == "__main__":

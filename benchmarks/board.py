@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.measure import Figure, duration, seconds
+from benchmarks.measure import Figure, duration, seconds, side_by_side
 from engine.board import best_plays, board_odds
 from engine.board.catalog import catalog
 from engine.board.reading.typed_board import TypedBoard
@@ -63,8 +63,9 @@ def run() -> Iterator[Figure]:
 def _against_listing() -> Iterator[Figure]:
     scenario = _entry("Cinderstorm~n:20").scenario()
     listed: list[dict[tuple[int, ...], float]] = []
-    slow = seconds(lambda: listed.append(list_states((30, *range(2, 9)), 20)), 1)
-    fast = seconds(lambda: board_odds(scenario), 20)
+    slow, fast = side_by_side(
+        lambda: listed.append(list_states((30, *range(2, 9)), 20)), partial(board_odds, scenario)
+    )
     yield Figure(
         "20 missiles into hero 30 and minions 2 to 8, against the article's listing",
         f"{slow / fast:,.0f}× faster ({duration(fast)} against {duration(slow)})",
@@ -82,8 +83,9 @@ def _against_listing() -> Iterator[Figure]:
 def _against_sampling() -> Iterator[Figure]:
     scenario = _entry("Spreading Madness~n:30", mine=_MINE).scenario()
     healths = [unit.health for unit in scenario.units.values()]
-    slow = seconds(lambda: sample(healths, 30, 100_000))
-    fast = seconds(lambda: board_odds(scenario), 20)
+    slow, fast = side_by_side(
+        partial(sample, healths, 30, 100_000), partial(board_odds, scenario), runs=20
+    )
     yield Figure(
         "30 missiles over 16 characters, exact, against 100,000 NumPy samples",
         f"{slow / fast:.1f}× faster ({duration(fast)} against {duration(slow)})",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks import pyminion_twin
-from benchmarks.measure import Figure, duration, peak_megabytes, seconds
+from benchmarks.measure import Figure, duration, peak_megabytes, seconds, side_by_side
 from engine import dominion
 from engine.dominion import BigMoney, DukePlayer, Outlook, Position
 from engine.dominion.buy_orders import named_orders
@@ -13,7 +13,7 @@ from engine.dominion.cards import LARGEST_PILE
 from engine.dominion.simulated.results import MOST_GAMES, Results, compare
 
 _OUR_GAMES = 200_000
-_TWIN_GAMES = 3_000
+_TWIN_GAMES, _TIMED_TWIN_GAMES = 3_000, 200
 _RIVALS: dict[str, BigMoney | DukePlayer] = {
     **{str(rival): rival for rival in BigMoney},
     "a Duke player": DukePlayer(),
@@ -34,8 +34,9 @@ def run() -> Iterator[Figure]:
 def _against_pyminion(name: str, rival: BigMoney | DukePlayer) -> Iterator[Figure]:
     me = DukePlayer()
     ours = partial(dominion.simulate, me, rival, _OUR_GAMES)
-    our_rate = _OUR_GAMES / seconds(ours, repeats=3)
-    twin_rate = 200 / seconds(lambda: pyminion_twin.play(me, rival, 200, seed=0), repeats=3)
+    twin = partial(pyminion_twin.play, me, rival, _TIMED_TWIN_GAMES, seed=0)
+    our_time, twin_time = side_by_side(ours, twin)
+    our_rate, twin_rate = _OUR_GAMES / our_time, _TIMED_TWIN_GAMES / twin_time
     yield Figure(
         f"Games a second against {name}, over pyminion's with its logging off",
         f"{our_rate / twin_rate:.0f}× ({our_rate:,.0f} against {twin_rate:.0f})",

@@ -16,7 +16,7 @@ from typing import get_args
 
 import numpy as np
 
-from benchmarks.measure import Figure, duration, processor_seconds
+from benchmarks.measure import Figure, duration, side_by_side
 from engine.dominion import BigMoney, DukePlayer, Game, best_buy, simulate
 from engine.dominion.cards import PILES_TO_END, STARTING_DECK, Card
 from engine.dominion.entered.rivals import RivalName, rival_named
@@ -44,15 +44,13 @@ def run() -> Iterator[Figure]:
 def _times() -> Iterator[Figure]:
     start = {str(card): number for card, number in STARTING_DECK.items()}
     rich = start | {"Gold": 1, "Silver": 2}
-    yardstick = processor_seconds(
-        partial(simulate, DukePlayer(), BigMoney.ULTIMATE, _YARDSTICK_GAMES), 2
-    )
+    whole_games = partial(simulate, DukePlayer(), BigMoney.ULTIMATE, _YARDSTICK_GAMES)
     cases: dict[str, tuple[Game, Strategy]] = {
         "the opening": (Game(start, start, 4), BigMoney.ULTIMATE),
         "nine options early in a close game": (Game(rich, rich, 8, False), STRONG_DUKE_PLAYER),
     }
     for name, case in cases.items():
-        taken = processor_seconds(partial(best_buy, *case), 2)
+        taken, yardstick = side_by_side(partial(best_buy, *case), whole_games)
         yield Figure(
             f"Advice to ±{100 * best_buy(*case).margin:.2f} on {name}, "
             f"over {_YARDSTICK_GAMES:,} whole games",

@@ -1,12 +1,13 @@
 """Liar's Poker: the proved final round against OpenSpiel, the larger rounds, and the calculator."""
 
+import time
 from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from typing import get_args
 
 from benchmarks import liars_poker_openspiel
-from benchmarks.measure import Figure, duration, seconds
+from benchmarks.measure import Figure, duration, seconds, side_by_side
 from engine.liars_poker import advise, bid_chance, game_chance, solve_round
 from engine.liars_poker.any_round import shipped
 from engine.liars_poker.any_round.best_response import prove
@@ -76,11 +77,9 @@ def _calculator() -> Figure:
 def _against_openspiel() -> Iterator[Figure]:
     small = Deck(3, 4)
     openspiel = liars_poker_openspiel.solver(small)
-    # In turns, so that a change in the machine's load falls on both.
-    runs = [
-        (seconds(partial(final_round.solve, FULL_DECK), 1), seconds(openspiel, 1)) for _ in range(7)
-    ]
-    ours, theirs = map(min, zip(*runs, strict=True))
+    ours, theirs = side_by_side(
+        partial(final_round.solve, FULL_DECK), openspiel, runs=7, clock=time.perf_counter
+    )
     difference = abs(openspiel() - float(final_round.solve(small).value))
     yield Figure(
         "OpenSpiel's value for 12 cards differs from ours by",

@@ -1,19 +1,23 @@
 """The library: adding a day, starting from a stored fit, memory, and the review of lethals."""
 
 import gzip
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measure import Figure, duration, processor_seconds, real_file
+from benchmarks.measure import (
+    Figure,
+    duration,
+    peak_gigabytes_of,
+    processor_seconds,
+    real_file,
+    side_by_side,
+)
 from benchmarks.predictor import ten_times
 from benchmarks.replays import hslog_alone
 from engine import predictor
 from engine.board.proofs import edition, proved_lethal
-from engine.paths import ROOT
 from engine.predictor.material import Material
 from engine.replays import Library
 from engine.replays.archives import Upload
@@ -24,14 +28,12 @@ _LAST_DAY = b",2017-03-31,"
 _AT_MOST = 1 / 5
 _MOST_REVIEW = 10
 _MOST_GIGABYTES = 8
-_PEAK_MEMORY = """
+_IMPORT_AND_FIT = """
 import sys
 from benchmarks.library import fit_of
-from benchmarks.measure import peak_resident_megabytes
 from engine.replays import Library
 Library(sys.argv[1]).add(sys.argv[2])
 fit_of(sys.argv[1]).fit()
-print(peak_resident_megabytes())
 """
 
 
@@ -42,34 +44,34 @@ def run() -> Iterator[Figure]:
         [header, *(r.replace(_LAST_DAY, b",2017-04-01,") for r in rows if _LAST_DAY in r)]
     )
     with tempfile.TemporaryDirectory() as folder:
-        predictor.read_replays(Upload("", day))  # imports, and the card table
+        Library(folder).add(Upload("", day))  # a warm-up for both, which can each run only once
+    with tempfile.TemporaryDirectory() as folder:
         everything = processor_seconds(lambda: Library(folder).add(file))
         one_day = processor_seconds(lambda: Library(folder).add(Upload("day.csv", day)))
         games = Library(folder).imports()[-1].new_games
         yield _share(f"Add a day of {games} games, against importing 45,751", one_day, everything)
 
         replays = Library(folder).select()
-        fitting = processor_seconds(lambda: predictor.fit(replays))
         fit_of(folder).fit()
-        stored = processor_seconds(lambda: _answer_from_the_store(folder))
+        stored, fitting = side_by_side(
+            partial(_answer_from_the_store, folder), partial(predictor.fit, replays)
+        )
         yield _share("A forecast from the stored fit, against fitting", stored, fitting)
     yield from _review()
-    if sys.platform == "linux":
-        with tempfile.TemporaryDirectory() as folder:
-            larger = ten_times(file, Path(folder, "larger.csv.gz"))
-            command = [sys.executable, "-c", _PEAK_MEMORY, folder, str(larger)]
-            peak = float(subprocess.check_output(command, cwd=ROOT)) / 1000
-        what = "Peak memory to import, fit and store ten times the games"
-        yield Figure(what, f"{peak:.2f} GB", f"under {_MOST_GIGABYTES} GB", peak < _MOST_GIGABYTES)
+    with tempfile.TemporaryDirectory() as folder:
+        larger = ten_times(file, Path(folder, "larger.csv.gz"))
+        peak = peak_gigabytes_of(_IMPORT_AND_FIT, folder, larger)
+    what = "Peak memory to import, fit and store ten times the games"
+    yield Figure(what, f"{peak:.2f} GB", f"under {_MOST_GIGABYTES} GB", peak < _MOST_GIGABYTES)
 
 
 def _review() -> Iterator[Figure]:
     logs = real_file("replays/full_logs.zip")
-    hslog = processor_seconds(lambda: hslog_alone(logs))
     with tempfile.TemporaryDirectory() as folder:
         Library(folder).add(logs)
         work = partial(review, Library(folder), Selection(), proved_lethal, edition())
-        taken = processor_seconds(work)
+        # One run each, since a second review would recall its verdicts.
+        taken, hslog = side_by_side(work, partial(hslog_alone, logs), runs=1)
         verdicts = work()["verdict"].value_counts()
     yield Figure(
         "Review 188 logs, against hslog reading them",

@@ -1,4 +1,4 @@
-"""The lineup search, in units of single matches solved with one linear program a position.
+"""The lineup search, in units of single matches solved a position at a time.
 
 Events and screened searches are measured in units of that search.
 """
@@ -10,7 +10,7 @@ from itertools import combinations
 import numpy as np
 
 from benchmarks.match_baseline import match_value
-from benchmarks.measure import Figure, duration, peak_megabytes, real_file, seconds
+from benchmarks.measure import Figure, duration, peak_megabytes, real_file, seconds, side_by_side
 from engine.matches import (
     Matchups,
     Rules,
@@ -45,20 +45,21 @@ def run() -> Iterator[Figure]:
     matches = [
         table.between(table.mine[k : k + 4], theirs) for k, theirs in enumerate(list(field)[:10])
     ]
-    unit = (
-        seconds(lambda: [match_value(m.winrates, RULES, skip_saddles=True) for m in matches], 2)
-        / 10
+    search = partial(rank_lineups, table, field, RULES)
+    baseline, once, wider = side_by_side(
+        lambda: [match_value(match.winrates, RULES, shortcuts=True) for match in matches],
+        search,
+        partial(rank_lineups, table, tenfold, RULES),
     )
-    search = seconds(lambda: rank_lineups(table, field, RULES), 3)
+    in_matches, growth = once / baseline * len(matches), wider / once
     yield Figure(
-        "10,626 lineups against 64, 1 ban, in baseline matches that skip saddle points",
-        f"{search / unit:.1f} matches ({duration(search)})",
+        "10,626 lineups against 64, 1 ban, in baseline matches",
+        f"{in_matches:.1f} matches ({duration(once)})",
         "30 at most",
-        search / unit <= 30,
+        in_matches <= 30,
     )
-    memory = peak_megabytes(lambda: rank_lineups(table, field, RULES))
+    memory = peak_megabytes(search)
     yield Figure("Memory allocated by that search", f"{memory:.0f} MB", "under 1 GB", memory < 1000)
-    growth = seconds(lambda: rank_lineups(table, tenfold, RULES), 2) / search
     yield Figure("Against 640 lineups", f"{growth:.1f} times the time", "12 at most", growth <= 12)
 
     mixes = []
@@ -71,11 +72,11 @@ def run() -> Iterator[Figure]:
     yield Figure("1,000 posterior tables of one match, 4 decks, 1 ban", duration(taken))
 
     def in_searches(what: str, work: Callable[[], object], most: int) -> Figure:
-        taken = seconds(work, 2)
-        measured = f"{taken / search:.1f} searches ({duration(taken)})"
-        return Figure(what, measured, f"{most} at most", taken <= most * search)
+        taken, unit = side_by_side(work, search)
+        measured = f"{taken / unit:.1f} searches ({duration(taken)})"
+        return Figure(what, measured, f"{most} at most", taken <= most * unit)
 
-    best = rank_lineups(table, field, RULES)["lineup"][0]
+    best = search()["lineup"][0]
     event = partial(event_odds, lineup=best, rules=RULES, players=256, rounds=8, cut=8)
     what = "The best lineup among 256 players, 8 rounds and a top 8"
     yield in_searches(f"{what}, in the field of 64", partial(event, table, field), 3)

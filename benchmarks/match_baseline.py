@@ -1,6 +1,7 @@
 """The obvious match solver: recursion with a memo, and one linear program a position.
 
-It shares no code with the engine, so it is both the speed baseline and the tests' twin.
+It shares no code with the engine, so it is the tests' twin. With `shortcuts` it is the speed
+baseline: like the engine, it then needs no program for a saddle point or a choice of two.
 """
 
 from collections.abc import Sequence
@@ -16,12 +17,17 @@ from engine.matches import Rules
 Hand = frozenset[int]
 
 
-def game_value(payoffs: Sequence[Sequence[float]], skip_saddles: bool = False) -> float:
+def game_value(payoffs: Sequence[Sequence[float]], shortcuts: bool = False) -> float:
     """Maximise v, subject to the row player's mix earning at least v against every column."""
     game = np.array(payoffs)
-    if skip_saddles and game.min(axis=1).max() == game.max(axis=0).min():
-        return float(game.min(axis=1).max())
     rows, columns = game.shape
+    if shortcuts:
+        if game.min(axis=1).max() == game.max(axis=0).min():
+            return float(game.min(axis=1).max())
+        if rows == 2:
+            return _two_row_value(game)
+        if columns == 2:
+            return -_two_row_value(-game.T)
     result = linprog(
         [0] * rows + [-1],
         A_ub=np.column_stack([-game.T, np.ones(columns)]),
@@ -33,7 +39,18 @@ def game_value(payoffs: Sequence[Sequence[float]], skip_saddles: bool = False) -
     return -float(result.fun)
 
 
-def match_value(winrates: NDArray[np.float64], rules: Rules, skip_saddles: bool = False) -> float:
+def _two_row_value(game: NDArray[np.float64]) -> float:
+    """With no saddle point, the column player mixes the best two columns whose lines cross."""
+    return float(
+        min(
+            (a * d - b * c) / (a - c + d - b)
+            for (a, c), (b, d) in combinations(game.T.tolist(), 2)
+            if (a - c) * (b - d) < 0
+        )
+    )
+
+
+def match_value(winrates: NDArray[np.float64], rules: Rules, shortcuts: bool = False) -> float:
     conquest = rules.format == "conquest"
     my_lineup, their_lineup = (frozenset(range(size)) for size in winrates.shape)
     left = len(my_lineup) - rules.bans, len(their_lineup) - rules.bans
@@ -56,14 +73,14 @@ def match_value(winrates: NDArray[np.float64], rules: Rules, skip_saddles: bool 
             return float(winrates[i, j] * won + (1 - winrates[i, j]) * lost)
 
         rows, columns = mine & {kept[0]} or mine, theirs & {kept[1]} or theirs
-        return game_value([[game(i, j) for j in columns] for i in rows], skip_saddles)
+        return game_value([[game(i, j) for j in columns] for i in rows], shortcuts)
 
     def subsets(decks: Hand, size: int) -> list[Hand]:
         return [frozenset(subset) for subset in combinations(decks, size)]
 
     def choose(payoffs: list[list[float]]) -> float:
         no_choice = len(payoffs) == len(payoffs[0]) == 1
-        return payoffs[0][0] if no_choice else game_value(payoffs, skip_saddles)
+        return payoffs[0][0] if no_choice else game_value(payoffs, shortcuts)
 
     def ban(my_shields: Hand, their_shields: Hand) -> float:
         return choose(

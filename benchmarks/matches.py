@@ -1,4 +1,4 @@
-"""One match: the batched solver against one linear program a position."""
+"""One match: the batched solver against one that solves a position at a time."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,17 +6,18 @@ from functools import partial
 import numpy as np
 
 from benchmarks.match_baseline import match_value
-from benchmarks.measure import Figure, duration, peak_megabytes, seconds
+from benchmarks.measure import Figure, duration, peak_megabytes, seconds, side_by_side
 from engine.matches import Rules, solve_match
 
 
 def run() -> Iterator[Figure]:
     winrates = np.random.default_rng(0).uniform(0.3, 0.7, (8, 8))
     five, ban = winrates[:5, :5], Rules(bans=1)
-    ours = seconds(lambda: solve_match(five, ban), 20)
-    baseline = seconds(lambda: match_value(five, ban), 3)
+    ours, baseline = side_by_side(
+        partial(solve_match, five, ban), partial(match_value, five, ban, shortcuts=True), runs=10
+    )
     yield Figure(
-        "5 decks, 1 ban, with all mixes and the gap, against one LP a position",
+        "5 decks, 1 ban, with all mixes and the gap, against the baseline",
         f"{baseline / ours:.0f} times faster ({duration(ours)} against {duration(baseline)})",
         "100 times",
         baseline / ours >= 100,

@@ -1,5 +1,7 @@
 """What the benchmarks share. Each is a module with `run() -> Iterator[Figure]`."""
 
+import subprocess
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -42,9 +44,21 @@ def seconds(
     return min(times)
 
 
-def processor_seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    """This process's own time, which other load on the machine hardly changes."""
-    return seconds(work, repeats, time.process_time)
+def processor_seconds(work: Callable[[], object]) -> float:
+    """This process's own time for one run, which other load on the machine hardly changes."""
+    return seconds(work, 1, time.process_time)
+
+
+def side_by_side(
+    *works: Callable[[], object], runs: int = 3, clock: Callable[[], float] = time.process_time
+) -> list[float]:
+    """The best time of each, for a ratio.
+
+    All get as many runs, of which the first is the warm-up. They take turns, so that a busy spell
+    on the machine falls on all.
+    """
+    rounds = [[seconds(work, 1, clock) for work in works] for _ in range(runs)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def peak_megabytes(work: Callable[[], object]) -> float:
@@ -60,6 +74,15 @@ def peak_megabytes(work: Callable[[], object]) -> float:
 def peak_resident_megabytes() -> float:
     """The most memory that this process has ever held. Linux only."""
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+
+
+def peak_gigabytes_of(program: str, *arguments: object) -> float:
+    """The most memory that a Python program holds, in a process of its own."""
+    if sys.platform != "linux":
+        raise Unavailable("needs Linux's account of a process's memory")
+    report = "import benchmarks.measure as m; print(m.peak_resident_megabytes())"
+    command = [sys.executable, "-c", f"{program}\n{report}", *map(str, arguments)]
+    return float(subprocess.check_output(command, cwd=ROOT)) / 1000
 
 
 def duration(time_taken: float) -> str:

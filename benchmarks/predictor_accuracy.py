@@ -8,7 +8,14 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.measure import Figure
-from benchmarks.predictor_decks import calibration_error, judged, proxy_decks, simulate
+from benchmarks.predictor_decks import (
+    by_mixture,
+    by_popularity,
+    calibration_error,
+    judged,
+    proxy_decks,
+    simulate,
+)
 from engine import predictor
 from engine.predictor.backtests import MIXTURE, MODELS, Backtest
 from engine.replays import Replays
@@ -72,9 +79,11 @@ def _less_data(replays: Replays, uploaders: dict[str, str]) -> Iterator[Figure]:
 def _proxy(replays: Replays, uploaders: dict[str, str]) -> Iterator[Figure]:
     later = replays.sides["date"] >= pd.Timestamp(TEST_FROM)
     model, test = predictor.fit(replays.where(~later)), replays.where(later)
-    picks = judged(model, test, proxy_decks(test, uploaders), range(3, 6), top=1)
-    hits = 100 * picks[picks["copy"] == 1]["hit"].mean()
-    yield Figure("In the deck (proxy): top card, turns 3 to 5", f"{hits:.1f}%", "97%", hits >= 97)
+    decks = proxy_decks(test, uploaders)
+    picks = (judged(model, test, decks, range(3, 6), 1, by) for by in (by_mixture, by_popularity))
+    hits, popular = (100 * each[each["copy"] == 1]["hit"].mean() for each in picks)
+    what = "In the deck (proxy): top card, turns 3 to 5, against popularity"
+    yield Figure(what, f"{hits:.1f}% against {popular:.1f}%", "97%", hits >= 97)
 
 
 def _simulated() -> Iterator[Figure]:

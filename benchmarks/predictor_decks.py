@@ -3,7 +3,7 @@
 import io
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import Random
 
 import numpy as np
@@ -12,13 +12,15 @@ import pandas as pd
 from benchmarks.measure import real_file
 from engine.hearthstone.cards import Card, find_card
 from engine.hearthstone.classes import find_class
-from engine.predictor.histories import histories_of, top_cards
-from engine.predictor.model import Model
+from engine.predictor.histories import Floats, Integers, histories_of, top_cards
+from engine.predictor.model import ClassModel, Model
 from engine.replays import Replays, read_replays
 from scripts.simulation import Deck, play_game
 
 Truth = Mapping[tuple[str, str], Mapping[str, int]]
 """By game id and player, the copies of each card in the deck."""
+Guess = Callable[[ClassModel, Integers, int], Floats]
+"""Given the copies seen and the turn, a score for each card's being in the deck."""
 
 _FEWEST_GAMES = 8
 
@@ -54,19 +56,46 @@ def proxy_decks(replays: Replays, uploaders: Mapping[str, str]) -> Truth:
     return truth
 
 
-def judged(model: Model, test: Replays, truth: Truth, turns: range, top: int) -> pd.DataFrame:
+def by_mixture(own: ClassModel, seen: Integers, turn: int) -> Floats:
+    return own.chances(seen, turn)[1]
+
+
+def by_popularity(own: ClassModel, seen: Integers, _turn: int) -> Floats:
+    return own.counts.popularity(seen)
+
+
+def judged(
+    model: Model, test: Replays, truth: Truth, turns: range, top: int, guess: Guess = by_mixture
+) -> pd.DataFrame:
     """`turn`, `copy`, `rank`, `stated` and `hit` for the cards likeliest to be in known decks."""
     known = [key in truth for key in zip(test.sides["game_id"], test.sides["player"], strict=True)]
-    return pd.concat(_judged(model, test.where(known), truth, turns, top), ignore_index=True)
+    return pd.concat(_judged(model, test.where(known), truth, turns, top, guess), ignore_index=True)
 
 
 def calibration_error(picks: pd.DataFrame) -> float:
-    bands = picks.groupby((picks["stated"] * 10).astype(int).clip(upper=9))[["stated", "hit"]].sum()
+    bands = picks.groupby(_band(picks))[["stated", "hit"]].sum()
     return float((bands["stated"] - bands["hit"]).abs().sum() / len(picks))
 
 
+def error_by_chance(picks: pd.DataFrame) -> float:
+    """The calibration error to expect of true chances, on no more games than these.
+
+    Picks from one `game` err together. Each band's error is taken as normal, with the scatter
+    that its games show about their own mean.
+    """
+    band, errors = _band(picks), picks["stated"] - picks["hit"].astype(float)
+    centred = errors - errors.groupby(band).transform("mean")
+    by_game = centred.groupby([band, picks["game"]]).sum()
+    spreads = np.sqrt((by_game**2).groupby(level=0).sum())
+    return float(np.sqrt(2 / np.pi) * spreads.sum() / len(picks))
+
+
+def _band(picks: pd.DataFrame) -> "pd.Series[int]":
+    return (picks["stated"] * 10).astype(int).clip(upper=9)
+
+
 def _judged(
-    model: Model, test: Replays, truth: Truth, turns: range, top: int
+    model: Model, test: Replays, truth: Truth, turns: range, top: int, guess: Guess
 ) -> Iterator[pd.DataFrame]:
     for hero_class, own in model.by_class.items():
         games = histories_of(test, hero_class, own.games.cards)
@@ -76,7 +105,7 @@ def _judged(
         copies = np.array([[deck.get(card.name, 0) for card in games.cards] for deck in decks])
         for turn in turns if decks else ():
             seen, _ = games.at_turn(turn)
-            in_deck, holds_more = own.chances(seen, turn)[1], copies[games.last_turn > turn] > seen
+            in_deck, holds_more = guess(own, seen, turn), copies[games.last_turn > turn] > seen
             for copy in (1, 2):
                 eligible = (seen == copy - 1) & (in_deck > 0)
                 row, rank, card = top_cards(in_deck, eligible, top)

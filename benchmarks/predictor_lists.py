@@ -2,6 +2,7 @@
 
 import io
 import tempfile
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
 
@@ -10,10 +11,11 @@ import pandas as pd
 
 from benchmarks.measure import Figure, real_file
 from benchmarks.predictor_accuracy import TEST_FROM
-from benchmarks.predictor_decks import calibration_error
+from benchmarks.predictor_decks import calibration_error, error_by_chance
 from engine import predictor
 from engine.hearthstone.archetypes import DeckLists
 from engine.hearthstone.cards import Card, find_card
+from engine.hearthstone.decks import Deck
 from engine.predictor.backtests import MIXTURE
 from engine.predictor.model import Model
 from engine.replays import Library
@@ -27,9 +29,10 @@ _FOLDS = 5
 def run() -> Iterator[Figure]:
     yield from _played_later()
     lists = predictor.read_lists(real_file("decks/standard_diamond_2026_06.json.gz"))
-    hits = 100 * held_out_hit_rate(lists, len(lists) // _FOLDS)
-    what = "2026 lists: top ten in a held-out list, from three of its cards"
-    yield Figure(what, f"{hits:.1f}%", "at least 91%", hits >= 91)
+    count = len(lists) // _FOLDS
+    hits, popular = held_out_hit_rate(lists, count), _popular_hit_rate(lists, count)
+    what = "2026 lists: top ten in a held-out list, from three of its cards, against popularity"
+    yield Figure(what, f"{hits:.1%} against {popular:.1%}", "at least 91%", hits >= 0.91)
     yield from _hands()
 
 
@@ -68,14 +71,35 @@ def _played_later() -> Iterator[Figure]:
 
 def held_out_hit_rate(lists: DeckLists, count: int) -> float:
     """The share of the ten cards likeliest to be in the deck that are, after turn 4."""
+    known, trials = _held_out(lists, count)
+    model, hits = predictor.fit(lists=known), []
+    for deck, seen in trials:
+        table = model.predict(deck.hero_class, seen, 4)
+        hits.append(table.nlargest(10, "in_deck")["card"].isin(_names(deck)).mean())
+    return float(np.mean(hits))
+
+
+def _popular_hit_rate(lists: DeckLists, count: int) -> float:
+    """The same for the ten unseen cards that are in the class's lists for most games."""
+    known, trials = _held_out(lists, count)
+    games, hits = defaultdict[str, Counter[str]](Counter), []
+    for deck in known.decks:
+        games[deck.hero_class].update(dict.fromkeys(_names(deck), deck.games or 1))
+    for deck, seen in trials:
+        unseen = [name for name, _ in games[deck.hero_class].most_common() if name not in seen]
+        hits.append(np.isin(unseen[:10], _names(deck)).mean())
+    return float(np.mean(hits))
+
+
+def _held_out(lists: DeckLists, count: int) -> tuple[DeckLists, list[tuple[Deck, list[str]]]]:
+    """The lists to learn from, and each of the others with three of its cards."""
     rng = Random(0)
     decks = rng.sample(lists.decks, len(lists))
-    model, hits = predictor.fit(lists=DeckLists(tuple(decks[count:]))), []
-    for deck in decks[:count]:
-        names = [card.name for card, _ in deck.cards]
-        table = model.predict(deck.hero_class, rng.sample(names, 3), 4)
-        hits.append(table.nlargest(10, "in_deck")["card"].isin(names).mean())
-    return float(np.mean(hits))
+    return DeckLists(tuple(decks[count:])), [(d, rng.sample(_names(d), 3)) for d in decks[:count]]
+
+
+def _names(deck: Deck) -> list[str]:
+    return [card.name for card, _ in deck.cards]
 
 
 def _hands() -> Iterator[Figure]:
@@ -89,8 +113,8 @@ def _hands() -> Iterator[Figure]:
     for fold in range(_FOLDS):
         model = predictor.fit(games.replays.where(fold_of != fold))
         for number in numbers[fold_of == fold].unique():
-            guesses += _hand_guesses(model, games.recordings[number])
-    cards = pd.concat(guesses)
+            guesses += _hand_guesses(model, games.recordings[number], number)
+    cards = pd.concat(guesses, ignore_index=True)
     top = cards[cards["rank"] < 10]
     clears = pd.DataFrame([guess.attrs for guess in guesses if guess.attrs])
     for what, picks in (
@@ -98,12 +122,13 @@ def _hands() -> Iterator[Figure]:
         ("every card", cards),
         (f"a board clear next turn, in {len(clears):,} hands", clears),
     ):
-        error = 100 * calibration_error(picks)
-        what = f"In their hand: calibration error, {what}"
-        yield Figure(what, f"{error:.1f} points", "under 3", error < 3)
+        error, by_chance = 100 * calibration_error(picks), 100 * error_by_chance(picks)
+        what = f"In their hand (in-sample): calibration error, {what}"
+        measured = f"{error:.1f} points, where chance alone gives {by_chance:.1f}"
+        yield Figure(what, measured, "under 3", error < 3)
 
 
-def _hand_guesses(model: Model, game: Recording) -> Iterator[pd.DataFrame]:
+def _hand_guesses(model: Model, game: Recording, number: int) -> Iterator[pd.DataFrame]:
     """For the end of each turn: each card's `stated` chance, and whether it was a `hit`."""
 
     def own_cards(entities: list[int]) -> list[Card]:
@@ -118,10 +143,12 @@ def _hand_guesses(model: Model, game: Recording) -> Iterator[pd.DataFrame]:
         result = predictor.forecast(model, hero_class, seen, own_turn(turn), hand_size=len(hand))
         cards = result.cards.sort_values("in_hand", ascending=False)
         hit = cards["card"].isin([card.name for card in hand])
-        guess = pd.DataFrame({"stated": cards["in_hand"], "hit": hit, "rank": range(len(cards))})
+        guess = pd.DataFrame(
+            {"game": number, "stated": cards["in_hand"], "hit": hit, "rank": range(len(cards))}
+        )
         if any(each.turn_of_both == turn + 2 for each in game.view.turns):
             draw = [entity for entity, drawn in game.view.drawn.items() if drawn == turn + 2][:1]
             clears = [card.cost or 0 for card in hand + own_cards(draw) if card.clears_board]
             held = any(cost <= result.mana_next_turn for cost in clears)
-            guess.attrs = {"stated": result.holds_a_clear(), "hit": held}
+            guess.attrs = {"game": number, "stated": result.holds_a_clear(), "hit": held}
         yield guess

@@ -6,13 +6,12 @@ import logging
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from hslog import LogParser
 
-from benchmarks.measure import Figure, duration, processor_seconds, real_file, seconds
+from benchmarks.measure import Figure, duration, real_file, side_by_side
 from engine.replays import read_replays
 
 _LEAST_SPEED_UP = 3
@@ -25,8 +24,7 @@ _TRACKED_GAME = """<Game><GameId>{0}</GameId><PlayerHero>Mage</PlayerHero><Turns
 
 def run() -> Iterator[Figure]:
     logs = real_file("replays/full_logs.zip")
-    read_replays(real_file("replays/power_old_short.log"))  # imports, and the card table
-    ours, hslogs = seconds(partial(read_replays, logs), 3), seconds(partial(hslog_alone, logs), 1)
+    ours, hslogs = side_by_side(partial(read_replays, logs), partial(hslog_alone, logs), runs=2)
     yield Figure(
         "188 logs, against one hslog over every line",
         f"{hslogs / ours:.1f}× faster ({duration(ours)} against {duration(hslogs)})",
@@ -34,9 +32,10 @@ def run() -> Iterator[Figure]:
         hslogs >= _LEAST_SPEED_UP * ours,
     )
     for what, (count, make) in _formats(logs).items():
-        once, tenfold = _reading(make(count)), _reading(make(10 * count))
+        readings = (partial(_read, make(games)) for games in (count, 10 * count))
+        once, tenfold = side_by_side(*readings, runs=2)
         yield Figure(
-            f"{what}: {10 * count:,} games against {count:,}, in processor time",
+            f"{what}: {10 * count:,} games against {count:,}",
             f"{tenfold / once:.1f}× ({duration(tenfold)})",
             f"at most {_MOST_GROWTH}×",
             tenfold <= _MOST_GROWTH * once,
@@ -50,8 +49,10 @@ def hslog_alone(logs: Path) -> None:
         for name in archive.namelist():
             parser = LogParser()
             for line in archive.read(name).decode().splitlines():
-                with suppress(Exception):  # one line that it cannot read must not end its work
+                try:  # `suppress` would add its own time to every line
                     parser.read_line(line)
+                except Exception:  # one line that it cannot read must not end its work
+                    continue
     logging.disable(logging.NOTSET)
 
 
@@ -79,5 +80,5 @@ def _formats(logs: Path) -> dict[str, tuple[int, Callable[[int], bytes]]]:
     }
 
 
-def _reading(content: bytes) -> float:
-    return processor_seconds(lambda: read_replays(io.BytesIO(content)), 2)
+def _read(content: bytes) -> None:
+    read_replays(io.BytesIO(content))

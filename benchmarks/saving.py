@@ -1,11 +1,12 @@
 """What recording one game costs beside a small table and beside the largest."""
 
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.lineups import random_table
-from benchmarks.measure import Figure, duration, seconds
+from benchmarks.measure import Figure, duration, side_by_side
 from engine.matches import Move, solve_match
 from engine.matches.workspace.editor import Editor
 from engine.matches.workspace.model import Workspace, sample_workspace
@@ -24,7 +25,9 @@ def saved_in(folder: Path, workspace: Workspace) -> Editor:
 
 
 def run() -> Iterator[Figure]:
-    small, large = (_record_a_game(decks) for decks in (10, 1_000))
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        recorders = _recorder(10, Path(first)), _recorder(1_000, Path(second))
+        small, large = side_by_side(*recorders, runs=40, clock=time.perf_counter)  # with the disk
     yield Figure(
         "Recording a game beside 1,000 decks, against beside 10",
         f"{large / small:.2f} times ({duration(large)} against {duration(small)})",
@@ -33,16 +36,15 @@ def run() -> Iterator[Figure]:
     )
 
 
-def _record_a_game(decks: int) -> float:
-    """Saving the game, or taking it back, and solving the match from the saved workspace."""
+def _recorder(decks: int, folder: Path) -> Callable[[], None]:
+    """Saves the game, or takes it back, and solves the match from the saved workspace."""
     workspace = sample_workspace().with_loaded_table(random_table(decks))
-    with tempfile.TemporaryDirectory() as folder:
-        editor = saved_in(Path(folder), workspace)
+    editor = saved_in(folder, workspace)
 
-        def record() -> None:
-            seat = Seat.of(editor.workspace)
-            editor.change(seat.with_moves((_BANS,) if seat.player.moves[1:] else (_BANS, _GAME)))
-            editor.refresh()
-            solve_match(Seat.of(editor.workspace).pairing.winrates, workspace.rules)
+    def record() -> None:
+        seat = Seat.of(editor.workspace)
+        editor.change(seat.with_moves((_BANS,) if seat.player.moves[1:] else (_BANS, _GAME)))
+        editor.refresh()
+        solve_match(Seat.of(editor.workspace).pairing.winrates, workspace.rules)
 
-        return seconds(record, 40)
+    return record

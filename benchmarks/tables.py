@@ -12,7 +12,7 @@ from typing import Any
 from hearthstone.deckstrings import parse_deckstring, write_deckstring
 
 from benchmarks.lineups import random_table
-from benchmarks.measure import Figure, duration, processor_seconds, real_file
+from benchmarks.measure import Figure, duration, real_file, side_by_side
 from engine.matches import read_field, read_matchups
 from engine.matches.reading.table_files import write_matchups
 from engine.predictor import read_lists
@@ -42,7 +42,7 @@ def run() -> Iterator[Figure]:
         ("Field of codes, named from lists, players", 256, _codes, partial(field, lists=lists)),
         ("Deck lists", 1_500, _lists, read_lists),
     ):
-        once, tenfold = (_processor_seconds(read, write(size)) for size in (usual, 10 * usual))
+        once, tenfold = side_by_side(*(_reading(read, write(size)) for size in (usual, 10 * usual)))
         yield Figure(
             f"{what}: {10 * usual:,} against {usual:,}",
             f"{tenfold / once:.1f}× ({duration(tenfold)})",
@@ -69,8 +69,8 @@ def _real_lists() -> list[dict[str, Any]]:
     return list(json.loads(gzip.decompress(file.read_bytes()))["deckStats"])
 
 
-def _processor_seconds(read: Callable[..., object], content: bytes) -> float:
-    return processor_seconds(lambda: read(io.BytesIO(content)), 3)
+def _reading(read: Callable[..., object], content: bytes) -> Callable[[], object]:
+    return lambda: read(io.BytesIO(content))
 
 
 def _csv(header: str, rows: Iterable[Iterable[object]]) -> bytes:

@@ -58,7 +58,7 @@ def _cards() -> Iterator[Figure]:
         return sum(played[name] for name in names) / played.total()
 
     modelled = set(filter(is_modelled, played))
-    yield _share("Slots of Standard decks that are modelled", share(modelled), 0.9)
+    yield _share("Slots of Standard decks that are modelled (in-sample)", share(modelled), 0.9)
     for what, words in (
         ("get or Discover an unknown card, which is a blank", {"discover", "get_unknown"}),
         ("may summon a random minion, which has no text", {"random_minion"}),
@@ -79,16 +79,19 @@ def _reproduced() -> Iterator[Figure]:
     yield _share(
         f"Of {len(untouched):,} attacks that no text touched, reproduced", np.mean(untouched), 0.995
     )
-    yield _share(f"Of {len(killing):,} killing turns, reproduced whole", np.mean(killing), 0.8)
     yield _share(
-        f"Mean chance given to what happened, over their {len(chances):,} actions", np.mean(chances)
+        f"Of {len(killing):,} killing turns, reproduced whole (in-sample)", np.mean(killing), 0.8
+    )
+    yield _share(
+        f"Mean chance given to what happened, over their {len(chances):,} actions (in-sample)",
+        np.mean(chances),
     )
 
 
 def _lethals(turns: Iterable[LoggedTurn]) -> Iterator[Figure]:
     chances = np.array([solve_turn(turn.start(), "lethal").chance for turn in turns])
     yield Figure(
-        f"Of {len(chances)} lethal turns, a lethal is found; a certain one",
+        f"Of {len(chances)} lethal turns, a lethal is found; a certain one (in-sample)",
         f"{np.mean(chances > 0):.1%}; {np.mean(chances == 1):.1%}",
     )
 
@@ -96,15 +99,17 @@ def _lethals(turns: Iterable[LoggedTurn]) -> Iterator[Figure]:
 def _speed(turns: Iterable[LoggedTurn]) -> Iterator[Figure]:
     starts = [turn.start() for turn in turns if turn.hand_is_shown]
     winrates = np.random.default_rng(0).uniform(0.3, 0.7, (5, 5))
-    match = processor_seconds(lambda: solve_match(winrates, Rules(bans=1)), 20)
+    solve_a_match = partial(solve_match, winrates, Rules(bans=1))
     slowest = (0.0, partial(solve_turn, starts[0]))
     for goal in ("lethal", "clear"):
-        times, proved = [], []
-        for start in starts:
+        times, matches, proved = [], [], []
+        for start in starts:  # one run each, in turns
+            matches.append(processor_seconds(solve_a_match))
             solve, began = partial(solve_turn, start, goal), time.process_time()
             proved.append(solve().exact)
             times.append(time.process_time() - began)
             slowest = max(slowest, (times[-1], solve), key=lambda timed: timed[0])
+        match = float(np.median(matches))
         yield _share(f"`{goal}` on {len(starts)} real turns: proved best", np.mean(proved), 0.95)
         for what, share, most in (("median", 50, 10), ("95th percentile", 95, 150)):
             taken = float(np.percentile(times, share))
