@@ -44,6 +44,14 @@ def open_page(script, **query):
     return app
 
 
+def drawn_text(app, pattern=".*"):
+    """The words in a page's drawings, or in the parts of them that match `pattern`."""
+    drawings = " ".join(element.proto.body for element in app.get("html"))
+    parts = " ".join(re.findall(pattern, re.sub(r"(?s)<style>.*?</style>", "", drawings), re.S))
+    words = re.sub(r"<[^>]*>", " ", re.sub(r"</?b>", "", parts))
+    return " ".join(html.unescape(words).split())
+
+
 def taps(app):
     """The names of the buttons in a page's drawings that can be tapped."""
     drawings = "".join(element.proto.body for element in app.get("html"))

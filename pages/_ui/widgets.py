@@ -60,6 +60,14 @@ def lazy_tabs(key: str, views: Mapping[str, Callable[[], object]], *, in_url: bo
         views[name]()
 
 
+def lazy_expander(label: str, key: str, draw: Callable[[], object]) -> None:
+    """An expander whose content is computed and drawn only while it is open."""
+    panel = st.expander(label, key=key, on_change="rerun")
+    if panel.open:
+        with panel:
+            draw()
+
+
 def table(
     frame: "pd.DataFrame",
     name: str,

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from pages._ui.tools import GROUPS
-from tests.support import RELEASES, open_page
+from tests.support import RELEASES, drawn_text, open_page
 
 SCRIPTS = {"/": "home.py"} | {
     f"/{tool.route}": tool.script for tools in GROUPS.values() for tool in tools
@@ -25,7 +25,7 @@ def words_of(page):
         for element in page.get(kind)
     ]
     chosen = [box.options[box.index] for box in page.selectbox if box.index is not None]
-    return " ".join(texts + chosen).replace("\\", "")
+    return " ".join([*texts, *chosen, drawn_text(page)]).replace("\\", "")
 
 
 @pytest.mark.parametrize(("link", "shown"), LINKS)

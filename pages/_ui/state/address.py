@@ -1,7 +1,7 @@
 """A position whose home is the page's address."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Concatenate, Generic, ParamSpec
 
@@ -95,6 +95,14 @@ def open_position(tool: str, form: LinkForm[T], example: T) -> Linked[T]:
     position.read_address()
     position.write_address()
     return position
+
+
+def redirect_tab(key: str, meant: Mapping[Any, str]) -> None:
+    """Before `lazy_tabs`: open the tab that is `meant` by a former name in the link, or by None."""
+    if name := meant.get(st.query_params.get(key)):
+        if key not in st.session_state:  # once the tabs are drawn, only they may write this
+            st.query_params[key] = name
+        st.session_state[key] = name
 
 
 def current_query() -> Query:

@@ -1,0 +1,20 @@
+"""Plain parts of a `controls.drawing`. `look.css` styles them."""
+
+from collections.abc import Iterable
+from html import escape
+
+
+def answer(headline: str, *paragraphs: str) -> str:
+    """The box that says what to do. The `paragraphs` are HTML, so escape what users typed."""
+    rest = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs if paragraph)
+    return f'<div class="answer"><h2>{escape(headline)}</h2>{rest}</div>'
+
+
+def button(label: str, tap: str | None = None, *, enabled: bool = True, main: bool = False) -> str:
+    """It runs the action named `tap`, which by default is its label."""
+    state = (' class="main"' if main else "") + ("" if enabled else " disabled")
+    return f'<button data-tap="{escape(tap or label)}"{state}>{escape(label)}</button>'
+
+
+def buttons(drawn: Iterable[str]) -> str:
+    return f'<div class="buttons">{"".join(drawn)}</div>'
