@@ -254,4 +254,4 @@ def _naming_damage() -> Iterator[None]:
     try:
         yield
     except (ValueError, LookupError, RecursionError) as error:
-        raise InputError(f"The workspace is damaged. {error}") from error
+        raise InputError(f"The workspace is damaged. {str(error).rstrip('.')}.") from error
