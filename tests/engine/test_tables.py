@@ -1,7 +1,5 @@
-import contextlib
-
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
@@ -9,6 +7,7 @@ from engine.tabular.cells import find_columns, parse_count, parse_number
 from engine.tabular.downloads import guard, to_csv, unguard
 from engine.tabular.files import decode, read_bytes
 from engine.tabular.tables import read_table
+from tests.engine.properties import accepted
 
 
 @pytest.mark.parametrize(
@@ -114,7 +113,20 @@ def test_negative_numbers_stay_numbers():
     assert to_csv([["-a", -1, -0.5, float("nan")]]).decode("utf-8-sig") == "'-a,-1,-0.5,\r\n"
 
 
+@settings(max_examples=50)
 @given(st.sampled_from([b"", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\xff\xfe"]), st.binary())
-def test_any_bytes_give_rows_or_a_sentence(start, rest):
-    with contextlib.suppress(InputError):
-        assert all(row.cells[-1] for row in read_table(start + rest).rows)
+def test_any_bytes_give_tidy_rows_or_a_sentence(start, rest):
+    rows = accepted(read_table, start + rest).rows
+    numbers = [row.number for row in rows]
+    assert numbers == sorted(set(numbers)) != []
+    assert all(row.cells[-1] for row in rows)
+    assert all(cell == " ".join(cell.split()) for row in rows for cell in row.cells)
+
+
+NAMES = st.text("aZé控=@'\",", min_size=1, max_size=4)
+
+
+@given(st.lists(st.tuples(NAMES, st.integers(-99, 99), NAMES), min_size=1, max_size=5))
+def test_any_download_reads_back(rows):
+    table = read_table(to_csv([("Deck", "Games", "Note"), *rows]))
+    assert [row.cells for row in table.rows[1:]] == [tuple(map(str, row)) for row in rows]

@@ -1,6 +1,5 @@
 """Two ways in: plain data, and a URL."""
 
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -8,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
-from engine.board import board_odds, read_scenario, solve_turn
+from engine.board import board_odds, legal_actions, read_scenario, solve_turn
 from engine.board.catalog import catalog
 from engine.board.reading.held_cards import HeldCard
 from engine.board.reading.held_cards import settings as card_settings
 from engine.board.reading.typed_board import EXAMPLE, LINK, TypedBoard
 from tests.engine.board.scenarios import entry, random_scenario, typed
+from tests.engine.properties import accepted
 
 MISSILES = {"op": "split", "n": 3, "pool": "enemies"}
 JUNK = st.recursive(
@@ -66,15 +66,25 @@ def containers(data):
             yield from containers(value)
 
 
-@settings(max_examples=300)
-@given(st.integers(0, 10**6), JUNK)
-def test_damaged_data_is_solved_or_refused(seed, junk):
+@settings(max_examples=30)
+@given(st.integers(0, 10**6), st.sampled_from([0, 1, 2.0, 9, True, []]) | JUNK)
+def test_damaged_data_is_refused_or_solved_as_it_stands(seed, junk):
     random = Random(seed)
     data = random_scenario(random, cards=1)
     place = random.choice(list(containers(data)))
     place[random.choice(list(place) if isinstance(place, dict) else range(len(place)))] = junk
-    with suppress(InputError):
-        assert sum(board_odds(read_scenario(data)).enemy_killed) == pytest.approx(1)
+    scenario = accepted(read_scenario, data)
+    given_healths = [data["enemy"]["hero"], *(each["health"] for each in data["enemy"]["minions"])]
+    assert [unit.health for unit in (scenario.enemy.hero, *scenario.enemy.minions)] == given_healths
+    assert len(scenario.cards) == len(data["effects"])
+    assert_add_up(accepted(board_odds, scenario))
+
+
+def assert_add_up(odds):
+    assert (sum(odds.enemy_killed), odds.enemy_killed[-1]) == pytest.approx((1, odds.clear))
+    assert odds.dies["enemy_hero"] == pytest.approx(odds.lethal)
+    for name, healths in odds.health.items():
+        assert (sum(healths.values()), healths.get(0, 0)) == pytest.approx((1, odds.dies[name]))
 
 
 @pytest.mark.parametrize(
@@ -144,7 +154,7 @@ CARDS = st.tuples(st.sampled_from([*list(catalog())[-7:], "Sleet Storm", "swipe"
 TYPED = st.lists(st.sampled_from(["1", "2", "", "٣"]) | st.text(max_size=4), max_size=1)
 
 
-@settings(max_examples=200)
+@settings(max_examples=40)
 @given(
     st.dictionaries(
         st.sampled_from(["enemy", "hero", "mine", "me", "spell", "mana", "goal"]), TYPED, max_size=2
@@ -154,9 +164,25 @@ TYPED = st.lists(st.sampled_from(["1", "2", "", "٣"]) | st.text(max_size=4), ma
 def test_any_link_is_kept_and_then_solved_or_refused(lines, cards):
     linked = LINK.read(lines | {"card": cards})[0]
     assert LINK.read(LINK.write(linked))[0] == linked
-    with suppress(InputError):
-        assert 0 <= board_odds(linked.scenario()).clear <= 1
-        assert 0 <= solve_turn(linked.turn(), budget=100).chance <= 1
+    scenario, turn = accepted(linked.scenario), accepted(linked.turn)
+    assert len(scenario.cards) == len(turn.held) == len(cards)
+    assert_add_up(board_odds(scenario))
+    assert set(solve_turn(turn, budget=100).steps[:1]) <= set(legal_actions(turn))
+
+
+@given(st.lists(st.integers(1, 9), max_size=7), st.integers(1, 9), st.integers(0, 3))
+def test_any_sound_link_gives_its_answer(healths, damage, spell):
+    link = {
+        "enemy": [" ".join(map(str, healths))],
+        "spell": [str(spell)],
+        "card": [f"Flamestrike~damage:{damage}"],
+    }
+    linked, notes = LINK.read(link)
+    clears = max(healths, default=0) <= damage + spell
+    assert not notes
+    assert (
+        board_odds(linked.scenario()).clear == solve_turn(linked.turn(), "clear").chance == clears
+    )
 
 
 def test_every_setting_reads_back_its_printed_value():

@@ -1,6 +1,5 @@
 """The board notation, and any scenario as a link."""
 
-from contextlib import suppress
 from random import Random
 from urllib.parse import parse_qs, urlencode
 
@@ -8,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import InputError
 from engine.board import legal_actions, read_scenario
 from engine.board.cards.library import entries, find, table
 from engine.board.coaching.results import results_of
@@ -17,7 +15,9 @@ from engine.board.reading.notation import read_hero, read_units, write_hero, wri
 from engine.board.reading.typed_board import TypedBoard
 from engine.board.rules.conversion import position_of
 from engine.board.scenario import Unit
+from tests.engine.board.boards import LETTERS
 from tests.engine.board.scenarios import random_scenario
+from tests.engine.properties import accepted
 
 
 @pytest.mark.parametrize(
@@ -99,16 +99,35 @@ def test_named_minions_give_their_spell_damage_unless_it_is_typed():
     assert TypedBoard(mine="kobold geo", spell="0").board().spell_damage == 0
 
 
-LINES = st.text('0123456789drizatnw+ ,-/²():~"', max_size=12) | st.text(max_size=12)
+LINES = st.tuples(
+    st.sampled_from(["", "3", "12", "3/2"]),
+    st.text('0123456789drizatnw+ ,-/²():~"', max_size=8) | st.text(max_size=8),
+).map("".join)
 
 
-@settings(max_examples=150)
-@given(LINES, LINES)
-def test_any_line_is_read_or_refused(hero, minions):
-    with suppress(InputError):
-        assert write_hero(read_hero(hero))
-    with suppress(InputError):
-        assert_comes_back(TypedBoard(enemy=minions).turn())
+@settings(max_examples=30)
+@given(LINES.filter(str.strip))
+def test_any_hero_is_refused_or_reads_back(line):
+    hero = accepted(read_hero, line)
+    assert read_hero(write_hero(hero)) == hero
+
+
+@settings(max_examples=30)
+@given(LINES.filter(str.strip))
+def test_any_line_of_minions_is_refused_or_reads_back(line):
+    assert_comes_back(accepted(TypedBoard(enemy=line).turn))
+
+
+MINIONS = st.tuples(st.integers(0, 9_999), st.integers(1, 9_999), st.sets(st.sampled_from("tdrsi")))
+
+
+@given(st.lists(MINIONS, max_size=7), st.sampled_from([" ", ",", ", ", ";  "]))
+def test_any_sound_line_is_read(minions, gap):
+    words = (f"{attack}/{health}{''.join(sorted(keys))}" for attack, health, keys in minions)
+    assert read_units(gap.join(words)) == tuple(
+        Unit(health, attack=attack, **{LETTERS[key]: 1 for key in keys})
+        for attack, health, keys in minions
+    )
 
 
 def assert_comes_back(scenario):

@@ -89,9 +89,8 @@ def test_sampling_agrees_with_listing(seed):
     data["effects"][-1]["rewind"] = True
     scenario = read_scenario(data)
     sampled = summarise(scenario, by_sampling(scenario, 10_000))
-    assert figures(sampled) == pytest.approx(
-        figures(listed_odds(scenario)), abs=2.2 * sampled.margin
-    )
+    assert sampled.margin == pytest.approx(0.0098)
+    assert figures(sampled) == pytest.approx(figures(listed_odds(scenario)), abs=0.02)
 
 
 def test_order_matters():
@@ -131,7 +130,7 @@ def test_full_boards_are_exact(cards):
     odds = board_odds(scenario)
     assert (odds.method, odds.margin) == ("clock", 0)
     sampled = summarise(scenario, by_sampling(scenario, 20_000))
-    assert figures(odds) == pytest.approx(figures(sampled), abs=2 * sampled.margin)
+    assert figures(odds) == pytest.approx(figures(sampled), abs=0.014)
 
 
 @pytest.mark.parametrize("missiles", [1, 2, 15, 60, 200])

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import permutations, product
 from random import Random
 
@@ -6,11 +5,9 @@ import pytest
 
 from engine import InputError
 from engine.board import best_plays, board_odds, plays, read_scenario
-from engine.board.goals import goals_for, read_goal
+from engine.board.goals import goals_for
 from engine.board.packed import search
-from engine.board.packed.rules import rows_of
-from engine.board.packed.solver import solve
-from engine.board.scenario import Pool
+from tests.engine.board import twin
 from tests.engine.board.boards import board
 from tests.engine.board.scenarios import random_scenario, typed
 
@@ -19,34 +16,54 @@ def lines(ranking):
     return [[(card.name, card.target) for card in play.cards] for play in ranking.plays]
 
 
-def chance_of(scenario, cards, name):
-    goal = read_goal(scenario, name)
-    goal = replace(goal, spare=goal.spare | rows_of(scenario, "friendly_hero"))
-    outcome = solve(scenario.playing(*cards)).outcome.rewound_for(goal)
-    return outcome.chance_of_none(goal.failures(outcome.states))
+def chance_of(data, cards, goal):
+    """By the twin, for cards that are given as their place in the hand and their target."""
+    start = twin.starting_board(data)
+    theirs, mine = (
+        {body.name for body in twin.alive(start, pool)}
+        for pool in ("enemy_minions", "friendly_minions")
+    )
+    kill = {"clear": theirs, "safe_clear": theirs, "safe": set(), "lethal": {"enemy_hero"}}
+    spare = {"friendly_hero"} | (mine if goal.startswith("safe") else set())
+
+    def met(end):
+        left = {body.name for body in end}
+        return spare <= left and left.isdisjoint(kill.get(goal, {goal}))
+
+    effects = [data["effects"][place] | {"unit": target} for place, target in cards]
+    return twin.chance_of(twin.end_boards(data | {"effects": effects}, met), met)
 
 
-def every_play(scenario, mana):
-    targets = [name for name in scenario.members(Pool.ALL_CHARACTERS) if name != "friendly_hero"]
-    targets = [name for name in targets if name[0] == "f" or not scenario.units[name].immune]
-    for size in range(1, len(scenario.cards) + 1):
-        for order in permutations(scenario.cards, size):
-            if sum(card.cost for card in order) <= mana:
-                yield from product(*([c.at(t) for t in targets] if c.aimed else [c] for c in order))
+def every_play(data, mana):
+    hand = data["effects"]
+    targets = [
+        body.name
+        for body in twin.alive(twin.starting_board(data), "all_characters")
+        if body.name != "friendly_hero" and (body.name[0] == "f" or not body.immune)
+    ]
+    for size in range(1, len(hand) + 1):
+        for order in permutations(range(len(hand)), size):
+            if sum(hand[place]["cost"] for place in order) <= mana:
+                for aims in product(*(targets if "unit" in hand[p] else [None] for p in order)):
+                    yield tuple(zip(order, aims, strict=True))
 
 
 @pytest.mark.parametrize("seed", range(70))
 def test_the_best_play_is_the_best_of_all(seed):
     random = Random(seed)
     ops = ["split", "volley", "distinct", "area", "target", "target"]
-    scenario = read_scenario(random_scenario(random, ops=ops, cards=3, rewinds=0.2))
+    data = random_scenario(random, ops=ops, cards=3, rewinds=0.2)
+    scenario = read_scenario(data)
     goal, mana = random.choice(goals_for(scenario)), random.randint(3, 7)
+    chances = {cards: chance_of(data, cards, goal) for cards in every_play(data, mana)}
+
     ranking = best_plays(scenario, mana, goal)
-    best = max(chance_of(scenario, cards, goal) for cards in every_play(scenario, mana))
-    assert ranking.cut_short or ranking.plays[0].chance == pytest.approx(best)
+    assert not ranking.cut_short
+    assert ranking.plays[0].chance == pytest.approx(max(chances.values()))
+    hand = [card.at(None) for card in scenario.cards]
     for play in ranking.plays:
-        assert play.cost <= mana
-        assert play.chance == pytest.approx(chance_of(scenario, play.cards, goal))
+        cards = tuple((hand.index(card.at(None)), card.target) for card in play.cards)
+        assert play.chance == pytest.approx(chances[cards])
 
 
 def test_orders_are_ranked():

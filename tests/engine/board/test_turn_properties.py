@@ -144,7 +144,10 @@ class TooLarge(Exception):
 
 def unpruned(start, goal):
     def met(scenario):
-        return Wish.read(start, goal).met(position_of(scenario))
+        lethal = scenario.enemy.hero.health <= 0
+        clear = all(minion.dormant for minion in scenario.enemy.minions)
+        reached = {"lethal": lethal, "clear": clear, "clear_or_lethal": clear or lethal}[goal]
+        return reached and scenario.friendly.hero.health > 0
 
     @cache
     def value(scenario):
@@ -174,10 +177,19 @@ def test_pruning_never_changes_a_value(seed):
     assert (turn.exact, turn.chance) == (True, pytest.approx(chance))
 
 
-@pytest.mark.parametrize("seed", range(150))
-def test_no_line_does_more_than_the_bounds_allow(seed):
+@pytest.mark.parametrize("first_seed", range(0, 150, 30))
+def test_no_line_does_more_than_the_bounds_allow(first_seed):
     """Random lines show what can be done, which no earlier position may have called hopeless."""
-    random = Random(seed)
+    reached = 0
+    for seed in range(first_seed, first_seed + 30):
+        for wish, slack in slacks_on_the_way(Random(seed)):
+            assert slack >= 0, (seed, wish)
+            reached += not wish.lethal
+    assert reached > 100
+
+
+def slacks_on_the_way(random):
+    """For each position of some lines: what the line achieved, and the slack that it had."""
     scenario = real_turn(random, cards=4, minions=3, with_random_minions=True)
     sturdy = replace(scenario.enemy, hero=replace(scenario.enemy.hero, health=500, armor=0))
     start = position_of(replace(scenario, enemy=sturdy), follow=scenario.units)
@@ -196,5 +208,5 @@ def test_no_line_does_more_than_the_bounds_allow(seed):
         end = line[-1] if line[-1].over else sample(started(line[-1], END_TURN), random, Effort())
         left = end.enemy_hero.health + end.enemy_hero.armor
         for position in (each for each in line if not each.over):
-            assert bounds[Wish(lethal=True)].slack(position) >= -left or not left
-            assert all(bounds[wish].slack(position) >= 0 for wish in wishes if wish.met(end))
+            yield Wish(lethal=True), bounds[Wish(lethal=True)].slack(position) + left
+            yield from ((wish, bounds[wish].slack(position)) for wish in wishes if wish.met(end))

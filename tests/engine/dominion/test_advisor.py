@@ -1,10 +1,11 @@
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import inf, isnan
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
@@ -138,17 +139,18 @@ def test_each_cell_of_the_map_is_the_advice_for_that_holding(position, outlook):
     assert isnan(edges[-1, -1])
 
 
-@settings(max_examples=300)
-@given(positions(), OUTLOOKS)
-def test_a_best_buy_that_scores_no_more_now_secures_more_copies(position, outlook):
+def test_a_best_buy_that_scores_no_more_now_secures_more_copies():
     """The page gives this as the reason."""
-    advice = advise(position, outlook)
-    assume(advice.cost_of_other)
-    best, other = advice.options
-    assert (
-        best.points_now > other.points_now
-        or best.expected_copies[best.card] > other.expected_copies[best.card]
-    )
+    outlooks = Outlook(0.1), Outlook(0.1, 0.75), Outlook(0.3, 0.3, 0.3), Outlook(0, 0.1, 0.75)
+    patient_buys = 0
+    for duchies, dukes, *left, outlook in product((2, 3, 4), (0, 1, 2), (1, 4), (1, 4), outlooks):
+        position = Position(duchies=duchies, dukes=dukes, duchies_left=left[0], dukes_left=left[1])
+        advice = advise(position, outlook)
+        best, other = advice.options
+        if advice.cost_of_other and best.points_now <= other.points_now:
+            patient_buys += 1
+            assert best.expected_copies[best.card] > other.expected_copies[best.card]
+    assert patient_buys > 20
 
 
 def test_a_rival_makes_a_duchy_worth_more_than_the_duke_that_scores_more():
@@ -206,13 +208,23 @@ def test_impossible_chances_get_a_sentence(chance):
 ANYTHING = st.integers(-2, 9) | st.floats() | st.integers() | st.text(max_size=3) | st.none()
 
 
-@settings(max_examples=300)
-@given(st.integers(0, 5), ANYTHING)
-def test_any_argument_ends_in_points_or_a_refusal(index, value):
+@given(st.integers(0, 5), ANYTHING | st.floats(0, 1))
+def test_just_the_possible_arguments_are_accepted(index, value):
     arguments = [3, 3, 0.1, 0.25, 2, 1]
     arguments[index] = value
-    try:
-        answer = expected_points(*arguments)
-    except InputError:
-        return
-    assert 0 <= answer <= 40 * 43
+    duchies_left, dukes_left, end, snipe, duchies, dukes = arguments
+    counts = duchies_left, dukes_left, duchies, dukes
+    possible = (
+        all(isinstance(count, int) and count >= 0 for count in counts)
+        and max(duchies + duchies_left, dukes + dukes_left) <= 40
+        and all(isinstance(chance, int | float) and 0 <= chance <= 1 for chance in (end, snipe))
+    )
+    if possible:
+        position = Position(
+            duchies=duchies, dukes=dukes, duchies_left=duchies_left, dukes_left=dukes_left, pile=40
+        )
+        best = max(map(mean, twin(position, Outlook(end, snipe)).values()))
+        assert expected_points(*arguments) == pytest.approx(best)
+    else:
+        with pytest.raises(InputError):
+            expected_points(*arguments)

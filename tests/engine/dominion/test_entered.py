@@ -1,8 +1,10 @@
+import re
+from collections import Counter
 from dataclasses import replace
 from typing import get_args
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
@@ -13,6 +15,7 @@ from engine.dominion.entered.followed_game import LONGEST_RECORD, Change
 from engine.dominion.entered.full_games import OWN
 from engine.dominion.entered.planner import LINK, Planner, is_for_the_exact_models
 from engine.dominion.entered.rivals import CONTESTER, DUKE_RIVAL, RivalName
+from tests.engine.properties import accepted
 
 
 def entered(**query):
@@ -113,14 +116,37 @@ def test_a_record_that_cannot_occur_is_refused(record, sentence):
         Planner(record=record).game()
 
 
-@given(st.text("CSGEDPKMU-05abxyp?", max_size=60), st.booleans())
-def test_any_record_is_a_game_with_every_card_in_one_place_or_a_sentence(record, went_first):
-    try:
-        game = Planner(record=record, went_first=went_first).game()
-    except InputError:
-        return
-    for card, copies in ((Card.ESTATE, 14), (Card.DUKE, 8), (Card.COPPER, 60)):
-        assert game.mine[card] + game.theirs[card] + game.trashed[card] + game.left[card] == copies
+LETTERS = {"C": "Copper", "S": "Silver", "E": "Estate", "D": "Duchy", "K": "Duke", "5": "Other 5"}
+
+
+def assert_follows(game, record, went_first):
+    """Against moving the cards one at a time."""
+    mine, theirs = (Counter(Copper=7, Estate=3) for _ in range(2))
+    supply, my_turn = Counter(Copper=46, Silver=40, Estate=8, Duchy=8, Duke=8), went_first
+    for change, letter in re.findall("([abxy]?)([^p])", record):
+        deck = mine if change in ("a", "x") or (my_turn and not change) else theirs
+        if card := LETTERS.get(letter):
+            deck[card] += -1 if change in ("x", "y") else 1
+            supply[card] -= change not in ("x", "y")
+        my_turn ^= not change
+    del supply["Other 5"]
+    assert (game.mine, game.theirs, game.my_turn) == (+mine, +theirs, my_turn)
+    assert {card: game.left[card] for card in supply} == supply
+    assert game.other_empty_piles == record.count("p")
+
+
+@settings(max_examples=40)
+@given(st.text([*LETTERS, *"-abxyp?"], min_size=3, max_size=60), st.booleans())
+def test_any_record_is_refused_or_followed_card_by_card(record, went_first):
+    game = accepted(Planner(record=record, went_first=went_first).game)
+    assert_follows(game, record, went_first)
+
+
+@settings(max_examples=20)
+@given(st.permutations([*"CSSEDDDKK5--", "aD", "bK", "xC", "yE", "p"]), st.booleans())
+def test_any_record_that_can_occur_is_followed(entries, went_first):
+    record = "".join(entries)
+    assert_follows(Planner(record=record, went_first=went_first).game(), record, went_first)
 
 
 def test_only_a_link_with_entries_and_no_game_is_for_the_exact_models():

@@ -1,4 +1,3 @@
-import contextlib
 import gzip
 import io
 import json
@@ -11,6 +10,7 @@ from benchmarks.tables import held_out_shares
 from engine import InputError
 from engine.hearthstone import list_files
 from engine.predictor import read_lists
+from tests.engine.properties import accepted
 from tests.support import FIXTURES, deck_code, real_file
 
 MAGE, DRUID = deck_code("Mage"), deck_code("Druid")
@@ -143,12 +143,35 @@ def test_held_out_lists_get_their_own_label():
 CELLS = st.sampled_from([MAGE, DRUID[:21], "AAEBAQcAAAA=", "[[1,2]]", "Mage", "games", "7", "###"])
 TABLES = st.lists(st.lists(CELLS, max_size=4).map(",".join), max_size=4).map("\n".join)
 DOCUMENTS = st.recursive(
-    CELLS | st.floats() | st.none(), lambda part: st.lists(part) | st.dictionaries(CELLS, part)
+    CELLS | st.floats() | st.none(),
+    lambda part: st.lists(part) | st.dictionaries(CELLS, part),
+    max_leaves=6,
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=40)
 @given(TABLES | DOCUMENTS.map(json.dumps) | st.binary())
-def test_any_file_gives_lists_or_a_sentence(content):
-    with contextlib.suppress(InputError):
-        assert all(deck.size for deck in read(content).decks)
+def test_any_file_gives_a_sentence_or_the_whole_lists_in_it(content):
+    decks = accepted(read, content).decks
+    assert 0 < len(decks) <= content.count(MAGE) + content.count("[[1,2]]")
+    assert {deck.games for deck in decks} <= {None, 7}
+    whole = [deck for deck in decks if deck.size == 30]
+    assert [deck.hero_class for deck in whole] == ["Mage"] * len(whole)
+    assert bool(whole) == (MAGE in content)
+
+
+LISTS = st.tuples(
+    st.sampled_from([("Mage", MAGE), ("Druid", DRUID)]),
+    st.sampled_from(["Ember", "Größe", "控制"]),
+    st.integers(1, 10**6),
+)
+
+
+@settings(max_examples=30)
+@given(st.lists(LISTS, min_size=1, max_size=4), st.sampled_from(",;\t"))
+def test_any_sound_table_of_lists_is_read(lists, separator):
+    rows = [(code, f"{label} {hero}", str(games)) for (hero, code), label, games in lists]
+    decks = read("\n".join(map(separator.join, [("Code", "Archetype", "Games"), *rows]))).decks
+    assert [(deck.hero_class, deck.label, deck.games) for deck in decks] == [
+        (hero, f"{label} {hero}", games) for (hero, _), label, games in lists
+    ]

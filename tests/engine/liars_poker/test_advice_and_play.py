@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 from math import sqrt
 from random import Random
 
@@ -18,6 +19,7 @@ from engine.liars_poker.reading.bid_reader import read_bid
 from engine.liars_poker.reading.card_reader import read_cards
 from engine.liars_poker.rounds import OPENER, OTHER
 from engine.liars_poker.rules import Rule
+from tests.engine.liars_poker.slow_poker import deck, playable
 
 
 def mix(advice):
@@ -124,12 +126,17 @@ def test_bad_questions_get_a_sentence(cards, bids, theirs, message):
 
 @pytest.mark.parametrize(("cards", "theirs"), [("Ks", 1), ("Ks 5d", 1), ("9s", 2)])
 def test_every_legal_bid_gets_a_sensible_answer(cards, theirs):
-    solved = solve_round(theirs, len(read_cards(cards)))
+    mine = read_cards(cards)
+    solved = solve_round(theirs, len(mine))
+    rivals = combinations([card for card in deck() if card not in mine], theirs)
+    possible = set().union(*(playable((*mine, *hand)) for hand in rivals))
     for bid in solved.round.bids:
-        advice = Position(solved, read_cards(cards), (bid,)).advice()
+        advice = Position(solved, mine, (bid,)).advice()
+        assert advice.certain == (bid not in possible)
         assert sum(mix(advice).values()) == pytest.approx(1)
         assert all(option.move is CHALLENGE or option.move > bid for option in advice.options)
-        assert not advice.certain or mix(advice) == {"challenge": 1}
+        if advice.certain:
+            assert mix(advice) == {"challenge": 1}
 
 
 def test_the_opponent_never_sees_my_cards():

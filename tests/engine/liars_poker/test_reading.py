@@ -1,9 +1,8 @@
-from contextlib import suppress
 from itertools import combinations_with_replacement
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
@@ -13,6 +12,7 @@ from engine.liars_poker.reading.bid_reader import read_bid, read_bids
 from engine.liars_poker.reading.card_reader import read_cards
 from engine.liars_poker.rounds import Round
 from tests.engine.liars_poker.slow_poker import true_bids
+from tests.engine.properties import accepted
 
 CARDS = [Card(rank, suit) for rank in FULL_DECK.ladder for suit in SUITS]
 WORDS = (  # noqa: SIM905
@@ -286,16 +286,19 @@ def test_cards_read_back(cards, gap):
     assert list(read_cards(gap.join(map(str, cards)))) == cards
 
 
+@settings(max_examples=50)
 @given(phrases | st.text())
-def test_any_text_gives_cards_or_a_refusal(text):
-    with suppress(InputError):
-        assert all(card.rank in FULL_DECK.ladder for card in read_cards(text))
+def test_any_text_gives_cards_that_read_back_or_a_refusal(text):
+    cards = accepted(read_cards, text)
+    assume(cards)
+    suited = [card for card in cards if card.suit]
+    assert len(set(suited) & set(CARDS)) == len(suited)
+    assert read_cards(", ".join(map(str, cards))) == cards
 
 
+@settings(max_examples=50)
 @given(phrases | st.text())
 def test_any_text_gives_bids_that_read_back_or_a_refusal(text):
-    try:
-        bids = read_bids(text)
-    except InputError:
-        return
+    bids = accepted(read_bids, text)
+    assume(bids)
     assert tuple(read_bid(str(bid)) for bid in bids) == bids

@@ -180,8 +180,10 @@ def test_best_responses_prove_the_shipped_bounds(round):
         assert solved.gap <= (0.001 if round.cards == 5 else 0.0005)
     elif round.cards <= 3:
         assert solved.gap <= 0.002
-    elif round.rule is Rule.EXACT:
-        assert solved.gap < 0.1
+    elif round.cards <= 5:
+        assert solved.gap < 0.06
+    else:
+        assert solved.gap < (0.1 if round.rule is Rule.EXACT else 0.125)
 
 
 def test_the_shipped_files_are_small():

@@ -57,20 +57,23 @@ def something(workspace, dice):
         lambda: seat.resuming(seat.player.history[0]) if seat.player.history else workspace,
         seat.removed,
     ]
-    with suppress(InputError):
-        return dice.choice(steps)()
-    return workspace
+    for _ in range(10):
+        with suppress(InputError):
+            return dice.choice(steps)()
+    pytest.fail("Ten steps in a row were refused.")
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_any_steps_on_two_devices_leave_a_workspace_that_saves(seed):
-    dice, workspace = random.Random(seed), sample_workspace()
+    dice, workspace, joined = random.Random(seed), sample_workspace(), 0
     for _ in range(80):
         before = workspace, to_parts(workspace)
         workspace, elsewhere = (something(workspace, dice) for _ in range(2))
         with suppress(Conflict):
             workspace = merged(before[0], workspace, elsewhere)
+            joined += 1
         saved = to_json(workspace)
         assert to_json(from_parts(to_parts(workspace, before), before)) == saved
         assert from_json(saved).table.fingerprint == workspace.table.fingerprint
         assert set(workspace.lacking) <= set(workspace.decks)
+    assert 30 < joined < 80

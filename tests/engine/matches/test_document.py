@@ -16,6 +16,7 @@ from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
 from engine.storage.store import FILE_NAME, Store
 from engine.storage.workspaces import SavedWorkspaces
+from tests.engine.properties import accepted
 from tests.support import RELEASES
 
 VERSION_1 = (RELEASES[0] / "workspace.json").read_bytes()
@@ -129,7 +130,7 @@ JSON = st.recursive(
 )
 
 
-@settings(max_examples=1000)
+@settings(max_examples=40)
 @given(st.data())
 def test_any_damage_gives_a_sentence_or_a_workspace_that_saves(data):
     node = document = json.loads(data.draw(st.sampled_from(VERSIONS)))
@@ -139,11 +140,11 @@ def test_any_damage_gives_a_sentence_or_a_workspace_that_saves(data):
             break
         node = node[key]
     node[key] = data.draw(JSON)
-    try:
-        workspace = from_json(json.dumps(document).encode())
-    except InputError:
-        return
-    assert to_json(from_json(to_json(workspace))) == to_json(workspace)
+    workspace = accepted(from_json, json.dumps(document).encode())
+    assert workspace.name == document["name"]
+    assert np.all(np.abs(workspace.table.winrates - 0.5) <= 0.5)
+    saved = to_json(workspace)
+    assert to_json(from_json(saved)) == to_json(from_parts(to_parts(workspace))) == saved
 
 
 def test_nan_from_a_script_means_no_data():

@@ -1,5 +1,5 @@
-import contextlib
 import io
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +11,7 @@ from engine.matches.lineups.field import MOST_BUILT_LINEUPS, Field
 from engine.matches.lineups.legal import Limits
 from engine.matches.matchups import Matchups
 from engine.matches.reading.field_files import read_field, write_field
+from tests.engine.properties import accepted
 
 ZOO, TEMPO, RAMP, FREEZE = NAMES = ("Zoo Warlock", "Tempo Mage", "Ramp Druid", "Freeze Mage")
 
@@ -119,9 +120,23 @@ CELLS = st.sampled_from(
 )
 
 
-@settings(max_examples=600)
+@settings(max_examples=150)
 @given(st.lists(st.lists(CELLS, max_size=4).map(",".join), max_size=5).map("\n".join) | st.text())
-def test_any_text_gives_a_field_or_a_sentence(text):
-    with contextlib.suppress(InputError):
-        field = read(text)
-        assert set(field.decks) <= set(NAMES) or "Not in the matchup table" in field.notes[-1]
+def test_any_text_gives_a_sentence_or_a_field_that_owns_up_to_strange_decks(text):
+    field = accepted(read, text)
+    assert len({len(lineup) for lineup in field.weights}) == 1
+    assert all(len(set(lineup)) == len(lineup) for lineup in field.weights)
+    assert set(field.players.values()) <= set(field.weights)
+    noted = "Not in the matchup table" in " ".join(field.notes)
+    assert noted == bool(set(field.decks) - set(NAMES))
+
+
+@settings(max_examples=50)
+@given(st.lists(st.permutations(NAMES), min_size=1), st.integers(2, 4), st.sampled_from(",;\t"))
+def test_any_sound_sheet_gives_its_players(orders, size, separator):
+    players = {f"Ann#{number}": order[:size] for number, order in enumerate(orders)}
+    rows = [["Player", *(f"Deck {k + 1}" for k in range(size))]]
+    rows += [[name, *lineup] for name, lineup in players.items()]
+    field = read("\n".join(map(separator.join, rows)))
+    lineups = {name: tuple(sorted(decks, key=NAMES.index)) for name, decks in players.items()}
+    assert (field.players, field.weights) == (lineups, Counter(lineups.values()))

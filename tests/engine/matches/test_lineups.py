@@ -14,6 +14,7 @@ from engine.matches.lineups.pairings import pair_against, record_chances
 from tests.support import reference
 
 MINE = ("Zoo Warlock", "Tempo Mage", "Ramp Druid", "Freeze Mage", "Handlock", "Roach")
+CLASSES = dict(zip(MINE, ("Warlock", "Mage", "Druid", "Mage", "Warlock", ""), strict=True))
 THEIRS = ("V", "W", "X", "Y", "Z")
 TABLE = Matchups(MINE, THEIRS, np.random.default_rng(0).uniform(0.2, 0.8, (6, 5)))
 FIELD = {("Z", "V", "W"): 3, ("V", "X", "Y"): 1, ("W", "X", "Y", "Z"): 2}
@@ -65,7 +66,8 @@ def test_a_search_of_one_lineup_gives_the_known_answers():
 )
 def test_legal_lineups_are_those_that_a_filter_keeps(limits):
     def is_legal(lineup):
-        classes = [hero for hero in map(limits.class_of, lineup) if hero and limits.one_per_class]
+        heroes = map((CLASSES | limits.classes).get, lineup)
+        classes = [hero for hero in heroes if hero and limits.one_per_class]
         wanted = set(limits.required) <= set(lineup) and set(limits.excluded).isdisjoint(lineup)
         return wanted and len(set(classes)) == len(classes)
 
@@ -145,9 +147,13 @@ def test_an_equilibrium_cut_short_says_how_far_off_it_is(monkeypatch):
 
 def test_pairings_never_ban_a_shielded_deck():
     rules = Rules(bans=1, shields=1)
-    for pairing in pair_against(TABLE, MINE[:3], FIELD, rules):
+    pairings = pair_against(TABLE, MINE[:3], FIELD, rules)
+    assert {frozenset(pairing.opponent) for pairing in pairings} == set(map(frozenset, FIELD))
+    for pairing in pairings:
         assert pairing.win_rate == value(MINE[:3], pairing.opponent, rules)
+        assert pairing.bans
         for (_, shield), mix in pairing.bans.items():
+            assert sum(mix.values()) == pytest.approx(1)
             assert set().union(*mix) <= set(pairing.opponent) - set(shield)
 
 

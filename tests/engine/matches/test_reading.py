@@ -1,4 +1,3 @@
-import contextlib
 import csv
 import io
 import json
@@ -14,6 +13,7 @@ from engine import InputError
 from engine.matches import Matchups, read_matchups
 from engine.matches.reading.rates import read_typed_rate
 from engine.matches.reading.table_files import read_deck_names, read_results, write_matchups
+from tests.engine.properties import accepted
 from tests.support import real_file
 
 DECKS = ("Zoo", "Jäger", "Ramp")
@@ -297,12 +297,38 @@ CELLS = st.sampled_from(
 TABLES = st.lists(st.lists(CELLS, max_size=5).map(",".join), max_size=6).map("\n".join)
 
 
-@settings(max_examples=500)
-@given(TABLES | st.text() | st.binary())
-def test_any_file_gives_a_table_or_a_sentence(content):
-    with contextlib.suppress(InputError):
-        table = read(content)
-        assert table.winrates.shape == (len(table.mine), len(table.theirs))
+BEGINNINGS = st.sampled_from(
+    ["", ",A,B\nA,50,60\n", "deck,opponent,win rate\nA,B,60\n", "deck,opponent,result\nA,B,win\n"]
+)
+
+
+@settings(max_examples=50)
+@given(st.tuples(BEGINNINGS, TABLES).map("".join) | st.text() | st.binary())
+def test_any_file_gives_a_sentence_or_a_table_whose_faults_are_noted(content):
+    table = accepted(read, content)
+    assert set(table.winrates[table.missing]) <= {0.5}
+    assert table.missing.any() == ("Cells with no data" in " ".join(table.notes))
+    assert not table.missing.all()
+    assert bool(table.uneven_pairs) == ("do not sum to 100%" in " ".join(table.notes))
+
+
+@settings(max_examples=50)
+@given(
+    st.lists(st.lists(st.integers(210, 990), min_size=3, max_size=3), min_size=1, max_size=3),
+    st.sampled_from([(1000, "{}"), (10, "{}"), (10, "{}%")]),
+    st.sampled_from(",;\t|"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_sound_table_is_read(thousandths, style, separator, encoding):
+    divisor, form = style
+    rows = [
+        [deck, *(form.format(cell / divisor) for cell in cells)]
+        for deck, cells in zip(DECKS, thousandths, strict=False)
+    ]
+    text = "\n".join(map(separator.join, [["Deck", "Mill", "Odd", "控制"], *rows]))
+    table = read(text.encode(encoding))
+    assert (table.mine, table.theirs) == (DECKS[: len(rows)], ("Mill", "Odd", "控制"))
+    assert table.winrates == pytest.approx(np.array(thousandths) / 1000)
 
 
 @pytest.mark.parametrize(

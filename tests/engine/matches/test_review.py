@@ -3,7 +3,7 @@ import csv
 import numpy as np
 import pytest
 
-from engine.matches import Move, Rules
+from engine.matches import Move, Rules, solve_match
 from engine.matches.review import MatchRecord, review, write_history
 from engine.matches.rules import Match
 
@@ -36,6 +36,30 @@ def test_choices_and_luck_add_up_to_the_result(rules):
         assert len(found.steps) == len(moves)
         total = found.chance - found.my_cost + found.their_cost + found.luck
         assert total == pytest.approx(float(record.won))
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules("lhs"), Rules(bans=1), Rules(bans=1, shields=1)])
+def test_luck_averages_nothing_whatever_i_choose(rules):
+    """Luck is the remainder, so it adds up with any costs. Only the right ones leave it fair."""
+    rates = np.random.default_rng(3).random((3, 3))
+    decision = solve_match(rates, rules).decision()
+
+    def luck(*move):
+        return review(
+            MatchRecord("", tuple("ABC"), tuple("DEF"), rules, (Move(*move),), rates)
+        ).luck
+
+    def mean_luck(mine, theirs):
+        if rules.bans:
+            return luck(mine, theirs)
+        rate = rates[mine[0], theirs[0]]
+        return rate * luck(mine, theirs, True) + (1 - rate) * luck(mine, theirs, False)
+
+    lucks = np.array(
+        [[mean_luck(a, b) for b in decision.their_options] for a in decision.my_options]
+    )
+    assert lucks @ decision.their_mix == pytest.approx([0] * 3, abs=1e-9)
+    assert decision.my_mix @ lucks == pytest.approx([0] * 3, abs=1e-9)
 
 
 def test_an_unfinished_match_downloads_with_its_names_guarded():

@@ -5,15 +5,16 @@ import io
 import json
 import pickle
 import zipfile
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
+from engine.hearthstone.classes import CLASSES
 from engine.replays import archives, read_replays, rows
 from engine.replays.formats.columns import TEMPLATE
+from tests.engine.properties import accepted
 from tests.support import FIXTURES, real_file
 
 GAME = {
@@ -252,15 +253,36 @@ EDITS = st.tuples(
 )
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(
-    st.sampled_from([TEMPLATE.encode(), LISTS.encode()] * 5 + SEEDS), st.lists(EDITS, max_size=4)
+    st.sampled_from([TEMPLATE.encode(), LISTS.encode()] * 5 + SEEDS),
+    st.lists(EDITS, min_size=1, max_size=4),
 )
 def test_damage_ends_in_games_or_a_refusal(read, content, edits):
     for place, length, scrap in edits:
         start = int(place * len(content))
         content = content[:start] + scrap + content[start + length :]
-    with suppress(InputError):
-        replays = read(content)
-        assert len(replays.plays) + sum(replays.report.skipped.values()) == replays.report.rows
-        assert len(replays.results()) <= replays.game_count
+    replays = accepted(read, content)
+    assert len(replays.plays) + sum(replays.report.skipped.values()) == replays.report.rows
+    assert len(replays.results()) <= replays.game_count == replays.sides["game"].nunique()
+    assert set(replays.sides["hero_class"]) <= set(CLASSES)
+    last_turns = replays.sides["last_turn"].to_numpy()[replays.plays["side"]]
+    assert replays.plays["turn"].between(0, last_turns).all()
+
+
+ANY_PLAY = st.tuples(
+    st.sampled_from(["me", "opponent"]), st.integers(1, 30), st.sampled_from(["Wisp", "Größe 🎲"])
+)
+
+
+@settings(max_examples=15)
+@given(st.lists(ANY_PLAY, min_size=1, max_size=8))
+def test_any_sound_game_is_read_as_a_table_and_as_json(read, plays, history):
+    heroes = {"me": GAME["hero"], "opponent": GAME["opponent"]}
+    table = "game,player,class,turn,card\n" + "".join(
+        f"1,{player},{heroes[player]},{turn},{card}\n" for player, turn, card in history
+    )
+    cards = [{"player": who, "turn": turn, "card": {"name": card}} for who, turn, card in history]
+    expected = sorted((heroes[player], turn, card) for player, turn, card in history)
+    assert plays(read(table)) == expected
+    assert plays(read(json.dumps([GAME | {"card_history": cards}]))) == expected
