@@ -4,8 +4,9 @@ from pathlib import Path
 
 import streamlit as st
 
+from pages._ui import menu
 from pages._ui.state import runner
-from pages._ui.tools import GROUPS
+from pages._ui.tools import HOME, TOOLS
 
 # Drawn here because the browser would fetch a Material icon for its tab from Google.
 DIE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="#fff">
@@ -16,11 +17,9 @@ DIE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="#fff"
 st.set_page_config(page_icon=DIE, layout="wide")
 st.html(Path(__file__).parent / "_ui" / "look.css")
 
-menu = {"": [st.Page("home.py", title="Oddsmith", icon=":material/casino:", default=True)]}
-for group, tools in GROUPS.items():
-    menu[group] = [
-        st.Page(tool.script, title=tool.title, icon=tool.icon, url_path=tool.route)
-        for tool in tools
-    ]
-
-runner.run(st.navigation(menu, expanded=True))
+every_page = [
+    st.Page(tool.script, title=tool.title, url_path=tool.route or None, default=tool is HOME)
+    for tool in (HOME, *TOOLS)
+]
+page = st.navigation(every_page, position="hidden")
+runner.run(page, frame=lambda: menu.draw(page.url_path))

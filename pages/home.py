@@ -14,7 +14,12 @@ for group, tools in GROUPS.items():
     grid = st.grid(3, min_column_width=260, border=True, gap="xsmall")
     for tool in tools:
         with grid.container(gap=None):
-            st.page_link(tool.script, label=f"**{tool.question}**", icon=tool.icon, width="stretch")
+            st.page_link(
+                tool.script,
+                label=f"**{tool.question}**",
+                icon=f":material/{tool.symbol}:",
+                width="stretch",
+            )
             st.caption(tool.title)
 
 if link := phone_link(st.get_option):

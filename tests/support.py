@@ -55,7 +55,7 @@ def drawn_text(app, pattern=".*"):
 def taps(app):
     """The names of the buttons in a page's drawings that can be tapped."""
     drawings = "".join(element.proto.body for element in app.get("html"))
-    buttons = re.findall(r"<button [^>]*>", drawings)
+    buttons = re.findall(r"<(?:button|a) [^>]*>", drawings)
     names = (re.search(r'data-tap="(.*?)"', tag) for tag in buttons if " disabled" not in tag)
     return [html.unescape(name[1]) for name in names if name]
 

@@ -33,6 +33,8 @@ DIVERGING: Scale = (
 
 _LETTER_PIXELS = 6.5
 _LAYOUT: dict[str, dict[str, object]] = {
+    # Streamlit's template is four times the size of a chart, and its theme needs none of it.
+    "template": {"layout": {"colorway": SERIES}},
     "margin": {"l": 0, "r": 8, "t": 8, "b": 0},
     "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
     "xaxis": {"fixedrange": True, "automargin": True},
@@ -68,9 +70,7 @@ def figure(*traces: object, height: int = 300, **layout: Any) -> go.Figure:
     """A figure in the house style, which `layout` adds to."""
     # Merged by hand: `update_layout` would double the time that a figure takes to build.
     merged = {part: style | layout.pop(part, {}) for part, style in _LAYOUT.items()}
-    return go.Figure(
-        traces, {"height": height, "colorway": SERIES, "dragmode": False} | merged | layout
-    )
+    return go.Figure(traces, {"height": height, "dragmode": False} | merged | layout)
 
 
 def show(chart: go.Figure, alt: str, key: str | None = None) -> None:

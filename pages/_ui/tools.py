@@ -7,42 +7,47 @@ from dataclasses import dataclass
 class Tool:
     route: str
     title: str
-    icon: str
+    symbol: str
+    """The name of a Material icon."""
     question: str
 
     @property
     def script(self) -> str:
         """The page's file, relative to the shell."""
-        return f"{self.route.replace('-', '_')}.py"
+        return f"{self.route.replace('-', '_') or 'home'}.py"
 
 
+HOME = Tool(
+    "", "Oddsmith", "casino", "Exact answers for card players, fast enough to use during a game."
+)
 GROUPS = {
     "Hearthstone matches": (
-        Tool("conquest", "Conquest lineup editor", ":material/swords:", "What do I queue now?"),
-        Tool("bans", "Ban advisor", ":material/block:", "What do I ban?"),
-        Tool("tournament", "Tournament prep", ":material/trophy:", "Which lineup do I bring?"),
+        Tool("conquest", "Conquest lineup editor", "swords", "What do I queue now?"),
+        Tool("bans", "Ban advisor", "block", "What do I ban?"),
+        Tool("tournament", "Tournament prep", "trophy", "Which lineup do I bring?"),
     ),
     "Hearthstone games": (
         Tool(
             "board-clear",
             "Board-clear calculator",
-            ":material/bolt:",
+            "bolt",
             "Does this clear? Is it lethal?",
         ),
         Tool(
             "predictor",
             "Opponent-deck predictor",
-            ":material/visibility:",
+            "visibility",
             "What will they play next?",
         ),
     ),
     "Other card games": (
-        Tool("duke-duchy", "Duke/Duchy planner", ":material/castle:", "What do I buy next?"),
+        Tool("duke-duchy", "Duke/Duchy planner", "castle", "What do I buy next?"),
         Tool(
             "liars-poker",
             "Liar's Poker explorer",
-            ":material/playing_cards:",
+            "playing_cards",
             "Do I bid, bluff or challenge?",
         ),
     ),
 }
+TOOLS = tuple(tool for tools in GROUPS.values() for tool in tools)

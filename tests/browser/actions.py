@@ -39,7 +39,7 @@ def download(page, name):
 
 
 def switch_to(page, title):
-    page.get_by_test_id("stSidebarNavLink").filter(has_text=title).click()
+    page.get_by_role("navigation", name="Tools").get_by_role("link", name=title).click()
     expect(page.get_by_role("heading", level=1)).to_contain_text(title)
     settle(page)
 

@@ -24,4 +24,4 @@ def page():
         time.sleep(4)
 
 
-runner.run(st.navigation([st.Page(page)]))
+runner.run(st.navigation([st.Page(page)]), frame=lambda: None)

@@ -161,7 +161,7 @@ def test_the_board_outlasts_a_change_of_tab_and_of_page(visit):
     box(page, "Enemy minions").fill("1 1")
     expect(clear(page)).to_have_text("61.1%")
     expect(page.get_by_role("radio", name="Health")).to_be_checked()
-    page.get_by_test_id("stSidebarNavLink").first.click()
+    page.get_by_role("link", name="Oddsmith").click()
     expect(box(page, "Enemy minions")).to_have_count(0)
     switch_to(page, "Board-clear")
     expect(box(page, "Enemy minions")).to_have_value("1 1")

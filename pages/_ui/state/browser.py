@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import streamlit as st
-from streamlit.components.v2 import component
 
 from pages._ui.state import owner
 from pages._ui.state.visit import Visit
 
 _KEY = "taps"
-_SCRIPT = component(_KEY, js=Path(__file__).with_name("taps.js").read_text(encoding="utf-8"))
+_SCRIPT = st.components.v2.component(
+    _KEY, js=Path(__file__).with_name("taps.js").read_text(encoding="utf-8")
+)
 
 
 def listen(visit: Visit) -> None:

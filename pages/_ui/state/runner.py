@@ -1,5 +1,7 @@
 """One run of a page: act on what the user did, draw, and stay in touch with the browser."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from pages._ui.state import browser
@@ -10,9 +12,11 @@ from pages._ui.state.visit import T, Visit, this_visit
 from pages._ui.widgets import refusing
 
 _HEARTBEAT_SECONDS = 2
+_RESTING_SECONDS = 3600
 
 
-def run(page: st.Page) -> None:
+def run(page: st.Page, frame: Callable[[], object]) -> None:
+    """`frame` draws what stands around every page."""
     visit = this_visit()
     is_new_page = visit.page != page.url_path
     if came_by_back_or_forward():
@@ -34,6 +38,7 @@ def run(page: st.Page) -> None:
     visit.versions.clear()
     visit.changed_elsewhere, visit.needs_redraw = None, False
     earlier_controls, earlier_parts = dict(visit.controls), dict(visit.drawn)
+    frame()
     with refusing():
         page.run()
     # The browser forgets a widget that is not drawn, though the session may still hold its value.
@@ -51,7 +56,10 @@ def run(page: st.Page) -> None:
         st.rerun()
     toast_the_rest()
     with unseen:
-        _heartbeat()
+        # Even a page with nothing to follow has a timer, since Streamlit runs such a page again
+        # as soon as it reconnects.
+        seconds = _HEARTBEAT_SECONDS if visit.changed_elsewhere else _RESTING_SECONDS
+        st.fragment(_follow_other_devices, run_every=seconds)()
 
 
 def _drawn_since(earlier: dict[str, T], now: dict[str, T]) -> dict[str, T]:
@@ -84,9 +92,7 @@ def _take_taps(visit: Visit) -> None:
             tap.action(*values)
 
 
-@st.fragment(run_every=_HEARTBEAT_SECONDS)
-def _heartbeat() -> None:
-    """Follow other devices. A page with a timer is also run again as soon as it reconnects."""
+def _follow_other_devices() -> None:
     changed = this_visit().changed_elsewhere
     if changed and changed():
         st.rerun()

@@ -9,6 +9,7 @@ export default ({ data: cookie, setTriggerValue }) => {
 
 const DOUBLE_TAP_MS = 800;
 const DOUBLE_TAP_PIXELS = 24;
+const MENU_COVERS_PAGE_PIXELS = 768;
 const SETTLE_MS = 250;
 const LONGEST_HOLD_MS = 15000;
 const BUTTON = ":is(.stButton, .stFormSubmitButton, .stDownloadButton) button, [data-tap]";
@@ -80,13 +81,18 @@ new MutationObserver(() => {
 const onClick = (event) => {
   const button = event.target.closest(BUTTON);
   if (!button || released) return;
+  if (button.href && (event.ctrlKey || event.metaKey || event.shiftKey)) return; // a new tab
   if (isRepeat(event, button)) return swallow(event);
   last = { button, time: event.timeStamp, x: event.x, y: event.y };
   if (button.closest(".stDownloadButton")) {
     swallow(event);
     holdDownload(button);
   } else if (button.dataset.tap) {
+    event.preventDefault();
     reportTap(button.dataset.tap);
+    if (button.closest(".menu") && innerWidth < MENU_COVERS_PAGE_PIXELS) {
+      document.querySelector("[data-testid=stSidebarCollapseButton] button").click();
+    }
     if (event.detail === 0) {
       last.drawing = button.closest(".stHtml");
       last.index = [...last.drawing.querySelectorAll("[data-tap]")].indexOf(button);
@@ -102,13 +108,12 @@ for (const type of ["pointerdown", "click", "focusin", "keydown"]) {
   const isTyping = (event) => event.key?.length === 1 || event.key === "Backspace";
   document.addEventListener(type, (event) => (gesture ||= !isTyping(event)), true);
 }
+let wasCleared = false; // on its way to another page, Streamlit first empties this one's query
 history.pushState = (state, title, address) => {
-  const isNewPage = new URL(address, location).pathname !== location.pathname;
-  History.prototype[gesture || isNewPage ? "pushState" : "replaceState"].call(
-    history,
-    state,
-    title,
-    address,
-  );
+  const url = new URL(address, location);
+  const isNewPage = url.pathname !== location.pathname;
+  const method = gesture || (isNewPage && !wasCleared) ? "pushState" : "replaceState";
+  History.prototype[method].call(history, state, title, address);
+  wasCleared = gesture && !isNewPage && !url.search;
   gesture = false;
 };
