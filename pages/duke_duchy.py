@@ -5,21 +5,30 @@ from types import ModuleType
 
 import streamlit as st
 
-from engine.dominion.entered.planner import EXAMPLE, LINK
+from engine.dominion.entered.planner import EXAMPLE, LINK, is_for_the_exact_models
 from pages._ui.dominion import contest, full_games, next_buy, puzzle, real_game
-from pages._ui.dominion.inputs import VIEW, name_the_links_tab
-from pages._ui.state.address import open_position
+from pages._ui.state.address import current_query, open_position, redirect_tab
 from pages._ui.widgets import heading, lazy_tabs, refusing
 
-VIEWS = {"Next buy": next_buy, "Contest": contest, "Full games": full_games, "Puzzle": puzzle}
+VIEW = "duke_view"
+VIEWS = {
+    "Duchy or Duke": next_buy,
+    "Pile race": contest,
+    "Buy orders": full_games,
+    "Puzzle": puzzle,
+}
+FORMER_NAMES = {"Next buy": "Duchy or Duke", "Contest": "Pile race", "Full games": "Buy orders"}
 
 heading("Duke/Duchy planner")
-name_the_links_tab()
+if is_for_the_exact_models(current_query()):
+    st.query_params[LINK.parameter("record")] = ""
+    redirect_tab(VIEW, {None: "Duchy or Duke"})
+redirect_tab(VIEW, FORMER_NAMES)
 planner = open_position("dominion", LINK, EXAMPLE)
 
 
 def show(view: ModuleType) -> None:
-    st.caption("In Dominion a Duchy scores 3, and a Duke 1 for each Duchy you own.")
+    st.caption(view.PURPOSE)
     answer = st.container()
     controls, details = st.columns([1, 2], gap="large")
     with controls:
@@ -29,7 +38,7 @@ def show(view: ModuleType) -> None:
     st.expander("How it works").markdown(view.METHOD)
 
 
-views = {"Game": partial(real_game.draw, planner)} | {
+views = {"Your game": partial(real_game.draw, planner)} | {
     name: partial(show, view) for name, view in VIEWS.items()
 }
 lazy_tabs(VIEW, views, in_url=True)

@@ -53,7 +53,7 @@ class Game:
     def __post_init__(self) -> None:
         for name, place in (
             ("mine", "your deck"),
-            ("theirs", "the rival's deck"),
+            ("theirs", "their deck"),
             ("trashed", "the trash"),
         ):
             object.__setattr__(self, name, _read_cards(getattr(self, name), place))
@@ -64,7 +64,7 @@ class Game:
             if missing > self.trashed[card]:
                 raise InputError(
                     f"Each deck starts with {counted_cards(dealt, card)}, but yours has "
-                    f"{self.mine[card]} and the rival's {self.theirs[card]}, with "
+                    f"{self.mine[card]} and theirs {self.theirs[card]}, with "
                     f"{self.trashed[card]} trashed: count the starting cards too."
                 )
         for card, left in self.left.items():
@@ -160,7 +160,7 @@ class Game:
 
     def after_trashing(self, card: str, by_me: bool) -> "Game":
         if not (self.mine if by_me else self.theirs)[card]:
-            raise InputError(f"{'You have' if by_me else 'The rival has'} no {card} to trash.")
+            raise InputError(f"{'You' if by_me else 'They'} have no {card} to trash.")
         trashed = {**self.trashed, card: self.trashed[card] + 1}
         return replace(self, trashed=trashed, **self._deck_with(card, -1, by_me))
 

@@ -71,8 +71,8 @@ class Outlook:
 
     def __post_init__(self) -> None:
         check_chance("The chance that the game ends", self.end_chance)
-        check_chance("The chance that a rival takes a Duchy", self.duchy_chance)
-        check_chance("The chance that a rival takes a Duke", self.duke_chance)
+        check_chance("The chance that an opponent takes a Duchy", self.duchy_chance)
+        check_chance("The chance that an opponent takes a Duke", self.duke_chance)
 
     @classmethod
     def lasting(cls, turns: int, duchy_chance: float = 0.0, duke_chance: float = 0.0) -> Self:

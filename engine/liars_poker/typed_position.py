@@ -91,6 +91,9 @@ class TypedPosition:
             raise InputError("Type the bid that you face, or clear the earlier bids to open.")
         return f"{self.earlier};{self.faced}"
 
+    def with_nothing_asked(self) -> "TypedPosition":
+        return replace(self, cards="", faced="", earlier="")
+
     def claims(self) -> list[Claim]:
         """The bid whose odds are wanted, and then any raise of it."""
         claims = [read_claim(self.claim), *map(read_claim, filter(str.strip, [self.raise_]))]
@@ -118,7 +121,7 @@ class TypedPosition:
         if cards != standing.mine:
             raise InputError(
                 f"You typed {cards} and should hold {standing.mine}. Correct your cards, or record "
-                "who won the last round."
+                "who won each round so far."
             )
         return advise(self.hand, ";".join(self.said), standing.theirs, rule=self.chosen_rule)
 

@@ -4,46 +4,54 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import PHONE, settle
-from tests.browser.actions import click, double_tap, download, enter, open_tab, switch_to
+from tests.browser.actions import (
+    click,
+    double_tap,
+    download,
+    enter,
+    open_panel,
+    open_tab,
+    switch_to,
+)
 
 
 def answer(page):
     return page.get_by_role("heading", level=2)
 
 
-def test_the_articles_plan(visit):
+def test_the_puzzle(visit):
     page = visit("/duke-duchy")
     open_tab(page, "Puzzle")
     expect(answer(page)).to_have_text("80 points in 15 buys")
     for text in (
         "4 Duchies, Duke, Duchy, Duke, Duchy, Duke, Duchy, 4 Dukes, Duchy",
-        "Greedy ends on 64",
+        "most points now ends on 64",
         "Reaching 80 points: 3,432",
-        "Tied on every score: 16",
+        "As good at every buy: 16",
     ):
         expect(page.get_by_text(text)).to_be_visible()
 
 
 def test_advice_for_a_contested_position_survives_tabs_and_travels_in_the_link(visit):
     page = visit("/duke-duchy?duke_duchies=6")
-    expect(page).to_have_url(re.compile(r"duke_view=Next\+buy"))
+    expect(page).to_have_url(re.compile(r"duke_view=Duchy\+or\+Duke"))
     expect(page.get_by_text("make 9, but the pile for 2 players holds 8")).to_be_visible()
     enter(page, "Duchies left", 1)
     enter(page, "Provinces to beat", 6)
-    page.get_by_role("button", name="Rival took a Duke").click()
+    page.get_by_role("button", name="They bought a Duke").click()
     settle(page)
     expect(answer(page)).to_have_text("Buy a Duchy")
     expect(page.get_by_text("A Duke adds more now (6 against 3), but it can wait")).to_be_visible()
     figures = page.get_by_test_id("stMetricValue").all_inner_texts()
 
-    open_tab(page, "Game")
+    open_tab(page, "Your game")
     expect(answer(page)).to_have_text("Your turn")
-    open_tab(page, "Contest")
+    open_tab(page, "Pile race")
     expect(page.get_by_text("it ends 42 to 8")).to_be_visible()
     open_tab(page, "Puzzle")
     for each in (page, visit("/duke-duchy?" + page.url.partition("?")[2])):
         expect(answer(each)).to_have_text("80 points in 15 buys")
-        open_tab(each, "Next buy")
+        open_tab(each, "Duchy or Duke")
         expect(each.get_by_test_id("stMetricValue")).to_have_text(figures)
 
     enter(page, "About how many turns are left?", 2)
@@ -52,22 +60,22 @@ def test_advice_for_a_contested_position_survives_tabs_and_travels_in_the_link(v
 
 def expect_turn(page, headline, my_points):
     expect(answer(page)).to_have_text(headline)
-    expect(page.get_by_text(f"You {my_points}, rival")).to_be_visible()
+    expect(page.get_by_text(f"yours {my_points}, theirs")).to_be_visible()
     settle(page)
 
 
 def test_a_game_outlasts_a_page_switch_and_a_reload_and_a_buy_is_undone_whole(visit):
     page = visit("/duke-duchy")
     double_tap(page, "Duchy 2 left")
-    expect_turn(page, "The rival's turn", 18)
+    expect_turn(page, "Their turn", 18)
     switch_to(page, "Oddsmith")
     switch_to(page, "Duke/Duchy")
-    expect_turn(page, "The rival's turn", 18)
+    expect_turn(page, "Their turn", 18)
     page.reload()
     click(page, "Duchy 1 left")
     expect_turn(page, "Your turn", 18)
     page.go_back()
-    expect_turn(page, "The rival's turn", 18)
+    expect_turn(page, "Their turn", 18)
     click(page, "Undo")
     expect_turn(page, "Buy a Duchy", 15)
 
@@ -84,6 +92,22 @@ def test_the_first_tap_edit_and_download_after_a_restart_count(visit, restartabl
     assert "Province,3,3,2" in download(page, "Download CSV").decode()
 
 
+def test_a_game_is_joined_under_way_with_another_card_in_it(visit):
+    page = visit("/duke-duchy?duke_record=", phone=True)
+    open_panel(page, "Edit the decks")
+    enter(page, "Your Duchies", 5)
+    enter(page, "Their Duchies", 4)
+    expect(page.get_by_text("There is no Duchy left to take.")).to_be_visible()
+    expect(page.get_by_role("spinbutton", name="Their Duchies")).to_have_value("0")
+    enter(page, "Your Duchies", 4)
+    expect_turn(page, "Your turn", 15)
+    page.locator("summary", has=page.locator(".other")).click()
+    click(page, "+2")
+    expect_turn(page, "Their turn", 15)
+    expect(page.get_by_role("button", name="+2")).to_be_hidden()
+    expect(page.get_by_role("row", name="Duchy 4 0 4")).to_be_visible()
+
+
 def test_a_phone_shows_a_games_advice_and_every_buy_on_the_first_screen(visit):
     page = visit("/duke-duchy", phone=True)
     expect(answer(page)).to_be_in_viewport(ratio=1)
@@ -95,7 +119,7 @@ def test_a_simulation(visit):
     page = visit("/duke-duchy?duke_view=Full+games")
     expect(answer(page)).to_have_text(re.compile(r"You win 7[567]\.\d% ± 0\.6"))
     page.get_by_role("combobox", name="Your buy order").click()
-    page.get_by_role("option", name="Greedy").click()
+    page.get_by_role("option", name="Most points now").click()
     expect(answer(page)).to_have_text(re.compile(r"You win 6[78]\.\d% ± 0\.[67]"))
 
 

@@ -7,44 +7,62 @@ from hypothesis import strategies as st
 
 from engine.dominion import BigMoney, BuyOrder, DukePlayer, search_thresholds, simulate
 from pages._ui.dominion import thresholds
-from tests.support import open_page
+from tests.support import drawn_text, open_page, tap, taps
 
 POSITION = ("duchies", "dukes", "duchies_left", "dukes_left")
 FULL_PILES = {"duchies": 0, "dukes": 0, "duchies_left": 8, "dukes_left": 8}
 
 
-def planner(view="Next buy", **query):
+def planner(view="Duchy or Duke", **query):
     query["view"] = view
     return open_page("duke_duchy.py", **{f"duke_{key}": str(value) for key, value in query.items()})
 
 
 def verdict(app):
-    return app.header[0].value
+    return app.header[0].value if app.header else drawn_text(app, "<h2>.*?</h2>")
 
 
 def words(app):
-    return " ".join(element.value for element in (*app.markdown, *app.caption, *app.info))
+    texts = [element.value for element in (*app.markdown, *app.caption, *app.info)]
+    return " ".join([*texts, drawn_text(app)])
 
 
 def position(app):
     return [app.number_input(f"duke_{field}").value for field in POSITION]
 
 
-def tap(app, *cards):
+def buy(app, *cards):
     for card in cards:
-        app.button(f"duke_buy_{card}").click().run()
+        tap(app, f"buy {card}")
     return app
+
+
+def enter(app, key, value):
+    """In a panel, which a browser would keep open."""
+    panel = "duke_strategy" if key == "duke_against" else "duke_decks"
+    app.session_state[panel] = True
+    app.run().get_by_key(key).set_value(value)
+    app.session_state[panel] = True
+    return app.run()
 
 
 def test_it_opens_on_advice_in_a_game_with_each_options_chance():
     app = open_page("duke_duchy.py")
     assert verdict(app) == "Buy a Duchy"
-    assert "Made-up example · Turn 11 · **You 15, rival 21**" in words(app)
-    assert re.search(r"That wins \*\*\d\d\.\d% ± [01]\.\d\*\*", words(app))
+    assert "Made-up game, turn 11 Points: yours 15, theirs 21" in words(app)
+    assert re.search(r"Win chance \d\d\.\d% ± [01]\.\d", words(app))
+    assert "They bought a Province." in words(app)
     assert len(app.get("plotly_chart")) == 2
 
 
-def test_a_link_with_no_game_and_no_tab_opens_next_buy():
+def test_the_supply_marks_the_best_buy_and_what_your_coins_cannot_reach():
+    app = open_page("duke_duchy.py")
+    assert drawn_text(app, r'<button class="card \w+ best".*?</button>') == "5 Duchy 2 left"
+    assert drawn_text(app, r'<button class="card \w+ dear".*?</button>') == "8 Province 6 left"
+    assert "buy Duchy" not in taps(buy(app, "Duchy", "Duchy"))
+
+
+def test_a_link_with_no_game_and_no_tab_opens_duchy_or_duke():
     app = open_page("duke_duchy.py", duke_turns="1")
     assert verdict(app) == "Buy a Duke"
     app.number_input("duke_turns").set_value(8).run()
@@ -53,33 +71,50 @@ def test_a_link_with_no_game_and_no_tab_opens_next_buy():
 
 
 def test_a_game_is_followed_to_its_end():
-    app = planner("Game", record="PPPPPP", went_first="false")
-    assert verdict(app) == "The rival's turn"
-    app.segmented_control("duke_coins").set_value(8).run()
-    assert verdict(tap(app, "Province")) != "Buy a Province"
+    app = planner("Your game", record="PPPPPP", went_first="false")
+    assert verdict(app) == "Their turn"
+    assert verdict(buy(tap(app, "coins 8"), "Province")) != "Buy a Province"
     assert "The last Province would only tie" in words(app)
-    assert verdict(tap(app, "Estate", None)) == "Your turn"
-    app.segmented_control("duke_coins").set_value(8).run()
-    assert "**100% (certain)**. It ends the game, and you win by 1." in words(app)
-    assert verdict(tap(app, "Province")) == "You won"
-    assert "You 28, rival 27" in words(app)
-    assert app.button("duke_buy_Gold").disabled
-    app.button("duke_new_game").click().run()
-    assert verdict(app.button("duke_first_False").click().run()) == "The rival's turn"
+    assert verdict(buy(app, "Estate", None)) == "Your turn"
+    assert "100% (certain). It ends the game, and you win by 1." in words(tap(app, "coins 8"))
+    assert verdict(buy(app, "Province")) == "You won"
+    assert "yours 28, theirs 27" in words(app)
+    assert taps(app) == ["Undo", "New game"]
+    assert verdict(tap(tap(app, "New game"), "They start instead")) == "Their turn"
 
 
-def test_other_cards_are_called_rough_and_a_slip_is_refused_by_name():
-    app = planner("Game", record="")
-    app.selectbox[0].set_value("Other 2").run()
+def test_other_cards_are_called_rough():
+    app = buy(planner("Your game", record=""), "Other 2")
     assert "roughly, as other cards count only as coins" in words(app)
-    app.selectbox("duke_card").set_value("Gold")
-    app.button("duke_change_x").click().run()
-    assert app.error[0].value.replace("\\", "") == "You have no Gold to trash."
-    assert verdict(app) == "The rival's turn"
+    assert "You bought another card." in words(app)
+    assert "Other, +2 1 0" in words(app)
+
+
+def test_a_game_is_joined_under_way_and_a_slip_is_refused_by_name():
+    app = planner("Your game", record="")
+    enter(app, "duke_your_Duchy", 5)
+    enter(app, "duke_your_Duchy", 4)
+    enter(app, "duke_their_Province", 3)
+    enter(app, "duke_my_turn", False)
+    assert verdict(app) == "Their turn"
+    assert "Game under way Points: yours 15, theirs 21" in words(app)
+    assert "Duchy 4 0 4" in words(app)
+    enter(app, "duke_their_Duchy", 5)
+    assert "no Duchy left" in app.toast[0].value
+    assert app.number_input("duke_their_Duchy").value == 0
+
+
+def test_another_opponent_changes_the_advice_and_both_charts():
+    app = open_page("duke_duchy.py")
+    before = [chart.proto.spec for chart in app.get("plotly_chart")]
+    enter(app, "duke_against", "Smithy Big Money")
+    after = [chart.proto.spec for chart in app.get("plotly_chart")]
+    assert [old != new for old, new in zip(before, after, strict=True)] == [True, True]
+    assert "Smithy with exactly 4 coins" in words(app)
 
 
 def test_a_link_to_an_impossible_game_names_the_card_and_can_be_mended():
-    app = planner("Game", record="D" * 9)
+    app = planner("Your game", record="D" * 9)
     assert "no Duchy left" in app.error[0].value
     assert verdict(app.button("duke_taken_back").click().run()) == "Your turn"
 
@@ -95,24 +130,24 @@ def test_a_link_gives_the_known_value():
     app = planner(**FULL_PILES, turns=20, rival_duchy=25, rival_duke=0)
     assert app.metric[0].value == "48.49"
     app.session_state["duke_compare"] = True
-    assert dict(app.run().dataframe[0].value.to_numpy())["Greedy"] == 45.08
+    assert dict(app.run().dataframe[0].value.to_numpy())["Most points now"] == 45.08
 
 
 @pytest.mark.parametrize(
     ("query", "answer", "reason"),
     [
-        ({"turns": 1}, "Buy a Duke", "(4 against 3). A Duchy instead would lose **1.00 expected"),
+        ({"turns": 1}, "Buy a Duke", "(4 against 3). A Duchy instead would lose **1.00 points"),
         ({"turns": 1, "duchies": 3}, "Buy either", "the same final points"),
         ({"duchies": 3}, "Buy a Duchy", "Both add 3 points now, but a Duke can wait"),
         ({"duchies_left": 0}, "Buy a Duke", "The other pile is empty. It adds 4 points"),
         ({"duchies_left": 0, "dukes_left": 0}, "Nothing left to buy", "you keep 12 points"),
         ({"provinces": 1}, "Buy a Duchy", "already past 6 points"),
         ({"provinces": 13}, "Buy a Duchy", "never gets past 78 points"),
-        ({"view": "Contest", **FULL_PILES}, "Buy either", "**28 to 28**: you finish level"),
-        ({"view": "Contest", "next": "You, twice", **FULL_PILES}, "Buy a Duchy", "**35 to 21**"),
-        ({"view": "Contest"}, "Buy a Duchy", "After a Duke instead, you would lead by 22"),
-        ({"view": "Contest", "next": "The rival"}, "The rival should buy a Duchy", "you lead by"),
-        ({"view": "Contest", "duchies_left": 0, "dukes_left": 0}, "Nothing left to buy", "trail"),
+        ({"view": "Pile race", **FULL_PILES}, "Buy either", "**28 to 28**: you finish level"),
+        ({"view": "Pile race", "next": "You, twice", **FULL_PILES}, "Buy a Duchy", "**35 to 21**"),
+        ({"view": "Pile race"}, "Buy a Duchy", "After a Duke instead, you would lead by 22"),
+        ({"view": "Pile race", "next": "The rival"}, "They should buy a Duchy", "you lead by"),
+        ({"view": "Pile race", "duchies_left": 0, "dukes_left": 0}, "Nothing left to buy", "trail"),
         ({"view": "Puzzle"}, "80 points in 15 buys", "A real game does not"),
         ({"view": "Puzzle", "duchy_pile": 1, "duke_pile": 1}, "3 points in 1 buy", "only one best"),
         (
@@ -134,9 +169,9 @@ def test_each_kind_of_answer(query, answer, reason):
         ({"duchies": 6}, "make 9, but the pile for 2 players holds 8"),
         ({"dukes": -1}, "Dukes you own cannot be “-1”"),
         ({"turns": 0}, "Turns left cannot be “0”"),
-        ({"view": "Contest", "players": 3}, "between two players"),
+        ({"view": "Pile race", "players": 3}, "between two players"),
         ({"view": "Puzzle", "duke_pile": 41}, "from 1 to 40"),
-        ({"view": "Full games", "games": 1_000_001}, "from 1 to 1,000,000"),
+        ({"view": "Buy orders", "games": 1_000_001}, "from 1 to 1,000,000"),
     ],
 )
 def test_the_impossible_gets_a_sentence_and_keeps_the_controls(query, sentence):
@@ -158,7 +193,7 @@ def test_buttons_record_a_game():
 
 @settings(max_examples=25)
 @given(
-    st.sampled_from(["Next buy", "Contest", "Puzzle"]),
+    st.sampled_from(["Duchy or Duke", "Pile race", "Puzzle"]),
     st.dictionaries(
         st.sampled_from([*POSITION, "players", "turns", "provinces", "rival_duchy", "duchy_pile"]),
         st.integers(-1, 13) | st.integers() | st.floats() | st.text(max_size=4) | st.just(10**30),
@@ -172,7 +207,7 @@ def test_any_link_ends_in_an_answer_or_a_sentence(view, query):
 
 def test_full_games_play_my_thresholds_against_the_chosen_rival():
     app = planner(
-        view="Full games",
+        view="Buy orders",
         rival="Another Duke player",
         their_order="Greedy",
         order="My thresholds",
@@ -189,7 +224,7 @@ def test_full_games_play_my_thresholds_against_the_chosen_rival():
 def test_the_search_fills_in_my_thresholds(monkeypatch):
     quick = partial(search_thresholds, games=3000, heat=100)
     monkeypatch.setattr(thresholds, "search_thresholds", quick)
-    app = planner(view="Full games", games=3000)
+    app = planner(view="Buy orders", games=3000)
     app.button("duke_search").click().run()
     app.button("duke_adopt").click().run()
     assert app.selectbox("duke_order").value == "My thresholds"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +12,7 @@ from engine.liars_poker.rules import Rule
 from engine.liars_poker.saved_sitting import SavedSitting
 from engine.storage.memory import Memory
 from engine.storage.store import FILE_NAME, Store
-from tests.support import open_page
+from tests.support import drawn_text, open_page, tap, taps
 
 
 def explorer(**query):
@@ -19,11 +21,21 @@ def explorer(**query):
 
 def words(app):
     texts = [element.value for element in (*app.markdown, *app.caption, *app.error)]
-    return " ".join(texts).replace("\\", "").replace("\u2060", "")
+    return " ".join([*texts, drawn_text(app)]).replace("\\", "").replace("\u2060", "")
 
 
 def metrics(app):
     return {metric.label: metric.value for metric in app.metric}
+
+
+def hands(app):
+    drawings = "".join(element.proto.body for element in app.get("html"))
+    return re.findall(r'role="img" aria-label="(.*?)"', drawings)
+
+
+def tap_on(app, start):
+    """The rest of a name says which turn it belongs to."""
+    return tap(app, next(name for name in taps(app) if name.startswith(start)))
 
 
 def bid_box(app):
@@ -37,62 +49,77 @@ def click(app, label):
 
 def test_the_page_opens_on_advice():
     app = explorer()
-    assert "Challenge 58% of the time; otherwise bid “jack high, 7 kicker”." in words(app)
-    assert metrics(app) == {"Your win chance": "50.0%"}
-    assert "31/78" in words(app)
+    assert "Challenge 58% of the time; otherwise bid “jack high, 7 kicker”" in words(app)
+    assert "Win chance in this round 50.0%. Exact, against a perfect opponent." in words(app)
+    assert hands(app) == ["7 of spades", "face down"]
     assert app.get("plotly_chart")
 
 
 def test_advice_and_odds_show_what_they_read():
     app = explorer(lp_cards="a queen of spades", lp_earlier="a 9 high, a J high", lp_faced="K")
-    assert "You hold **Q♠**. They bid **9 high**. You bid **jack high**. They bid" in words(app)
+    assert hands(app) == ["queen of spades", "face down"]
+    assert "They bid 9 high. You bid jack high. They bid king high." in words(app)
     app = explorer(lp_view="Odds", lp_held="two kings", lp_claim="three kings")
-    assert "You hold **K K**." in words(app)
-    assert metrics(app)["Three kings is there"]
+    assert hands(app) == ["king", "king", *["face down"] * 3]
+    assert metrics(app)["“Three kings” is true"]
+
+
+def test_one_tap_gives_a_blank_start_and_undo_takes_it_back():
+    app = tap(explorer(), "New hand")
+    assert [box.value for box in app.main.text_input if box.key.startswith("lp_")] == [""] * 3
+    assert "Type your cards" in words(app)
+    assert not app.error
+    assert "They bid jack high." in words(tap(app, "Undo"))
 
 
 def test_advice_with_many_moves_names_the_commonest():
     app = explorer(lp_cards="3s 2d", lp_faced=" ")
-    assert "mix other moves" in words(app)
-    assert "solved to within 0.0" in words(app)
+    assert "make other moves" in words(app)
+    assert "Against a near-perfect opponent" in words(app)
 
 
 def test_advice_explains_a_sure_win_and_an_odd_bid():
     assert "sure to win" in words(explorer(lp_cards="Ks"))
-    assert "The mix stops the bid" in words(explorer(lp_cards="3s", lp_faced="7 high"))
+    assert "Mixing your moves stops it" in words(explorer(lp_cards="3s", lp_faced="7 high"))
 
 
 def test_the_first_round_is_labelled_approximate_with_its_bounds():
     app = explorer(lp_cards="A K 4", lp_theirs="3", lp_faced="")
-    assert "**Approximate:** best play in your seat wins between" in words(app)
+    assert re.search(r"approximate: .* at least 4\d\.\d% .* at most 5\d\.\d%", words(app))
     assert "taken to be of different suits" in words(app)
 
 
 def test_tracking_a_real_game():
-    app = explorer(lp_view="Track", lp_first="They", lp_results=["won", "lost", "won"], lp_hand="")
+    app = explorer(
+        lp_view="Your game", lp_first="They", lp_results=["won", "lost", "won"], lp_hand=""
+    )
     assert "They open" in words(app)
-    assert app.text_input(key="lp_hand").label == "Your 2 cards, against their 1"
+    assert hands(app) == ["not typed yet", "not typed yet", "face down"]
     app.text_input(key="lp_hand").input("two kings").run()
     bid_box(app).input("ace high")
     click(app, "Add")
-    assert "**Challenge.** You win 100%" in words(app)
-    click(app, "I won")
-    assert app.success[0].value == "You won the game."
-    click(app, "Undo")
-    assert "They bid **ace high**" in words(app)
+    assert "Challenge Win chance in this round 100%" in words(app)
+    assert "You won the game" in words(tap(app, "won round 4"))
+    assert "They bid ace high" in words(tap(app, "Undo"))
+
+
+def test_the_advised_bid_is_recorded_by_one_tap():
+    app = explorer(lp_view="Your game")
+    assert "made-up" in app.text_input(key="lp_hand").label
+    tap_on(app, "pair of 9s, king kicker")
+    assert "They bid pair of 9s. You bid pair of 9s, king kicker. Their turn" in words(app)
 
 
 @pytest.mark.parametrize(
     ("query", "message"),
     [
         ({"lp_cards": "As as"}, "A♠ is listed twice"),
-        ({"lp_cards": " "}, "Type your cards"),
         ({"lp_faced": "**big** ![x](y)"}, "“**big** ![x](y)” is not a known bid"),
         ({"lp_earlier": "king high"}, "“jack high” is not higher than “king high”"),
         ({"lp_earlier": "9 high", "lp_faced": " "}, "Type the bid that you face"),
         ({"lp_cards": "A K Q 2"}, "you have 4"),
         ({"lp_rule": "Present", "lp_faced": "AK"}, "no kickers"),
-        ({"lp_view": "Track", "lp_said": "junk"}, "not a known bid"),
+        ({"lp_view": "Your game", "lp_said": "junk"}, "not a known bid"),
         ({"lp_view": "Odds", "lp_held": "Th 10h"}, "10♥ is listed twice"),
         ({"lp_view": "Odds", "lp_claim": "yahtzee"}, "not a known bid"),
         ({"lp_view": "Odds", "lp_raise": "ace high"}, "not higher"),
@@ -114,22 +141,22 @@ def test_bad_input_gets_one_sentence_and_is_kept(query, message):
 )
 def test_any_link_gives_an_answer_or_a_refusal(view, query):
     app = explorer(lp_view=view, **query)
-    assert app.metric or app.error
+    assert app.metric or app.error or drawn_text(app, "<h2>.*?</h2>")
 
 
 def test_the_calculator_compares_a_bid_with_my_raise():
     app = explorer(lp_view="Odds", lp_held="5s 5d Kc", lp_claim="55", lp_raise="trip fives")
-    assert metrics(app)["Three 5s is there"] == "11.9%"
+    assert metrics(app)["“Three 5s” is true"] == "11.9%"
     assert "Exactly 275/2303" in words(app)
     assert list(app.dataframe[0].value) == ["Unseen cards", "Bid", "Your raise"]
 
 
 @pytest.mark.parametrize(("ranks", "value"), [("13", "31/78"), ("2", "4/7"), ("26", "517/1339")])
 def test_the_strategy_view(ranks, value):
-    app = explorer(lp_view="Strategy", lp_ranks=ranks)
+    app = explorer(lp_view="Final round", lp_ranks=ranks)
     assert app.metric[0].value.startswith(value)
     assert len(app.get("plotly_chart")) == 5
-    assert words(app).count("Article:") == 4
+    assert "The high card is above yours" in words(app)
 
 
 @pytest.mark.parametrize(
@@ -137,43 +164,49 @@ def test_the_strategy_view(ranks, value):
     [("Honest", "0%"), ("Always ace high", "95/663 (14.3%)"), ("Solved", "31/78 (39.7%)")],
 )
 def test_exploiting_a_preset(preset, worth):
-    assert explorer(lp_view="Exploit", lp_preset=preset).metric[0].value == worth
+    assert explorer(lp_view="Test your openings", lp_preset=preset).metric[0].value == worth
 
 
 def test_edited_openings_are_in_the_link_until_cleared():
     edits = ["A:A:", "K:K:0", "A:Kicker:50%", "K:Kicker:0,5", "Q:Q:5", "junk"]
-    app = explorer(lp_view="Exploit", lp_ranks="2", lp_weights=edits)
+    app = explorer(lp_view="Test your openings", lp_ranks="2", lp_weights=edits)
     assert app.metric[0].value == "4/7 (57.1%)"
     click(app, "Clear your edits")
     assert app.metric[0].value == "0%"
     for weight, message in {"": "ace has no bid", "nan": "not a weight", "-1": "or more"}.items():
-        assert message in words(explorer(lp_view="Exploit", lp_weights=f"A:A:{weight}"))
+        assert message in words(explorer(lp_view="Test your openings", lp_weights=f"A:A:{weight}"))
 
 
 def test_the_whole_game_says_who_opens():
-    app = explorer(lp_view="Rounds", lp_each="2")
+    app = explorer(lp_view="All rounds", lp_each="2")
     assert app.metric[0].value == "42.7%"
     assert "loser opens the next" in words(app)
     assert len(app.dataframe[0].value) == 9
-    assert explorer(lp_view="Rounds", lp_next="The winner").metric[0].value == "42.8%"
-    assert explorer(lp_view="Rounds", lp_each="3").metric[0].value.startswith("about")
+    assert explorer(lp_view="All rounds", lp_next="The winner").metric[0].value == "42.8%"
+    assert explorer(lp_view="All rounds", lp_each="3").metric[0].value.startswith("about")
+
+
+def test_practice_opens_on_a_whole_game_but_a_link_to_play_on_the_final_round():
+    assert len(hands(explorer(lp_view="Practice"))) == 6
+    assert len(hands(explorer(lp_view="Play"))) == 2
 
 
 def test_playing_keeps_score_and_prices_mistakes(data_folder):
     hand = Deal(OTHER, read_cards("As"), read_cards("Kd"), (high(13),))
     SavedSitting(Memory(Store(data_folder / FILE_NAME), ""), (1, 1), Rule.EXACT).save(Sitting(hand))
-    app = explorer(lp_view="Play", lp_sizes="1 v 1")
-    assert metrics(app)["Their cards"].strip() == "?"
+    app = explorer(lp_view="Practice", lp_sizes="1 v 1")
+    assert hands(app) == ["ace of spades", "face down"]
     click(app, "Bid")
     assert "bid is missing" in words(app)
     bid_box(app).input("pair of aces")
     click(app, "Bid")
     assert "You lose the hand" in words(app)
+    assert hands(app) == ["ace of spades", "king of diamonds"]
     assert "cost 100.0 points" in words(app)
     assert "Better: challenge." in words(app)
-    assert metrics(app)["Score, you – them"] == "0 – 1"
-    click(app, "Next hand")
+    assert metrics(app)["Hands won – lost"] == "0 – 1"
+    tap_on(app, "deal")
     assert "You open." in words(app)
-    assert metrics(app)["Your choices cost"] == "100 points"
+    assert metrics(app)["Your mistakes cost"] == "100 points"
     click(app, "Clear the score and deal")
-    assert metrics(app)["Score, you – them"] == "0 – 0"
+    assert metrics(app)["Hands won – lost"] == "0 – 0"

@@ -3,11 +3,11 @@ import pytest
 from tests.support import open_page
 
 VIEWS = [
-    ("duke_duchy.py", {"duke_view": "Next buy"}),
+    ("duke_duchy.py", {"duke_view": "Duchy or Duke"}),
     ("duke_duchy.py", {"duke_view": "Puzzle"}),
-    ("duke_duchy.py", {"duke_view": "Full games"}),
+    ("duke_duchy.py", {"duke_view": "Buy orders"}),
     ("liars_poker.py", {"lp_view": "Odds"}),
-    ("liars_poker.py", {"lp_view": "Exploit"}),
+    ("liars_poker.py", {"lp_view": "Test your openings"}),
 ]
 
 

@@ -10,6 +10,7 @@ import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple, Self
 
 from engine.dominion.cards import OTHER_CARDS, Card
@@ -93,6 +94,15 @@ class FollowedGame:
     def game(self) -> Game:
         return replace(self.steps[-1].game, coins=self.coins or 0)
 
+    @property
+    def turn(self) -> int | None:
+        """Its number, which is unknown in a game that was joined under way."""
+        from_the_deal = self.steps[0].game == Game.opening(self.went_first)
+        return (len(self.steps) + 1) // 2 if from_the_deal else None
+
+    def with_coins(self, coins: Coins) -> Self:
+        return replace(self, coins=coins)
+
     def assumed_rival(self) -> Strategy:
         return rival_named(self.against, STRONG_DUKE_PLAYER)
 
@@ -101,11 +111,31 @@ class FollowedGame:
         coins = None if self.game().my_turn else self.coins
         return replace(self, coins=coins)._recording(_LETTERS[card] if card else _NOTHING)
 
-    def after_change(self, change: Change, card: str, copies: int = 1) -> Self:
-        return self._recording((change + _LETTERS[card]) * copies)
+    def with_copies(self, card: str, copies: int, mine: bool) -> Self:
+        """More are gained and fewer are trashed, unless that only corrects this turn's entries."""
+        game = self.game()
+        more = copies - (game.mine if mine else game.theirs)[card]
+        changes = (
+            (Change.I_GAIN, Change.I_TRASH) if mine else (Change.RIVAL_GAINS, Change.RIVAL_TRASHES)
+        )
+        wanted, opposite = (change + _LETTERS[card] for change in changes[:: 1 if more > 0 else -1])
+        entries, correctable = _ENTRY.findall(self.record), self._since_the_last_buy()
+        corrections = min(abs(more), correctable.count(opposite))
+        kept = replace(self, record=_without_last(entries, opposite, corrections))
+        return kept._recording(wanted * (abs(more) - corrections))
 
-    def after_pile_empties(self) -> Self:
-        return self._recording(_PILE_EMPTIED)
+    def with_other_empty_piles(self, piles: int) -> Self:
+        more = piles - self.game().other_empty_piles
+        kept = _without_last(_ENTRY.findall(self.record), _PILE_EMPTIED, -more)
+        return replace(self, record=kept)._recording(_PILE_EMPTIED * more)
+
+    def with_turn(self, mine: bool) -> Self:
+        """For a game that was joined under way."""
+        return self if self.game().my_turn == mine else self._recording(_NOTHING)
+
+    def with_first_player(self, mine: bool) -> Self:
+        """Before any buy, since the record does not say whose each one was."""
+        return self if len(self.steps) > 1 else replace(self, went_first=mine)
 
     def taken_back(self) -> Self:
         """Without the last entry. Unlike Undo, this needs no memory of earlier values."""
@@ -114,7 +144,18 @@ class FollowedGame:
     def new_game(self, went_first: bool = True) -> Self:
         return replace(self, record="", went_first=went_first, coins=None)
 
+    def _since_the_last_buy(self) -> list[str]:
+        latest_first = reversed(_ENTRY.findall(self.record))
+        return list(takewhile(lambda entry: entry[1:] or entry == _PILE_EMPTIED, latest_first))
+
     def _recording(self, entries: str) -> Self:
         longer = replace(self, record=self.record + entries)
         longer.game()  # refuses what cannot have happened
         return longer
+
+
+def _without_last(entries: list[str], entry: str, copies: int) -> str:
+    latest_first = entries[::-1]
+    for _ in range(copies):
+        latest_first.remove(entry)
+    return "".join(reversed(latest_first))

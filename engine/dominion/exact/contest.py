@@ -62,7 +62,9 @@ def solve_contest(
     the rival's if it is negative. So -1 means that the rival buys next.
     """
     if position.players != 2:
-        raise InputError("The contest is between two players: set the number of players to 2.")
+        raise InputError(
+            "The race for the piles is between two players: set the number of players to 2."
+        )
     check_count("The head start", head_start, -LARGEST_PILE, LARGEST_PILE)
 
     def my_turn(state: _State) -> bool:

@@ -56,7 +56,7 @@ def best_buy(game: Game, rival: Strategy, *, margin: float = MARGIN, seed: int =
     if game.is_over:
         raise InputError(f"This game is over. {how_it_ended(game)}")
     if not game.my_turn:
-        raise InputError("It is the rival's turn: record their buy first.")
+        raise InputError("It is their turn: record their buy first.")
     return best_buys([game], rival, margin, seed)[0]
 
 

@@ -42,7 +42,7 @@ def how_it_ended(game: Game) -> str:
     turns = {
         Result.WIN: "you had fewer turns",
         Result.TIE: "so are the turns",
-        Result.LOSS: "the rival had fewer turns",
+        Result.LOSS: "they had fewer turns",
     }
     return f"{ending} The scores are equal, and {turns[game.result or Result.TIE]}."
 
@@ -56,9 +56,9 @@ def why_buy(game: Game, chances: Mapping[Card | None, Chance]) -> str:
     if after.result is Result.WIN:
         return "Nothing left in the supply can catch you."
     if all(game.after_buying(card).result is Result.LOSS for card in chances):
-        return "Everything left in the supply would not catch the rival."
+        return "Everything left in the supply would not catch them."
     if after.is_over:
-        return "It ends the game in a tie, and playing on was never seen to win."
+        return "It ends the game in a tie, and playing on won no simulated game."
     traps = (_trap(game, card, after) for card in game.options() if card and card != best)
     fact = next(filter(None, traps), None) or _what_it_does(game, best)
     return f"{fact} {_against(chances, best, rest[0])}" if rest else fact
@@ -79,7 +79,7 @@ def _trap(game: Game, card: Card, after_best: Game) -> str | None:
     if card in _VICTORY and ending and not _winning_end(after_best):
         lead = after.after_buying(ending).lead
         last = "one" if ending is card else ending
-        return f"After {named(card)}, the rival would win by {-lead} with the last {last}."
+        return f"After {named(card)}, they would win by {-lead} with the last {last}."
     return None
 
 
@@ -102,7 +102,7 @@ def _what_it_does(game: Game, card: Card | None) -> str:
         elif card is Card.DUCHY and game.mine[Card.DUKE]:
             scores += f" with your {counted_cards(game.mine[Card.DUKE], Card.DUKE)}"
         if (denied := points_added(card, game.theirs)) > adds:
-            scores += f", would score {denied} for the rival,"
+            scores += f", would score {denied} for them,"
         pile = f"leaves {counted_cards(left, card)}" if left else f"is the last {card}"
         return f"{scores} and {pile}."
     if card is Card.CURSE:

@@ -8,16 +8,17 @@ from engine.dominion.entered.planner import Planner
 from engine.dominion.exact.contest import Contest, lead_by_order
 from pages._ui import charts
 from pages._ui.dominion import figures
-from pages._ui.dominion.inputs import ask_position
-from pages._ui.dominion.words import runs
+from pages._ui.dominion.inputs import ask_position, choose
+from pages._ui.dominion.words import label, runs
 from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.widgets import section, table
 
+PURPOSE = "You both go for Duchies and Dukes, and neither makes a mistake. Who ends ahead?"
 METHOD = """\
-You and one rival each buy a Duchy or a Duke every turn until both piles are empty, and each plays
-for the largest final lead. The rival owns every card that is neither yours nor left. Minimax tries
-every line, so the result is exact: you can force this lead, and the rival can hold you to it.
+You and one opponent each buy a Duchy or a Duke every turn until both piles are empty, and each
+plays for the largest final lead. They own every card that is neither yours nor left. Every order of
+buys is tried, so the result is exact: you can force this lead, and they can hold you to it.
 
 From full piles an even start ends 28 to 28, and a single extra buy turns that into 35 to 21.
 Other points, missed turns and an early end are left out.
@@ -26,9 +27,7 @@ Other points, missed turns and an early end are left out.
 
 def ask(planner: Linked[Planner]) -> None:
     ask_position(planner)
-    planner.field(
-        st.selectbox, "Who buys next?", "next", NextBuyer, help="After that you take turns."
-    )
+    choose(planner, "Who buys next?", "next", NextBuyer)
 
 
 def show(planner: Linked[Planner], details: Place) -> None:
@@ -49,7 +48,7 @@ def show(planner: Linked[Planner], details: Place) -> None:
         their_cards = [buy.card for buy in contest.line if not buy.mine]
         section(
             "Best play, buy by buy",
-            f"You buy: {runs(my_cards) or 'nothing'}. The rival: {runs(their_cards) or 'nothing'}.",
+            f"You buy: {runs(my_cards) or 'nothing'}. They buy: {runs(their_cards) or 'nothing'}.",
         )
         my_points, their_points = zip(contest.start, *(b.scores for b in contest.line), strict=True)
         charts.show(
@@ -59,13 +58,13 @@ def show(planner: Linked[Planner], details: Place) -> None:
         left, right = st.columns(2)
         with left:
             section("Each buy")
-            rows = [("You" if b.mine else "Rival", str(b.card), *b.scores) for b in contest.line]
-            frame = pd.DataFrame(rows, columns=["Buyer", "Card", "You", "Rival"])
+            rows = [("You" if b.mine else "They", str(b.card), *b.scores) for b in contest.line]
+            frame = pd.DataFrame(rows, columns=["Buyer", "Card", "Your points", "Theirs"])
             table(frame, "contest", "Each buy under best play, with both scores after it.")
         with right:
             section("If you keep to one order")
             leads = {"Best play": contest.lead} | lead_by_order(position, head_start)
-            frame = pd.DataFrame(leads.items(), columns=["Buy order", "Final lead"])
+            frame = pd.DataFrame({"Buy order": map(label, leads), "Your lead": leads.values()})
             table(frame, "contest-orders", "Your lead against the best answer to each order.")
 
 
@@ -74,7 +73,7 @@ def _verdict(contest: Contest) -> str:
         return "Nothing left to buy"
     first = contest.line[0]
     card = "either" if contest.either_will_do else f"a {first.card}"
-    return f"Buy {card}" if first.mine else f"The rival should buy {card}"
+    return f"Buy {card}" if first.mine else f"They should buy {card}"
 
 
 def _alternative(contest: Contest) -> str:

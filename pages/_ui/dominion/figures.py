@@ -11,10 +11,9 @@ from engine.dominion.entered.followed_game import Step
 from engine.dominion.exact.advisor import Advice, Passing
 from engine.dominion.exact.puzzle import BestPlan, Plan
 from engine.dominion.playing_to_win.chances import Chance
-from engine.dominion.playing_to_win.reasons import named
 from engine.dominion.simulated.results import Results
 from pages._ui import charts
-from pages._ui.dominion.words import amount, chance_to_win
+from pages._ui.dominion.words import amount, chance_to_win, label, last_buy
 from pages._ui.text import estimate, percent
 
 _TEAL, _PURPLE = charts.SERIES[2:4]
@@ -82,9 +81,9 @@ def forks(plan: BestPlan, greedy: Plan) -> go.Figure:
     dot = {"color": _PURPLE, "size": size, "symbol": "diamond"}
     return _grid_figure(
         [
-            _on_grid(greedy.path, "Greedy", mode="lines", line=_GREEDY_LINE),
-            _on_grid(tied, "Tied plans", mode="lines", line=_MY_LINE),
-            _on_grid(plan.forks, "Fork", mode="markers", marker=dot),
+            _on_grid(greedy.path, label("Greedy"), mode="lines", line=_GREEDY_LINE),
+            _on_grid(tied, "Best orders", mode="lines", line=_MY_LINE),
+            _on_grid(plan.forks, "Either card", mode="markers", marker=dot),
         ],
         max(duchies),
         max(dukes),
@@ -135,14 +134,14 @@ def passing_by_turn(passing: Passing) -> go.Figure:
 
 
 def running_points(mine: Sequence[float], theirs: Sequence[float], across: str) -> go.Figure:
-    return _scores(across, ("You", mine, _MY_LINE), ("Rival", theirs, _THEIR_LINE))
+    return _scores(across, ("You", mine, _MY_LINE), ("They", theirs, _THEIR_LINE))
 
 
 def greedy_race(plan: Plan, greedy: Plan) -> go.Figure:
     return _scores(
         "Cards bought",
-        ("Greedy", (0, *greedy.scores), _GREEDY_LINE),
-        ("Reverse-greedy", (0, *plan.scores), _MY_LINE),
+        (label("Greedy"), (0, *greedy.scores), _GREEDY_LINE),
+        ("Best order", (0, *plan.scores), _MY_LINE),
     )
 
 
@@ -162,7 +161,7 @@ def chance_over_the_game(steps: Sequence[Step], chances: Sequence[Chance]) -> go
     ]
     for buyer, mine, color, symbol in (
         ("You", True, charts.MINE, "circle"),
-        ("The rival", False, charts.THEIRS, "diamond"),
+        ("They", False, charts.THEIRS, "diamond"),
     ):
         taken = [n for n, step in enumerate(steps) if n and step.game.my_turn != mine]
         traces.append(
@@ -173,8 +172,7 @@ def chance_over_the_game(steps: Sequence[Step], chances: Sequence[Chance]) -> go
                 mode="markers",
                 marker={"color": color, "symbol": symbol, "size": 7},
                 hovertext=[
-                    f"{buyer} bought {named(steps[n].bought)}<br>{chance_to_win(chances[n])}"
-                    for n in taken
+                    f"{last_buy(steps[: n + 1])}<br>{chance_to_win(chances[n])}" for n in taken
                 ],
                 hoverinfo="text",
             )

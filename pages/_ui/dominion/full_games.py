@@ -12,43 +12,49 @@ from engine.dominion.entered.rivals import DUKE_RIVAL, RivalName
 from engine.dominion.simulated.results import MOST_GAMES, Results, check_sample, compare
 from pages._ui import background, charts
 from pages._ui.dominion import figures
-from pages._ui.dominion.inputs import count, pairs
+from pages._ui.dominion.inputs import choose, count, pairs
 from pages._ui.dominion.thresholds import ask_thresholds, list_rules, offer_search, win_rate
+from pages._ui.dominion.words import label
 from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import estimate
 from pages._ui.widgets import section, table
 
+PURPOSE = "How often does each buy order win a whole game, from the first turn?"
 METHOD = """\
 Two players start with 7 Coppers and 3 Estates, shuffle, draw five cards, play a Smithy if they
 hold one, and buy the first card on their list that they can afford. The game ends when the
 Provinces or any three piles are gone. Equal scores go to the player who had fewer turns, and are
 otherwise a tie, which does not count as a win. You go first in half the games.
 
-These figures are sampled. Each ± is a 95% margin in percentage points, and the same seed gives the
-same games. The players keep to their lists, even when that ends a game that they are losing.
+These figures are sampled. Each ± is a 95% margin in percentage points, and the same shuffle number
+gives the same games. The players keep to their lists, even when that ends a game that they are
+losing.
 
-The search tunes one threshold at a time, racing its values against each other, until none moves.
+The search tunes one rule at a time, racing its values against each other, until none moves.
 The winner's record in those races would flatter it, so its win rate comes from fresh games.
+
+Big Money Ultimate follows WanderingWinder's list in the Dominiate simulator, and the two Smithy
+players follow pyminion's bots. “Four Duchies, then alternate” is the Puzzle tab's best order.
 """
 
 
 def ask(planner: Linked[Planner]) -> None:
     entered = planner.value
-    planner.field(st.selectbox, "Rival", "rival", get_args(RivalName))
+    choose(planner, "Their strategy", "rival", get_args(RivalName))
     if entered.rival == DUKE_RIVAL:
-        planner.field(st.selectbox, "Their buy order", "their_order", get_args(OrderName))
-    planner.field(st.selectbox, "Your buy order", "order", get_args(MyOrder))
-    with st.expander(OWN, expanded=entered.order == OWN):
+        choose(planner, "Their buy order", "their_order", get_args(OrderName))
+    choose(planner, "Your buy order", "order", get_args(MyOrder))
+    with st.expander(label(OWN), expanded=entered.order == OWN):
         ask_thresholds(planner)
         planner.undo_button(type="tertiary", icon=":material/undo:")
     with pairs():
         count(planner, "Games per order", "games", step=10_000, help=f"Up to {MOST_GAMES:,}.")
-        count(planner, "Seed", "seed", help="Another seed deals other games.")
+        count(planner, "Shuffle number", "seed", help="Another number deals other games.")
     with st.expander("What each player buys"):
         st.markdown("**You**")
         list_rules(entered.my_players()[entered.order])
-        st.markdown("**The rival**")
+        st.markdown("**They**")
         list_rules(entered.rival_player())
 
 
@@ -67,13 +73,13 @@ def show(planner: Linked[Planner], details: Place) -> None:
     with st.container(border=True):
         st.header(f"You win {win_rate(results)}", anchor=False)
         st.markdown(
-            f"**{entered.order}** against **{entered.rival}**, over {results.games:,} "
-            f"simulated games. Another {estimate(results.tie_rate)} are ties."
+            f"**{label(entered.order)}** against **{label(entered.rival)}**, over "
+            f"{results.games:,} simulated games. Another {estimate(results.tie_rate)} are ties."
         )
         with st.container(horizontal=True, gap="medium"):
             st.metric("Average turns", f"{results.mean_length:.1f}", width="content")
             st.metric("Your points", f"{results.my_points[-1]:.1f}", width="content")
-            st.metric("Rival's points", f"{results.their_points[-1]:.1f}", width="content")
+            st.metric("Their points", f"{results.their_points[-1]:.1f}", width="content")
 
     with details:
         _show_win_rates(everyone, entered.order)
@@ -86,9 +92,9 @@ def show(planner: Linked[Planner], details: Place) -> None:
 
 def _show_win_rates(everyone: dict[str, Results], chosen: str) -> None:
     section("Wins by buy order", "Sampled, with 95% margins.")
-    texts = {name: win_rate(results) for name, results in everyone.items()}
+    texts = {label(name): win_rate(results) for name, results in everyone.items()}
     chart = charts.bars(
-        list(everyone),
+        list(texts),
         [results.win_rate for results in everyone.values()],
         list(texts.values()),
         [charts.MINE if name == chosen else charts.NEUTRAL for name in everyone],
@@ -120,7 +126,7 @@ def _show_table(everyone: dict[str, Results]) -> None:
 
     frame = pd.DataFrame(
         [
-            (name, each.win_rate, each.margin, each.tie_rate, round(each.mean_length, 1))
+            (label(name), each.win_rate, each.margin, each.tie_rate, round(each.mean_length, 1))
             for name, each in everyone.items()
         ],
         columns=["Buy order", "Wins", "±", "Ties", "Turns"],

@@ -1,60 +1,96 @@
-"""For a real game: how the rival plays, and what happens besides one buy a turn."""
+"""For a real game: how the opponent plays, and what happens besides one buy a turn."""
 
+from collections.abc import Iterable
 from functools import partial
-from typing import get_args
 
 import streamlit as st
 
-from engine.dominion.cards import OTHER_CARDS, Card
-from engine.dominion.entered.followed_game import Change
+from engine.dominion import Game
+from engine.dominion.cards import OTHER_CARDS, PILES_TO_END, Card, plural
 from engine.dominion.entered.planner import Planner
-from engine.dominion.entered.rivals import RivalName
+from engine.dominion.entered.rivals import CONTESTER, DUKE_RIVAL, RivalName
+from engine.dominion.game import MOST_OF_A_CARD
 from pages._ui.dominion.inputs import pairs
 from pages._ui.dominion.thresholds import list_rules
+from pages._ui.dominion.words import label
 from pages._ui.state.address import Linked
-from pages._ui.state.controls import button
-from pages._ui.state.messages import show_message
+from pages._ui.state.controls import button, control
+from pages._ui.widgets import lazy_expander
 
-_CHANGES = {
-    "I gained": Change.I_GAIN,
-    "Rival gained": Change.RIVAL_GAINS,
-    "I trashed": Change.I_TRASH,
-    "Rival trashed": Change.RIVAL_TRASHES,
+_RIVALS: dict[RivalName, str] = {
+    "Big Money Ultimate": "Treasure, then Provinces. Duchies only near the end.",
+    "Smithy Big Money": "Treasure, Smithies and Provinces. Never a Duchy.",
+    "Smithy Ultimate": "Big Money Ultimate, with a Smithy or two.",
+    CONTESTER: "Goes for Provinces, but takes Duchies on seeing your plan.",
+    DUKE_RIVAL: "Goes for Duchies and Dukes from the start.",
 }
-_MOST_COPIES = 20
-_PLACE = "duke_changes"
 
 
-def ask_settings(planner: Linked[Planner]) -> None:
-    planner.field(st.selectbox, "The rival plays like", "against", get_args(RivalName))
-    with st.expander("What that rival buys"):
-        list_rules(planner.value.assumed_rival())
-    with st.expander("Extra buys, Curses and trashing"):
-        _ask_changes(planner)
+def ask_settings(planner: Linked[Planner], game: Game) -> None:
+    decks = partial(_ask_decks, planner, game)
+    lazy_expander("Edit the decks: join mid-game, gain or trash", "duke_decks", decks)
+    lazy_expander("Choose how they play", "duke_strategy", partial(_ask_strategy, planner))
 
 
-def _ask_changes(planner: Linked[Planner]) -> None:
-    def record(change: Change, card: str, copies: int) -> None:
-        planner.change(planner.value.after_change(change, card, copies))
+def offer_repair(planner: Linked[Planner]) -> None:
+    with st.container(horizontal=True):
+        button("Remove the last entry", planner.action(Planner.taken_back), key="duke_taken_back")
+        button("New game", planner.action(Planner.new_game), key="duke_new_game")
 
-    st.caption("These do not pass the turn. They also let you enter a game that is under way.")
+
+def _ask_strategy(planner: Linked[Planner]) -> None:
+    captions = list(_RIVALS.values())
+    question = "Which is most like them?"
+    planner.field(st.radio, question, "against", _RIVALS, format_func=label, captions=captions)
+    st.caption("They buy the first card here that they can afford:")
+    list_rules(planner.value.assumed_rival())
+
+
+def _ask_decks(planner: Linked[Planner], game: Game) -> None:
+    st.caption(
+        "Count the starting cards too. Raise a number for an extra buy, a gain or a Curse, and "
+        "lower it for a trashed card. To join a game under way, tap **New game** first."
+    )
+    _ask_copies(planner, game, Card)
     with pairs():
-        st.selectbox("Card", [*map(str, Card), *OTHER_CARDS], key="duke_card")
-        st.number_input("Copies", 1, _MOST_COPIES, key="duke_copies")
+        control(
+            st.segmented_control,
+            "Whose turn is it?",
+            (True, False),
+            key="duke_my_turn",
+            shows=game.my_turn,
+            edit=lambda mine: planner.change(planner.value.with_turn(mine)),
+            format_func=lambda mine: "Yours" if mine else "Theirs",
+            required=True,
+            disabled=game.is_over,
+        )
+        control(
+            st.number_input,
+            "Other empty piles",
+            key="duke_other_piles",
+            shows=game.other_empty_piles,
+            edit=lambda piles: planner.change(planner.value.with_other_empty_piles(piles)),
+            min_value=0,
+            max_value=max(PILES_TO_END, game.other_empty_piles),
+        )
+    others = partial(_ask_copies, planner, game, OTHER_CARDS)
+    lazy_expander("Other cards, by the coins that they add", "duke_other_cards", others)
+
+
+def _ask_copies(planner: Linked[Planner], game: Game, cards: Iterable[str]) -> None:
+    def record(card: str, mine: bool, copies: int) -> None:
+        planner.change(planner.value.with_copies(card, copies, mine))
+
     with pairs(gap="xsmall"):
-        for label, change in _CHANGES.items():
-            button(
-                label,
-                partial(record, change),
-                key=f"duke_change_{change}",
-                fields=("duke_card", "duke_copies"),
-                place=_PLACE,
-                width="stretch",
-            )
-        for label, step in (
-            ("Other pile ran out", Planner.after_pile_empties),
-            ("Remove last entry", Planner.taken_back),
-        ):
-            key = f"duke_{step.__name__}"
-            button(label, planner.action(step), key=key, place=_PLACE, width="stretch")
-    show_message(_PLACE)
+        for card in cards:
+            name = f"+{OTHER_CARDS[card]} cards" if card in OTHER_CARDS else plural(card)
+            for whose, deck, mine in (("Your", game.mine, True), ("Their", game.theirs, False)):
+                control(
+                    st.number_input,
+                    f"{whose} {name}",
+                    key=f"duke_{whose.lower()}_{card}",
+                    shows=deck[card],
+                    edit=partial(record, card, mine),
+                    min_value=0,
+                    max_value=MOST_OF_A_CARD,
+                )

@@ -1,28 +1,17 @@
 """The controls that several views share."""
 
+from collections.abc import Iterable
 from typing import Any, get_args
 
 import streamlit as st
 
 from engine.dominion.cards import Card
 from engine.dominion.entered.exact_models import Players
-from engine.dominion.entered.planner import LINK, Planner, is_for_the_exact_models
-from pages._ui.state.address import Linked, current_query
+from engine.dominion.entered.planner import Planner
+from pages._ui.dominion.words import label
+from pages._ui.state.address import Linked
 from pages._ui.state.controls import button, control
 from pages._ui.state.streamlit_internals import Place
-
-VIEW = "duke_view"
-
-
-def name_the_links_tab() -> None:
-    """An address without a tab means Game, so one that means Next buy is made to say so."""
-    if not is_for_the_exact_models(current_query()):
-        return
-    st.query_params[LINK.parameter("record")] = ""
-    if VIEW not in st.query_params:
-        if VIEW not in st.session_state:  # once the tabs are drawn, only they may write this
-            st.query_params[VIEW] = "Next buy"
-        st.session_state[VIEW] = "Next buy"
 
 
 def pairs(**arguments: Any) -> Place:
@@ -30,20 +19,19 @@ def pairs(**arguments: Any) -> Place:
     return st.grid(2, min_column_width=120, **arguments)
 
 
-def count(planner: Linked[Planner], label: str, name: str, step: int = 1, **arguments: Any) -> None:
-    planner.field(st.number_input, label, name, step=step, **arguments)
+def count(planner: Linked[Planner], what: str, name: str, step: int = 1, **arguments: Any) -> None:
+    planner.field(st.number_input, what, name, step=step, **arguments)
+
+
+def choose(planner: Linked[Planner], question: str, name: str, options: Iterable[str]) -> None:
+    planner.field(st.selectbox, question, name, options, format_func=label)
 
 
 def ask_position(planner: Linked[Planner]) -> None:
-    with pairs():
-        count(planner, "Duchies you own", "duchies")
-        count(planner, "Dukes you own", "dukes")
-        count(planner, "Duchies left", "duchies_left")
-        count(planner, "Dukes left", "dukes_left")
     with pairs(gap="xsmall"):
         for verb, step in (
-            ("I bought", Planner.after_i_buy),
-            ("Rival took", Planner.after_rival_buys),
+            ("You bought", Planner.after_i_buy),
+            ("They bought", Planner.after_rival_buys),
         ):
             for card in (Card.DUCHY, Card.DUKE):
                 button(
@@ -53,6 +41,11 @@ def ask_position(planner: Linked[Planner]) -> None:
                     disabled=not planner.value.has_left(card),
                     width="stretch",
                 )
+    with pairs():
+        count(planner, "Duchies you own", "duchies")
+        count(planner, "Dukes you own", "dukes")
+        count(planner, "Duchies left", "duchies_left")
+        count(planner, "Dukes left", "dukes_left")
     with st.container(
         horizontal=True, horizontal_alignment="distribute", vertical_alignment="bottom", gap=None
     ):

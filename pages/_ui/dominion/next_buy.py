@@ -1,5 +1,7 @@
 """The next buy, and the reason for it."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.dominion import Outlook, advise
@@ -9,23 +11,24 @@ from engine.dominion.exact.advisor import Advice, Passing, points_by_order
 from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.inputs import ask_position, count
-from pages._ui.dominion.words import amount
+from pages._ui.dominion.words import amount, label
 from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import counted, percent
-from pages._ui.widgets import section, table
+from pages._ui.widgets import lazy_expander, section, table
 
+PURPOSE = "A Duchy scores 3, and a Duke 1 for each Duchy that you own. Which earns more by the end?"
 METHOD = """\
 Every figure here is exact for this model. Each turn you buy one Duchy or Duke. Then the game may
 end: with 8 turns left on average, it does so 1 time in 8, so it can stop at once or run long. If
-it goes on, each rival may take a Duchy; one who does not may take a Duke.
+it goes on, each opponent may take a Duchy; one who does not may take a Duke.
 
 Working back from empty piles gives the buy with the highest average final score in every
-position. With no rival, that is simply the card that scores more now. A rival who takes Duchies
-changes it, because the Dukes can wait and the Duchies cannot.
+position. With nobody else buying, that is simply the card that scores more now. An opponent who
+takes Duchies changes it, because the Dukes can wait and the Duchies cannot.
 
-Only your own Duchy and Duke points count here. For what a buy denies the rival, see **Contest**;
-for coins, shuffles and three-pile endings, see **Full games**.
+Only your own Duchy and Duke points count here. For what a buy denies them, see **Pile race**;
+for coins, shuffles and three-pile endings, see **Your game**.
 """
 
 
@@ -37,12 +40,12 @@ def ask(planner: Linked[Planner]) -> None:
         "turns",
         help="Count this one, and only turns on which you expect 5 coins.",
     )
-    for label, name in (
-        ("How often does a rival take a Duchy?", "rival_duchy"),
-        ("If not, how often a Duke?", "rival_duke"),
+    for question, name in (
+        ("How often does an opponent take a Duchy?", "rival_duchy"),
+        ("When they do not, how often a Duke?", "rival_duke"),
     ):
         planner.field(
-            st.slider, label, name, min_value=0, max_value=100, step=5, format="%d%% of turns"
+            st.slider, question, name, min_value=0, max_value=100, step=5, format="%d%% of turns"
         )
     count(planner, "Provinces to beat", "provinces", help="A Province scores 6.")
 
@@ -58,13 +61,13 @@ def show(planner: Linked[Planner], details: Place) -> None:
         st.header(_verdict(advice), anchor=False)
         st.markdown(_reason(advice))
         with st.container(horizontal=True, gap="medium"):
-            st.metric("Expected points", amount(advice.expected_points), width="content")
-            st.metric(f"Chance to pass {provinces}", percent(passing.chance), width="content")
+            st.metric("Average points", amount(advice.expected_points), width="content")
+            st.metric(f"Chance to beat {provinces}", percent(passing.chance), width="content")
 
     with details:
         section(
-            "What to buy from any holding",
-            "With the rivals' cards as they are now. Stronger colour means more at stake.",
+            "What to buy as your deck grows",
+            "With their cards as they are now. The stronger the colour, the more it matters.",
         )
         charts.show(figures.policy_map(advice), _map_in_words(advice))
         left, right = st.columns(2)
@@ -77,15 +80,13 @@ def show(planner: Linked[Planner], details: Place) -> None:
                 f"and average {amount(advice.expected_points)}.",
             )
         with right:
-            section(f"Past {provinces}", _when(passing))
+            section(f"When you beat {provinces}", _when(passing))
             charts.show(
                 figures.passing_by_turn(passing),
-                f"Turn by turn, the chance to pass {provinces} reaches {percent(passing.chance)}.",
+                f"Turn by turn, the chance to beat {provinces} reaches {percent(passing.chance)}.",
             )
-        comparison = st.expander("Against rules of thumb", key="duke_compare", on_change="rerun")
-        if comparison.open:
-            with comparison:
-                _compare_orders(advice, outlook)
+        compare = partial(_compare_orders, advice, outlook)
+        lazy_expander("Against rules of thumb", "duke_compare", compare)
 
 
 def _verdict(advice: Advice) -> str:
@@ -106,7 +107,9 @@ def _reason(advice: Advice) -> str:
             f"A {best.card} adds {best.points_now} now and a {other.card} {other.points_now}, "
             "but they lead to the same final points on average."
         )
-    cost = f"A {other.card} instead would lose **{amount(advice.cost_of_other)} expected points**."
+    cost = (
+        f"A {other.card} instead would lose **{amount(advice.cost_of_other)} points** on average."
+    )
     if best.points_now > other.points_now:
         return f"It adds more now ({best.points_now} against {other.points_now}). {cost}"
     now = (
@@ -133,8 +136,8 @@ def _when(passing: Passing) -> str:
 def _map_in_words(advice: Advice) -> str:
     edge = advice.duchy_edge
     return (
-        f"Policy map. A Duchy is best from {(edge > 0).sum()} holdings and a Duke from "
-        f"{(edge < 0).sum()}. From yours: {_verdict(advice)}."
+        f"A Duchy is best for {(edge > 0).sum()} of the decks shown and a Duke for "
+        f"{(edge < 0).sum()}. For yours: {_verdict(advice)}."
     )
 
 
@@ -142,5 +145,5 @@ def _compare_orders(advice: Advice, outlook: Outlook) -> None:
     import pandas as pd
 
     points = {"Best play": advice.expected_points} | points_by_order(advice.position, outlook)
-    frame = pd.DataFrame(points.items(), columns=["Buy order", "Expected points"]).round(2)
-    table(frame, "buy-orders", "Expected final points when keeping to each order from here.")
+    frame = pd.DataFrame({"Buy order": map(label, points), "Average points": points.values()})
+    table(frame.round(2), "buy-orders", "Your final points if you keep to each order from here.")

@@ -1,4 +1,4 @@
-"""The article's puzzle: greedy against reverse-greedy, with nobody else at the table."""
+"""The puzzle: greedy against reverse-greedy, with nobody else at the table."""
 
 from itertools import zip_longest
 
@@ -11,20 +11,21 @@ from engine.dominion.exact.puzzle import follow
 from pages._ui import charts
 from pages._ui.dominion import figures
 from pages._ui.dominion.inputs import count, pairs
-from pages._ui.dominion.words import runs
+from pages._ui.dominion.words import label, runs
 from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import counted
 from pages._ui.widgets import section, table
 
+PURPOSE = "Alone at the table, which order of Duchies and Dukes scores most before a pile runs out?"
 METHOD = """\
 The puzzle comes from the article *Card Games and Logic Programming - For the Win!* (2015). One
 player buys a card a turn until either pile is empty.
 
-**Greedy** takes whichever card adds more now, and a Duke in a tie. **Reverse-greedy** keeps the
-orders with the best last score, then those with the best score before that, and so on back to the
-first buy. An order is a path across the grid of Duchies and Dukes, so the orders are counted
-exactly, one cell at a time, without being listed.
+**Most points now**, which the article calls greedy, takes whichever card adds more, and a Duke in a
+tie. The **best order**, its reverse-greedy, has the best last score, then the best score before
+that, and so on back to the first buy. An order is a path across the grid of Duchies and Dukes, so
+the orders are counted exactly, one cell at a time, without being listed.
 """
 
 
@@ -43,17 +44,18 @@ def show(planner: Linked[Planner], details: Place) -> None:
     with st.container(border=True):
         st.header(f"{plan.scores[-1]:,} points in {counted(len(plan.order), 'buy')}", anchor=False)
         st.markdown(
-            f"Reverse-greedy buys **{runs(plan.order)}**. Greedy ends on {greedy.scores[-1]:,}."
+            f"Buy **{runs(plan.order)}**. Always taking the most points now ends on "
+            f"{greedy.scores[-1]:,}."
         )
         st.markdown(
             f"- Possible orders: **{plan.all_orders:,}**\n"
             f"- Reaching {plan.scores[-1]:,} points: **{plan.best_orders:,}**\n"
-            f"- Tied on every score: **{plan.tied_orders:,}**"
+            f"- As good at every buy: **{plan.tied_orders:,}**"
         )
     st.info(
         "The puzzle stops when either pile is empty. A real game does not: it ends when the "
-        "Provinces or any three piles are gone. Left to go on, greedy is never behind and "
-        f"reaches {unstopped.scores[-1]:,}.",
+        "Provinces or any three piles are gone. If you could buy on, taking the most points now "
+        f"would never be behind, and would reach {unstopped.scores[-1]:,}.",
         icon=":material/info:",
     )
 
@@ -61,21 +63,21 @@ def show(planner: Linked[Planner], details: Place) -> None:
         section("Running scores")
         charts.show(
             figures.greedy_race(plan, greedy),
-            f"Reverse-greedy climbs to {plan.scores[-1]} and greedy to {greedy.scores[-1]}.",
+            f"The best order climbs to {plan.scores[-1]}, the other to {greedy.scores[-1]}.",
         )
         section(
-            "Where the tied plans fork",
-            "At a fork both cards score the same, so let the rival decide: take the one they want."
+            "Where either card will do",
+            "At these points both cards score the same, so take the one that an opponent wants."
             if plan.forks
-            else "With these piles there is only one best plan.",
+            else "With these piles there is only one best order.",
         )
         charts.show(
             figures.forks(plan, greedy),
-            f"The paths of the tied plans, with {counted(len(plan.forks), 'fork')}.",
+            f"The paths of the best orders, which part at {counted(len(plan.forks), 'point')}.",
         )
         rows = zip_longest(plan.order, plan.scores, greedy.order, greedy.scores)
         frame = pd.DataFrame(
             [(number, *row) for number, row in enumerate(rows, start=1)],
-            columns=["Buy", "Plan", "Points", "Greedy", "Its points"],
+            columns=["Buy", "Best order", "Points", label("Greedy"), "Its points"],
         ).convert_dtypes()
         table(frame, "puzzle", "Each buy of both orders, with the score after it.")

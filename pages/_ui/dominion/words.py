@@ -1,13 +1,31 @@
 """Cards and scores in a player's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from engine.dominion.cards import counted_cards
+from engine.dominion.cards import OTHER_CARDS, counted_cards
+from engine.dominion.entered.exact_models import NextBuyer
+from engine.dominion.entered.followed_game import Step
+from engine.dominion.entered.full_games import OWN
+from engine.dominion.entered.rivals import CONTESTER
 from engine.dominion.playing_to_win.chances import Chance
+from engine.dominion.playing_to_win.reasons import named
 from pages._ui.text import estimate, percent
 
 _LONGEST_ALTERNATION = 8
+_LABELS = {
+    "The article's plan": "Four Duchies, then alternate",
+    "Greedy": "Most points now",
+    OWN: "Your own rules",
+    CONTESTER: "Duchy blocker",
+    NextBuyer.RIVAL: "They do",
+    NextBuyer.ME: "You do",
+}
+
+
+def label(name: str) -> str:
+    """An option on the page. Links hold its `name`, so that rewording it breaks none."""
+    return _LABELS.get(name, str(name))
 
 
 def runs(order: Iterable[str]) -> str:
@@ -20,6 +38,15 @@ def runs(order: Iterable[str]) -> str:
             names = [f"{names[0]} and {names[1]} in turn for {len(names)} buys"]
         parts += names
     return ", ".join(parts)
+
+
+def last_buy(steps: Sequence[Step]) -> str:
+    """Who took the last of these turns, and what they bought."""
+    bought, game = steps[-1]
+    if len(steps) == 1:
+        return ""
+    card = "another card" if bought in OTHER_CARDS else named(bought)
+    return f"{'They' if game.my_turn else 'You'} bought {card}."
 
 
 def sampled(chance: float, margin: float) -> str:

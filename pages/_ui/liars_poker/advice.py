@@ -1,62 +1,89 @@
-"""My cards and the bid that I face: what to do, how often, and my win chance."""
+"""From your cards and the bid that you face: what to do, how often, and your win chance."""
 
+from functools import partial
+from html import escape
+
+import plotly.graph_objects as go
 import streamlit as st
 
-from engine.liars_poker import advise, solve_final_round
+from engine.liars_poker import advise
 from engine.liars_poker.advice import Advice
 from engine.liars_poker.cards import rank_name
 from engine.liars_poker.reading.bid_reader import read_bids
 from engine.liars_poker.reading.card_reader import read_cards
-from pages._ui import charts
+from engine.liars_poker.rules import Rule
+from engine.liars_poker.typed_position import TypedPosition
+from pages._ui import background, charts, markup
+from pages._ui.liars_poker import table
 from pages._ui.liars_poker.inputs import Typed, line, pick_rule
-from pages._ui.liars_poker.rank_charts import (
-    chance_chart,
-    columns_by_rank,
-)
-from pages._ui.liars_poker.words import (
-    between,
-    exactly,
-    instruction,
-    move_name,
-    sentence_case,
-    shown,
-    told,
-)
-from pages._ui.text import percent, points
+from pages._ui.liars_poker.rank_charts import chance_chart, columns_by_rank
+from pages._ui.liars_poker.words import instruction, move_name, sentence_case
+from pages._ui.state.controls import drawing
+from pages._ui.text import percent
 from pages._ui.widgets import refusing, section
 
 _MOST_CHARTED = 8
 
 
 def show(typed: Typed) -> None:
-    _ask(typed)
-    asked = typed.value
-    with refusing():
-        cards, bids = read_cards(asked.cards), read_bids(asked.bidding())
-        advice = advise(asked.cards, asked.bidding(), asked.theirs, rule=asked.chosen_rule)
-        st.caption(f"You hold **{shown(cards)}**. {told(bids, len(bids) % 2)}")
-        with st.container(border=True, gap="xsmall"):
-            st.markdown(f"**{sentence_case(instruction(advice))}.**")
-            st.metric("Your win chance", win_chance(advice))
-            st.caption(assumptions(advice))
-        chart(advice)
-    pick_rule(typed)
-    st.caption(
-        "With one card each and exact hands, the opener wins "
-        f"**{exactly(solve_final_round().value)}**. The Strategy tab shows how."
+    left, right = st.columns(2, gap="medium")
+    advice = None
+    with left:
+        _ask(typed)
+        with refusing():
+            advice = _show_answer(typed)
+        pick_rule(typed)
+    if advice:
+        with right:
+            chart(advice)
+
+
+def answer(advice: Advice, *notes: str) -> str:
+    chance = escape(percent(advice.win_chance, exact=_is_exact(advice)))
+    is_mixed = advice.options[0].share < 1
+    box = markup.answer(
+        sentence_case(instruction(advice)),
+        "Pick at random, so that they cannot read you." if is_mixed else "",
+        f"Win chance in this round <b>{chance}</b>.",
+        *(f"<small>{escape(note)}</small>" for note in notes),
     )
-
-
-def win_chance(advice: Advice) -> str:
-    return percent(advice.win_chance, exact=_is_exact(advice))
+    return f'<div class="mix">{box}</div>' if is_mixed else box
 
 
 def chart(advice: Advice) -> None:
-    grid = st.grid(2, min_column_width=320, gap="medium")
-    with grid.container():
-        _chart_moves(advice)
-    with grid.container():
-        _chart_their_cards(advice)
+    inputs = advice.options, tuple(advice.they_hold.items()), _is_exact(advice)
+    moves, cards = background.compute(
+        "lp_charts", inputs, lambda: (_moves_chart(advice), _cards_chart(advice)), "", quick=True
+    )
+    section("How often to make each move")
+    charts.show(*moves)
+    section("What they may hold")
+    charts.show(*cards)
+
+
+def assumptions(advice: Advice) -> str:
+    if advice.certain:
+        return "Your cards rule that bid out, so the challenge is sure to win."
+    skill = "strong" if advice.bounds.approximate else "near-perfect" if advice.gap else "perfect"
+    if advice.unexpected:
+        notes = [f"A {skill} opponent never bids this way, so it tells you nothing of their cards."]
+        if advice.options[0].share < 1:
+            notes.append("Mixing your moves stops it from paying off when it is honest.")
+    else:
+        notes = [f"{'Against' if advice.gap else 'Exact, against'} a {skill} opponent."]
+    if advice.bounds.approximate:
+        limits = advice.bounds.rounded(3)
+        notes.append(
+            "The advice is approximate: over all deals of this size it wins at least "
+            f"{percent(limits.low)} in your seat, and perfect play at most {percent(limits.high)}."
+        )
+    if advice.off_course:
+        notes.append("Your earlier bid was not the advised one; this is your best move now.")
+    elif advice.improvised:
+        notes.append("Here a raise looks better than the usual challenge.")
+    if advice.suits_assumed:
+        notes.append("Cards without a suit are taken to be of different suits.")
+    return " ".join(notes)
 
 
 def _is_exact(advice: Advice) -> bool:
@@ -64,48 +91,43 @@ def _is_exact(advice: Advice) -> bool:
 
 
 def _ask(typed: Typed) -> None:
-    with st.grid(4, min_column_width=150, gap=("xsmall", "small")):
-        line(typed, "cards", "Your cards", "As 10h")
+    with st.grid(2, min_column_width=150, gap=("xsmall", "small")):
+        line(typed, "cards", "Your cards", "Such as As 10h")
+        sizes = (1, 2, 3)
         typed.field(
-            st.segmented_control, "Their cards", "theirs", (1, 2, 3), required=True, width="stretch"
+            st.segmented_control, "Cards they hold", "theirs", sizes, required=True, width="stretch"
         )
         line(typed, "faced", "Bid you face", "None: you open")
-        help = "Both players' bids before that one, in order: “9 high; queen high”."
-        line(typed, "earlier", "Earlier bids", "None", help)
+        line(typed, "earlier", "Earlier bids, in order", "Such as 5 high, 9 high")
 
 
-def assumptions(advice: Advice) -> str:
-    if advice.certain:
-        return "Your cards rule that bid out, so the challenge is sure to win."
-    opponent = "the solver" if advice.bounds.approximate else "a perfect opponent"
-    if advice.unexpected:
-        notes = [
-            f"{sentence_case(opponent)} never bids this way, so it is taken to reveal nothing."
-        ]
-        if advice.options[0].share < 1:
-            notes.append("The mix stops the bid from paying off when it is honest.")
-    else:
-        notes = [f"Against {opponent}."]
-    if advice.bounds.approximate:
-        notes.append(
-            f"**Approximate:** best play in your seat wins {between(advice.bounds)} "
-            "of such rounds, and this strategy is proved to reach the lower figure."
+def _show_answer(typed: Typed) -> Advice | None:
+    asked, advice = typed.value, None
+    cards, bids = read_cards(asked.cards), read_bids(asked.bidding())
+    if cards:
+        advice = _advice(asked.cards, asked.bidding(), asked.theirs, asked.chosen_rule)
+    drawing(
+        table.hands(table.face_up(cards) or table.not_typed(1), table.face_down(asked.theirs))
+        + table.bidding(bids, len(bids) % 2)
+        + (
+            answer(advice, assumptions(advice))
+            if advice
+            else markup.answer("Type your cards", "One to three, such as <b>Qs</b> or <b>A 10</b>.")
         )
-    else:
-        notes.append(
-            f"The round is solved to within {points(advice.gap, 2)}." if advice.gap else "Exact."
-        )
-    if advice.off_course:
-        notes.append("Your earlier bidding left the solved strategy; this is your best move now.")
-    elif advice.improvised:
-        notes.append("This is your best move as things look; the strategy would just challenge.")
-    if advice.suits_assumed:
-        notes.append("Cards without a suit are taken to be of different suits.")
-    return " ".join(notes)
+        + markup.buttons(
+            [markup.button("New hand"), markup.button("Undo", enabled=typed.can_undo)]
+        ),
+        {"New hand": typed.action(TypedPosition.with_nothing_asked), "Undo": typed.undo},
+    )
+    return advice
 
 
-def _chart_moves(advice: Advice) -> None:
-    section("How often to make each move")
+def _advice(cards: str, bids: str, theirs: int, rule: Rule) -> Advice:
+    work = partial(advise, cards, bids, theirs, rule=rule)
+    return background.compute("lp_advice", (cards, bids, theirs, rule), work, "", quick=True)
+
+
+def _moves_chart(advice: Advice) -> tuple[go.Figure, str]:
     options, rare = advice.options[:_MOST_CHARTED], advice.options[_MOST_CHARTED:]
     names = [sentence_case(move_name(option.move)) for option in options]
     shares = [option.share for option in options]
@@ -117,18 +139,17 @@ def _chart_moves(advice: Advice) -> None:
         names.append("Rarer moves")
         shares.append(rare_share)
         texts.append(percent(rare_share, 0))
-    charts.show(
+    return (
         charts.bars(names, shares, texts),
         "; ".join(f"{name}: {text}" for name, text in zip(names, texts, strict=True)),
     )
 
 
-def _chart_their_cards(advice: Advice) -> None:
-    section("What they may hold")
+def _cards_chart(advice: Advice) -> tuple[go.Figure, str]:
     likeliest = max(advice.they_hold, key=advice.they_hold.__getitem__)
     columns = columns_by_rank("They hold", advice.they_hold, charts.THEIRS)
-    charts.show(
+    return (
         chance_chart(columns, title="Chance that they hold this rank", height=200),
-        "The chance that the opponent holds each rank. The likeliest is the "
+        "The chance that they hold each rank. The likeliest is the "
         f"{rank_name(likeliest)}, at {percent(advice.they_hold[likeliest])}.",
     )

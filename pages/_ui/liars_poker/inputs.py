@@ -15,6 +15,7 @@ from pages._ui.state.messages import show_message
 Typed = Linked[TypedPosition]
 
 _UNDER_THE_BID = "lp_bid"
+_RULE_LABELS = {"Exact": "No: exact hands", "Present": "Yes: present hands"}
 
 
 def line(typed: Typed, name: str, label: str, placeholder: str, help: str | None = None) -> None:
@@ -59,12 +60,11 @@ def bid_form(label: str, verb: str, send: Callable[[str], object], turn: str) ->
 def pick_rule(typed: Typed) -> None:
     typed.field(
         st.segmented_control,
-        "House rule: a hand counts if it is",
+        "House rule: do two aces also count as “ace high”?",
         "rule",
         RULES,
+        format_func=_RULE_LABELS.__getitem__,
         required=True,
-        help="**Exact:** a pair is not “ace high”, and bids may add kickers.  \n"
-        "**Present:** a hand counts even inside a better one, and bids have no kickers.",
     )
 
 
@@ -77,8 +77,15 @@ def pick_deck(typed: Typed) -> Deck:
     """The final round's."""
     with st.grid(2, min_column_width=140, width=520):
         help = "A short deck keeps the top ranks. Ranks above the ace are called 15, 16 and so on."
-        typed.field(st.number_input, "Ranks", "ranks", min_value=2, max_value=MOST_RANKS, help=help)
+        typed.field(
+            st.number_input,
+            "Ranks in the deck",
+            "ranks",
+            min_value=2,
+            max_value=MOST_RANKS,
+            help=help,
+        )
         typed.field(st.number_input, "Suits", "suits", min_value=1, max_value=MOST_SUITS)
     if typed.value.chosen_rule is not Rule.EXACT:
-        st.caption("This tab is for the rule that a hand must be there exactly.")
+        st.caption("This tab is for exact hands, whatever your house rule.")
     return typed.value.deck

@@ -1,6 +1,10 @@
 """The rules in full, and how the answers are found."""
 
+from functools import partial
+
 import streamlit as st
+
+from pages._ui.widgets import lazy_expander
 
 _TEXT = """
 **The game.** Each player starts with three secret cards. In turn, bid a higher poker hand that you
@@ -22,18 +26,21 @@ percentages, choose at random in those proportions.
 unless one adds kickers to the other. Any other raise wins only where a challenge would have too.
 
 **The final round** is a small linear program, solved in fractions. It is then proved: the best
-response to each strategy is worked out over every legal bid, and the two meet at the same value.
+response to each strategy is worked out over every legal bid and any number of raises, and the two
+meet at the same value. With a full deck the opener wins exactly 31/78.
 
 **The other rounds** were solved beforehand by self-play (counterfactual regret minimisation). Their
-limits are what best responses to the two strategies achieve. Where those are far apart, the advice
-is labelled approximate.
+limits are what best responses to the two strategies achieve. *Near-perfect* means that these are
+within 0.2 percentage points; otherwise the advice is labelled *approximate*. The limits do not
+cover advice after a bid that the strategy never makes, which is your best move as things look.
 
 **Odds** count every way to deal the unseen cards. They ignore what the bidding reveals.
 
-The game and the rules for player 2 come from “Liar's Poker: a tricky problem, part 2” on
-blog.coolthingoftheday.com, which solves an 8-card deck.
+The game and the four rules for answering the opening bid come from “Liar's Poker: a tricky problem,
+part 2” on blog.coolthingoftheday.com, which solves an 8-card deck. The proof shows that those rules
+lose nothing, provided that their choices are left to chance.
 """
 
 
 def show() -> None:
-    st.expander("How it works").markdown(_TEXT)
+    lazy_expander("The rules, and how it works", "lp_method", partial(st.markdown, _TEXT))

@@ -7,21 +7,21 @@ import streamlit as st
 from engine.liars_poker import bid_chance
 from engine.liars_poker.odds import MOST_UNSEEN, chances_by_unseen
 from engine.liars_poker.reading.card_reader import read_cards
-from engine.liars_poker.rules import Rule
 from engine.liars_poker.typed_position import TypedPosition
 from pages._ui import charts
 from pages._ui.liars_poker.inputs import Typed, line, pick_rule
-from pages._ui.liars_poker.rank_charts import (
-    PERCENT_AXIS,
-)
-from pages._ui.liars_poker.words import sentence_case, shown
+from pages._ui.liars_poker.rank_charts import PERCENT_AXIS
+from pages._ui.liars_poker.table import face_down, face_up, hands
+from pages._ui.liars_poker.words import sentence_case
 from pages._ui.text import percent
 from pages._ui.widgets import refusing, section, table
 
 _LEAST_CHARTED = 15
+_MOST_DRAWN = 6
 
 
 def show(typed: Typed) -> None:
+    st.caption("How likely is a bid to be true, at a table of any size?")
     _ask(typed)
     with refusing():
         _show_odds(typed.value)
@@ -31,15 +31,14 @@ def show(typed: Typed) -> None:
 def _show_odds(asked: TypedPosition) -> None:
     cards, unseen, claims, rule = asked.held, asked.unseen, asked.claims(), asked.chosen_rule
     odds = {sentence_case(claim): bid_chance(cards, claim, unseen, rule=rule) for claim in claims}
-    st.caption(f"You hold **{shown(read_cards(cards)) or 'no cards'}**.")
+    st.html(
+        hands(face_up(read_cards(cards)), face_down(min(unseen, _MOST_DRAWN)), f"{unseen} unseen")
+    )
     with st.container(border=True, gap="xsmall"):
         row = st.grid(2, min_column_width=240)
         for name, found in odds.items():
             with row.container(gap=None):
-                st.metric(
-                    f"{name} is {'there' if rule is Rule.EXACT else 'present'}",
-                    percent(found.chance),
-                )
+                st.metric(f"“{name}” is true", percent(found.chance))
                 st.caption(f"Exactly {found.fraction}, with the unseen cards dealt at random.")
 
     section("With more or fewer unseen cards")
@@ -61,7 +60,7 @@ def _show_odds(asked: TypedPosition) -> None:
         *lines, height=380, showlegend=True, xaxis={"title": "Unseen cards"}, yaxis=PERCENT_AXIS
     )
     chart.add_vline(unseen, line={"color": charts.NEUTRAL, "dash": "dot", "width": 1})
-    alt = "The chance that the bid is there, by the number of unseen cards."
+    alt = "The chance that the bid is true, by the number of unseen cards."
     grid = st.grid(2, min_column_width=320, gap="medium")
     with grid.container():
         charts.show(chart, f"{alt} The table has the figures.")
@@ -73,7 +72,7 @@ def _show_odds(asked: TypedPosition) -> None:
 
 def _ask(typed: Typed) -> None:
     with st.grid(4, min_column_width=150, gap=("xsmall", "small")):
-        line(typed, "held", "Your cards", "As 10h q♦")
+        line(typed, "held", "Your cards", "Such as As 10h q♦")
         typed.field(st.number_input, "Unseen cards", "unseen", min_value=0, max_value=MOST_UNSEEN)
         help = "Any poker hand: “ace high, queen kicker”, “two pair”, “a flush in diamonds”."
         line(typed, "claim", "Bid", "Such as pair of 5s", help)

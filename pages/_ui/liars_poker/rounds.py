@@ -1,5 +1,6 @@
 """The value of every round, and of the whole game."""
 
+from functools import partial
 from itertools import product
 
 import pandas as pd
@@ -16,20 +17,24 @@ from pages._ui.widgets import section, table
 
 
 def show(typed: Typed) -> None:
+    st.caption("Is it better to open, and what is an extra card worth?")
     chosen = typed.value
     game = game_chance(chosen.next_opener, cards=chosen.each, rule=chosen.chosen_rule)
     with st.container(border=True, gap="xsmall"):
         st.metric("The first opener wins the game", _value(game))
         st.caption(
             f"From {chosen.each} cards each and a full deck, when each round's "
-            f"{chosen.next_opener} opens the next. Proved to lie {between(game, 2)}."
+            f"{chosen.next_opener} opens the next. With best play it is {between(game, 2)}."
         )
     with st.container(horizontal=True):
         typed.field(st.segmented_control, "Cards each", "each", (2, 3), required=True)
         pick_next_opener(typed)
         pick_rule(typed)
 
-    section("The opener's win chance in each round", "The opener's cards come first.")
+    section(
+        "The opener's win chance in each round",
+        "“2 v 1” means that the opener has two cards and the other player one.",
+    )
     all_sizes = sorted(product(range(1, MOST_CARDS + 1), repeat=2), key=sum)
     rounds = [solve_round(*sizes, rule=chosen.chosen_rule) for sizes in all_sizes]
     names = [str(each.round) for each in rounds]
@@ -41,13 +46,20 @@ def show(typed: Typed) -> None:
     frame = pd.DataFrame(
         {
             "Round": names,
-            "Bids": [len(each.round.bids) for each in rounds],
+            "Possible bids": [len(each.round.bids) for each in rounds],
             "At least": [each.rounded(4).low for each in rounds],
             "At most": [each.rounded(4).high for each in rounds],
         }
     )
-    st.caption("The limits, from 0 to 1, are what best responses to the two strategies achieve.")
-    table(frame, "liars-poker-rounds", "Limits on the opener's win chance in each round.")
+    st.caption("With best play, the opener's win chance is sure to lie between these limits.")
+    alt = "Limits on the opener's win chance in each round."
+    table(
+        frame,
+        "liars-poker-rounds",
+        alt,
+        ["At least", "At most"],
+        written=partial(percent, digits=2),
+    )
 
 
 def _value(bounds: Bounds) -> str:

@@ -1,4 +1,4 @@
-"""The final round's solution: its value, both strategies, and the article's rules beside them."""
+"""The final round's solution: its value, both strategies, and rules of thumb."""
 
 from fractions import Fraction
 from functools import partial
@@ -32,30 +32,31 @@ from pages._ui.liars_poker.words import exactly, move_name
 from pages._ui.text import percent
 from pages._ui.widgets import section, table
 
-_ARTICLE_RULES = {
+_RULES_OF_THUMB = {
     Situation.TWO_CARDS_NAMED: ("The bid names both cards", "Challenge."),
     Situation.BELOW_MY_CARD: ("The high card is below yours", "Challenge, and win."),
     Situation.ABOVE_MY_CARD: (
         "The high card is above yours",
-        "Decide if it is a lie. Challenge if so; if not, add your card as the kicker.",
+        "Challenge, or add your card as the kicker.",
     ),
     Situation.MY_CARD: (
         "The high card is your rank",
-        "Decide what is likeliest. Guess their card as the kicker, or challenge.",
+        "Challenge, or guess their card as the kicker.",
     ),
 }
 
 
 def show(typed: Typed) -> None:
+    st.caption("Perfect play when you are both down to one card.")
     deck = pick_deck(typed)
     solution = solve_final_round(deck.ranks, deck.suits)
     statistics = tally(solution)
     with st.container(border=True, gap="xsmall"):
-        st.metric(f"The opener wins the final round, {deck.size} cards", exactly(solution.value))
-        st.caption(
-            "Proved in fractions, with unlimited raises: no replies hold these openings below "
-            f"{solution.value}, and no openings win more against these replies."
+        st.metric(
+            f"The opener wins the final round, with {deck.size} cards in the deck",
+            exactly(solution.value),
         )
+        st.caption("Exact. Neither player can do better than by the charts below.")
     grid = st.grid(2, min_column_width=340, gap="medium")
     for draw in (_chart_openings, _chart_replies):
         with grid.container():
@@ -64,7 +65,7 @@ def show(typed: Typed) -> None:
         with grid.container():
             summarise(statistics)
     slowest = st.container()
-    _compare_rules(statistics)
+    _sum_up_replies(statistics)
     _tabulate(solution)
     with slowest:
         _chart_decks(deck)
@@ -152,8 +153,8 @@ def _chart_cards(statistics: Statistics) -> None:
 
 
 def _chart_decks(deck: Deck) -> None:
-    section("Win chance by deck size", "The opener's, with each deck solved and proved.")
-    work, text = partial(values_by_ranks, deck.suits), "Solving and proving every deck size…"
+    section("Win chance by deck size", "The opener's, with perfect play.")
+    work, text = partial(values_by_ranks, deck.suits), "Solving every deck size…"
     values = background.compute("lp_deck_values", deck.suits, work, text, shared=True)
     line = go.Scatter(
         x=[ranks * deck.suits for ranks in values],
@@ -173,25 +174,19 @@ def _chart_decks(deck: Deck) -> None:
     )
 
 
-def _compare_rules(statistics: Statistics) -> None:
-    section(
-        "The article's rules for player 2",
-        "Player 2 is the one who does not open. The proof shows that these rules lose nothing, "
-        "provided that “decide” may be left to chance.",
-    )
+def _sum_up_replies(statistics: Statistics) -> None:
+    section("How to answer the opening bid", "Where you have a choice, make it at random.")
     grid = st.grid(4, min_column_width=220, border=True)
-    for situation, (case, rule) in _ARTICLE_RULES.items():
-        finding = "The solved opener never lets this arise."
+    for situation, (case, rule) in _RULES_OF_THUMB.items():
+        finding = "A perfect opener never lets this happen."
         if play := statistics.situations.get(situation):
             challenged, won, arises = (
                 percent(float(share), 0) for share in (play.challenged, play.won, play.arises)
             )
             finding = (
-                f"Challenge {challenged} of the time. Arises in {arises} of rounds; wins {won}."
+                f"This is {arises} of rounds. You challenge {challenged} of them, and win {won}."
             )
-        elif situation in (Situation.TWO_CARDS_NAMED, Situation.BELOW_MY_CARD):
-            finding = f"Always challenge. {finding}"
-        grid.markdown(f"**{case}**\n\n:gray[Article:] {rule}\n\n:gray[Solved:] {finding}")
+        grid.markdown(f"**{case}**\n\n{rule}\n\n:small[{finding}]")
 
 
 def _tabulate(solution: FinalRound) -> None:
@@ -204,6 +199,6 @@ def _tabulate(solution: FinalRound) -> None:
             for card, mix in strategy[faced].items()
             for move, share in mix.items()
         ],
-        columns=["Card", "Facing", "Move", "Share", "Exactly"],
+        columns=["Card", "Facing", "Move", "How often", "Exactly"],
     )
-    table(frame, "liars-poker-strategies", "Each move of both strategies.", ["Share"])
+    table(frame, "liars-poker-strategies", "Each move of both strategies.", ["How often"])

@@ -1,15 +1,20 @@
 """A game at a real table: cards left, who opens, the bids so far, and what to do."""
 
+from collections.abc import Callable
+from typing import get_args
+
 import streamlit as st
 
 from engine.liars_poker.advice import Advice
 from engine.liars_poker.any_round.solver import solver_for
 from engine.liars_poker.reading.card_reader import read_cards
-from engine.liars_poker.typed_position import TypedPosition
-from pages._ui.liars_poker.advice import assumptions, chart, win_chance
+from engine.liars_poker.typed_position import EXAMPLE, Result, TypedPosition
+from pages._ui import background, markup
+from pages._ui.liars_poker import table
+from pages._ui.liars_poker.advice import answer, assumptions, chart
 from pages._ui.liars_poker.inputs import Typed, bid_form, line, pick_next_opener, pick_rule
-from pages._ui.liars_poker.words import between, instruction, sentence_case, shown, told
-from pages._ui.state.controls import button
+from pages._ui.liars_poker.words import between
+from pages._ui.state.controls import drawing
 from pages._ui.state.visit import digest
 from pages._ui.text import counted
 from pages._ui.widgets import refusing
@@ -19,62 +24,77 @@ _MOST_OFFERED = 3
 
 def show(typed: Typed) -> None:
     game, advice = typed.value, None
-    standing, turn = game.standing(), digest(game.results, game.said)
+    standing = game.standing()
     left, right = st.columns(2, gap="medium")
     with left, st.container(gap="xsmall"):
         if standing.is_over:
-            st.success(f"You {'won' if standing.mine else 'lost'} the game.")
+            st.html(markup.answer(f"You {'won' if standing.mine else 'lost'} the game"))
         else:
-            advice = _follow_round(typed, turn)
-        with st.container(horizontal=True, gap="xsmall"):
-            for result in () if standing.is_over else ("won", "lost"):
-                record = typed.action(TypedPosition.with_result, result)
-                button(f"I {result}", record, key=f"lp_{result}_{digest(game.results)}")
-            typed.undo_button()
-            button("New game", typed.action(TypedPosition.with_new_game), key="lp_new_game")
+            advice = _follow_round(typed)
+        _offer_results(typed)
     with right:
-        if advice:
-            st.caption(assumptions(advice))
         if not standing.is_over:
             chance = standing.win_chance(game.next_opener, solver_for(game.chosen_rule))
-            st.caption(f"Your chance of the whole game, before this deal: {between(chance)}.")
-        with st.container(horizontal=True):
-            pick_rule(typed)
-            pick_next_opener(typed)
-    if advice:
-        chart(advice)
+            st.caption(
+                (f"{assumptions(advice)}\n\n" if advice else "")
+                + f"Your chance of the whole game, before this deal: {between(chance)}. To join a "
+                "game under way, tap **New game** and then who won each round so far."
+            )
+        if advice:
+            chart(advice)
+        pick_rule(typed)
+        pick_next_opener(typed)
 
 
-def _follow_round(typed: Typed, turn: str) -> Advice | None:
-    game, standing, advice = typed.value, typed.value.standing(), None
+def _follow_round(typed: Typed) -> Advice | None:
+    game, advice = typed.value, None
+    turn = digest(game.results, game.said)
+    is_example = (game.hand, game.said) == (EXAMPLE.hand, EXAMPLE.said)
+    cards = f"Your {counted(game.standing().mine, 'card')}"
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
-        line(
-            typed,
-            "hand",
-            f"Your {counted(standing.mine, 'card')}, against their {standing.theirs}",
-            "As 10h q♦",
-        )
+        line(typed, "hand", f"{cards} (made-up game)" if is_example else cards, "Such as As 10h q♦")
         if not game.results:
             typed.field(st.segmented_control, "Who opens", "first", ("You", "They"), required=True)
-    with st.container(border=True, gap="xsmall"), refusing():
-        held = f"You hold **{shown(cards)}**. " if (cards := read_cards(game.hand)) else ""
-        st.caption(held + told(game.bids_said(), standing.my_seat))
-        if not game.is_my_turn:
-            st.markdown("**Their turn.** Add their bid or, after a challenge, who won the round.")
-        elif not cards:
-            st.markdown("**Your turn.** Type your cards for advice.")
-        else:
-            advice = game.tracked_advice()
-            st.markdown(f"**{sentence_case(instruction(advice))}.** You win {win_chance(advice)}.")
-            _offer_bids(typed, advice, turn)
+    with refusing():
+        advice = _show_round(typed, turn)
     label = "Your bid" if game.is_my_turn else "Their bid"
     bid_form(label, "Add", lambda text: typed.change(typed.value.with_bids(text)), f"track_{turn}")
     return advice
 
 
-def _offer_bids(typed: Typed, advice: Advice, turn: str) -> None:
-    bids = [str(option.move) for option in advice.options if option.move][:_MOST_OFFERED]
-    with st.container(horizontal=True, gap="xsmall"):
-        for bid in bids:
-            record = typed.action(TypedPosition.with_bids, bid)
-            button(f"I bid {bid}", record, key=f"lp_offer_{turn}_{digest(bid)}")
+def _show_round(typed: Typed, turn: str) -> Advice | None:
+    game, standing, advice = typed.value, typed.value.standing(), None
+    cards = read_cards(game.hand)
+    offers: dict[str, Callable[[], object]] = {}
+    if not game.is_my_turn:
+        box = markup.answer("Their turn", "Add their bid. If they challenge, tap who won.")
+    elif not cards:
+        box = markup.answer("Your turn", "Type your cards for advice.")
+    else:
+        advice = background.compute("lp_tracked", game, game.tracked_advice, "", quick=True)
+        bids = [str(option.move) for option in advice.options if option.move][:_MOST_OFFERED]
+        offers = {f"{bid} {turn}": typed.action(TypedPosition.with_bids, bid) for bid in bids}
+        buttons = [markup.button(f"You bid {bid}", f"{bid} {turn}") for bid in bids]
+        rough = ["Approximate: this round is too large to solve."] * advice.bounds.approximate
+        box = answer(advice, *rough) + (markup.buttons(buttons) if bids else "")
+    mine = table.face_up(cards) or table.not_typed(standing.mine)
+    drawing(
+        table.hands(mine, table.face_down(standing.theirs))
+        + table.bidding(game.bids_said(), standing.my_seat)
+        + box,
+        offers,
+    )
+    return advice
+
+
+def _offer_results(typed: Typed) -> None:
+    """A result's name holds its round, so that a late tap cannot decide the next one."""
+    game = typed.value
+    actions = {"Undo": typed.undo, "New game": typed.action(TypedPosition.with_new_game)}
+    buttons = []
+    for result in () if game.standing().is_over else get_args(Result):
+        name = f"{result} round {len(game.results) + 1}"
+        actions[name] = typed.action(TypedPosition.with_result, result)
+        buttons.append(markup.button(f"You {result}", name))
+    buttons += [markup.button("Undo", enabled=typed.can_undo), markup.button("New game")]
+    drawing(markup.buttons(buttons), actions)

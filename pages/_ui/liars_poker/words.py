@@ -1,13 +1,10 @@
 """Moves, advice and chances as the page says them."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from engine.liars_poker.advice import Advice, Option
 from engine.liars_poker.any_round.equilibrium import Bounds
-from engine.liars_poker.bids import CHALLENGE, History, Move
-from engine.liars_poker.cards import Card
-from engine.liars_poker.rounds import OPENER
+from engine.liars_poker.bids import CHALLENGE, Move
 from pages._ui.text import listed, percent
 
 _MOST_NAMED = 3
@@ -20,18 +17,6 @@ def move_name(move: Move) -> str:
 
 def sentence_case(text: object) -> str:
     return str(text)[:1].upper() + str(text)[1:]
-
-
-def shown(cards: Iterable[Card]) -> str:
-    return " ".join(f":red[{card}]" if card.suit in ("♥", "♦") else str(card) for card in cards)
-
-
-def told(bids: History, my_seat: int) -> str:
-    """The bidding as sentences."""
-    return " ".join(
-        f"{'You' if turn % 2 == my_seat else 'They'} bid **{bid}**."
-        for turn, bid in enumerate(bids)
-    ) or ("You open." if my_seat == OPENER else "They open.")
 
 
 def exactly(chance: Fraction) -> str:
@@ -55,7 +40,7 @@ def instruction(advice: Advice) -> str:
         return f"{start}; otherwise {_verb(rest[0])}"
     parts = [f"{_verb(option)} {percent(option.share, 0)}" for option in rest[: _MOST_NAMED - 1]]
     if unnamed := rest[_MOST_NAMED - 1 :]:
-        parts.append(f"mix other moves {percent(sum(option.share for option in unnamed), 0)}")
+        parts.append(f"make other moves {percent(sum(option.share for option in unnamed), 0)}")
     return listed([start, *parts])
 
 

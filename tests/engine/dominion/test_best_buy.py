@@ -116,7 +116,7 @@ def test_a_third_pile_is_emptied_only_when_ahead():
 def test_the_last_province_but_one_is_left_to_a_rival_who_would_win_with_the_last():
     advice = rough(Game(rich(Province=3), rich(Province=3, Estate=2), 8))
     assert advice.buy == "Duchy"
-    assert "After a Province, the rival would win by 2 with the last one." in advice.reason
+    assert "After a Province, they would win by 2 with the last one." in advice.reason
 
 
 def test_a_lead_that_is_out_of_reach_is_certain():
@@ -172,7 +172,7 @@ def test_players_with_no_money_do_not_play_for_ever():
         (START, {"coins": -1}, "Coins cannot be"),
         (deck(Province=8), {}, "This game is over. The Provinces are gone."),
         (deck(Duchy=8, Duke=8), {"other_empty_piles": 1}, "empty: Duchies, Dukes, 1 more"),
-        (START, {"my_turn": False}, "the rival's turn"),
+        (START, {"my_turn": False}, "their turn"),
     ],
 )
 def test_a_position_that_cannot_occur_gets_a_sentence(mine, more, sentence):
@@ -183,7 +183,7 @@ def test_a_position_that_cannot_occur_gets_a_sentence(mine, more, sentence):
 @pytest.mark.parametrize(
     ("went_first", "i_ended_it", "result", "words"),
     [
-        (True, True, Result.LOSS, "the rival had fewer turns"),
+        (True, True, Result.LOSS, "they had fewer turns"),
         (True, False, Result.TIE, "so are the turns"),
         (False, True, Result.TIE, "so are the turns"),
         (False, False, Result.WIN, "you had fewer turns"),

@@ -11,7 +11,7 @@ from engine import InputError
 from engine.dominion import BigMoney, BuyOrder, DukePlayer
 from engine.dominion.buy_orders import OrderName, named_orders
 from engine.dominion.cards import Card
-from engine.dominion.entered.followed_game import LONGEST_RECORD, Change
+from engine.dominion.entered.followed_game import LONGEST_RECORD
 from engine.dominion.entered.full_games import OWN
 from engine.dominion.entered.planner import LINK, Planner, is_for_the_exact_models
 from engine.dominion.entered.rivals import CONTESTER, DUKE_RIVAL, RivalName
@@ -86,17 +86,49 @@ def test_my_coins_outlast_the_rivals_buy_but_not_mine():
 
 
 def test_gains_and_trashing_do_not_pass_the_turn_and_the_trash_is_not_the_supply():
-    planner = Planner().after_change(Change.I_TRASH, Card.ESTATE, 2)
-    planner = planner.after_change(Change.RIVAL_GAINS, Card.CURSE)
+    planner = Planner().with_copies(Card.ESTATE, 1, mine=True)
+    planner = planner.with_copies(Card.CURSE, 1, mine=False)
     game = planner.game()
     assert (game.scores, game.my_turn, game.left[Card.ESTATE]) == ((1, 2), True, 8)
     assert planner.taken_back().game().scores == (1, 3)
 
 
+@pytest.mark.parametrize(
+    ("before", "duchies", "after"),
+    [
+        ("", 2, "aDaD"),
+        ("aDaDbDpaG", 1, "aDbDpaG"),  # a slip, so the card goes back to its pile
+        ("aDSS", 0, "aDSSxD"),
+        ("DSaD", 0, "DSxD"),
+        ("DSxD", 2, "DSaD"),
+        ("DS", 1, "DS"),
+    ],
+)
+def test_a_new_count_corrects_this_turns_entries_before_it_adds_any(before, duchies, after):
+    assert Planner(record=before).with_copies(Card.DUCHY, duchies, mine=True).record == after
+
+
+def test_a_game_is_joined_under_way():
+    planner = Planner(coins=5).with_copies(Card.GOLD, 2, mine=False).with_first_player(mine=False)
+    assert not planner.game().my_turn
+    assert planner.with_turn(mine=False) == planner
+    planner = planner.with_turn(mine=True)
+    game = planner.game()
+    assert (game.my_turn, game.went_first, game.theirs[Card.GOLD], game.coins) == (
+        True,
+        False,
+        2,
+        5,
+    )
+    assert planner.with_first_player(mine=True) == planner
+    assert (planner.turn, Planner(record="SSaGS").turn) == (None, 2)
+
+
 def test_other_piles_end_the_game_and_an_extra_buy_still_counts():
-    over = Planner(record="D" * 8).after_pile_empties().after_pile_empties()
+    over = Planner(record="D" * 8).with_other_empty_piles(2)
     assert over.game().is_over
-    assert over.after_change(Change.RIVAL_GAINS, Card.ESTATE).game().scores == (15, 16)
+    assert over.with_other_empty_piles(1).record == "D" * 8 + "p"
+    assert over.with_copies(Card.ESTATE, 4, mine=False).game().scores == (15, 16)
     with pytest.raises(InputError, match="Gold cannot be recorded: the game is over"):
         over.after_turn(Card.GOLD)
 
@@ -105,7 +137,7 @@ def test_other_piles_end_the_game_and_an_extra_buy_still_counts():
     ("record", "sentence"),
     [
         ("K" * 9, "no Duke left"),
-        ("yE" * 4, "The rival has no Estate to trash"),
+        ("yE" * 4, "They have no Estate to trash"),
         ("SZ", "“Z”, which stands for no card"),
         ("a-", "“a-”, which stands for no card"),
         ("-" * (LONGEST_RECORD + 1), "start a new game"),
