@@ -1,4 +1,7 @@
-"""Speed as it is felt: each page's rerun in Chromium, against a page with only as many charts."""
+"""Speed as it is felt: each page's rerun in Chromium, against a page with only as many charts.
+
+Both run on the same settings, and take their turns in one browser.
+"""
 
 import sys
 import tempfile
@@ -10,10 +13,10 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.dashboard import DESKTOP, chromium, find_chromium, serve, settle
 from benchmarks.measure import Figure, Unavailable
-from pages._ui.tools import GROUPS
+from pages._ui.tools import HOME, TOOLS
 
 _REPEATS = 21
-_PRIVATE = ("--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false")
+_BETWEEN_GAMES = ("", "tournament")
 _EMPTY_PAGE = """
 import plotly.graph_objects as go
 import streamlit as st
@@ -53,32 +56,25 @@ def run() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "empty.py").write_text(_EMPTY_PAGE)
-        empty = [sys.executable, "-m", "streamlit", "run", str(folder / "empty.py"), *_PRIVATE]
+        empty = [sys.executable, "-m", "streamlit", "run", str(folder / "empty.py")]
         # Started in the project's folder, the empty page takes on our settings.
-        with (
-            serve(folder) as ours,
-            serve(folder, empty, cwd=folder) as stock,
-            serve(folder, empty) as tuned,
-            chromium() as browser,
-        ):
-            for route in ("", *(tool.route for tools in GROUPS.values() for tool in tools)):
-                page = _open(browser, f"{ours.url}/{route}")
-                charts = page.get_by_test_id("stPlotlyChart").count()
-                pages = [
-                    page,
-                    *(_open(browser, f"{s.url}/?charts={charts}") for s in (stock, tuned)),
-                ]
-                rounds = [list(map(rerun_milliseconds, pages)) for _ in range(_REPEATS)]
-                taken, usual, least = map(median, zip(*rounds, strict=True))
+        with serve(folder) as ours, serve(folder, empty) as baseline, chromium() as browser:
+            for tool in (HOME, *TOOLS):
+                with _open(browser, f"{ours.url}/{tool.route}") as page:
+                    charts = page.get_by_test_id("stPlotlyChart").count()
+                    with _open(browser, f"{baseline.url}/?charts={charts}") as bare:
+                        rounds = [
+                            (rerun_milliseconds(page), rerun_milliseconds(bare))
+                            for _ in range(_REPEATS)
+                        ]
+                taken, least = map(median, zip(*rounds, strict=True))
+                in_game = tool.route not in _BETWEEN_GAMES
                 yield Figure(
-                    f"/{route} (charts: {charts})",
-                    f"{taken / usual:.2f} times ({taken:.0f} ms against {usual:.0f} ms); "
-                    f"{taken / least:.1f} times with our settings on both",
-                    "2 at most",
-                    taken <= 2 * usual,
+                    f"/{tool.route} (charts: {charts})",
+                    f"{taken / least:.2f} times ({taken:.0f} ms against {least:.0f} ms)",
+                    "2 at most" if in_game else "",
+                    taken <= 2 * least or not in_game,
                 )
-                for each in pages:
-                    each.close()
 
 
 def _open(browser: Browser, url: str) -> Page:

@@ -31,6 +31,7 @@ def compute(
     *,
     quick: bool = False,
     shared: bool = False,
+    bulky: bool = False,
 ) -> T:
     """The result of `work(progress=...)`, run in its own process behind a bar that says `text`.
 
@@ -40,8 +41,11 @@ def compute(
 
     Each visitor keeps one result under each `name`. `shared` results, and the work on them, serve
     all visitors: they must depend on `inputs` alone, hold nothing private and never be changed.
+    A visitor's results wait two minutes for a lost connection to return, except `bulky` ones.
     """
-    answer: _Answer[T] = _shared_answer(name, inputs) if shared else _own_answer(name, inputs)
+    answer: _Answer[T] = (
+        _shared_answer(name, inputs) if shared else _own_answer(name, inputs, bulky)
+    )
     if quick:
         return answer.on_the_spot(work)
     try:
@@ -79,13 +83,21 @@ class _Answer(Generic[T]):
             self._job.cancel()
 
 
-def _own_answer(name: str, inputs: Hashable) -> _Answer[Any]:
-    answer: _Answer[Any] | None = st.session_state.get(f"answer:{name}")
+def _own_answer(name: str, inputs: Hashable, bulky: bool) -> _Answer[Any]:
+    answers: dict[str, _Answer[Any]] = (
+        _while_connected() if bulky else st.session_state.setdefault("answers", {})
+    )
+    answer = answers.get(name)
     if answer is None or answer.inputs != inputs:
         if answer:
             answer.abandon()
-        answer = st.session_state[f"answer:{name}"] = _Answer(inputs)
+        answer = answers[name] = _Answer(inputs)
     return answer
+
+
+@st.cache_resource(scope="session", show_spinner=False)
+def _while_connected() -> dict[str, _Answer[Any]]:
+    return {}
 
 
 def _shared_answer(name: str, inputs: Hashable) -> _Answer[Any]:

@@ -37,8 +37,10 @@ def learn(material: Material) -> Games:
     if material.simulated:
         fit = background.compute("sample", (), material.fit, text, quick=True, shared=True)
     else:
-        stored = background.compute("stored_fit", material, material.stored_fit, text, quick=True)
-        fit = stored or background.compute("fit", material, material.fit, text)
+        stored = background.compute(
+            "stored_fit", material, material.stored_fit, text, quick=True, bulky=True
+        )
+        fit = stored or background.compute("fit", material, material.fit, text, bulky=True)
     return Games(material, fit)
 
 
