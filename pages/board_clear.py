@@ -4,12 +4,13 @@ from functools import partial
 
 import streamlit as st
 
-from pages._ui.board import answers, entry
+from pages._ui.board import answers, entry, hand
 from pages._ui.board.drawing import STYLE
-from pages._ui.board.editors import editor
 from pages._ui.board.headline import headline
-from pages._ui.board.lines import side_by_side, with_cards_in_order
+from pages._ui.board.key import key
+from pages._ui.board.lines import own_line, with_cards_in_order
 from pages._ui.board.method import method
+from pages._ui.board.panels.picked import panel_for
 from pages._ui.board.screen import Screen
 from pages._ui.board.tabs.details import boards, health
 from pages._ui.board.tabs.goals import every_goal
@@ -21,28 +22,31 @@ from pages._ui.widgets import heading, lazy_tabs, refusing
 heading("Board-clear calculator")
 st.html(STYLE)
 screen = Screen()
-left, right = st.columns(2, gap="medium")
+page = st.container(horizontal=True, gap="small", key="board_page")
 
 # The answer sits on top, where a phone's keyboard cannot cover it.
-with left, st.container(gap="xsmall"):
+with page.container(horizontal=True, gap=None, key="board_table"):
     headline(screen)
     entry.board(screen)
-    entry.mana(screen)
-    entry.hand(screen)
-    entry.card_search(screen)
+    hand.mana_and_hand(screen)
+    # The box stays above an open panel, where a double tap on Remove cannot fall through to it.
+    searched = hand.search_box()
+    key()
+    if searched:
+        hand.found(screen, searched)
     if screen.pick:
-        editor(screen, screen.pick)
-    else:
-        entry.deck_chips(screen)
+        panel_for(screen, screen.pick)
+    elif not searched:
+        hand.deck_chips(screen)
     entry.readings(screen)
 
-with right:
+with page.container():
     if course := screen.course:
-        with st.container(), refusing():
+        with refusing():
             if answers.will_improve(course):
                 answers.improve(course)
                 st.rerun()
-        side_by_side(screen, course)
+        own_line(screen, course)
         views = {
             "Odds": partial(with_cards_in_order, screen, overview),
             "Their turn": partial(their_turn, screen, course),

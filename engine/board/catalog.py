@@ -11,7 +11,8 @@ from typing import Any
 
 from engine.board.cards.damage import Damage, as_card, damage_in
 from engine.board.cards.definition import Kind
-from engine.board.cards.library import entries, find, known_name, read_script, table
+from engine.board.cards.library import entries, find, known_name, read_script, search, table
+from engine.board.reading.card_names import FEWEST_LETTERS
 from engine.board.reading.schema import read_card
 from engine.board.scenario import Card
 from engine.errors import InputError, quoted
@@ -72,17 +73,23 @@ def catalog() -> Mapping[str, Printed]:
     return {printed.card.name: printed for printed in (*real, *_blanks().values())}
 
 
-@cache
-def holdable() -> tuple[str, ...]:
-    """The names that a player may add to their hand: Standard's first, and the blanks last."""
-    rows = {
-        name: row
-        for name, row in table().items()
-        if row.kind != Kind.POWER
-        and ("collectible" in row.tags or name in entries() or name == COIN)
-    }
-    real = sorted(rows, key=lambda name: ("standard" not in rows[name].tags, name))
-    return (*real, *(printed.card.name for printed in _blanks().values()))
+def holdable_like(letters: str) -> dict[str, int]:
+    """The cards for a hand that a few letters may mean, likeliest first, each with its cost.
+
+    >>> holdable_like("cinderst")
+    {'Cinderstorm': 3}
+    """
+    key = spelling_key(letters)
+    if len(key) < FEWEST_LETTERS:
+        return {}
+    blanks = [each.card for name, each in _blanks().items() if name.startswith(key)]
+    real = [
+        card
+        for card in search(letters)
+        if card.kind is not Kind.POWER
+        and ("collectible" in card.tags or card.name in entries() or card.name == COIN)
+    ]
+    return {card.name: card.cost for card in real} | {card.name: card.cost for card in blanks}
 
 
 def find_card(name: str) -> Printed:

@@ -10,7 +10,7 @@ from engine.board.odds import Odds, solve_line, summarise
 from engine.board.packed import states as unit
 from engine.board.packed.outcomes import Outcome, chance
 from engine.board.packed.rules import rows_of
-from engine.board.packed.solver import is_quick
+from engine.board.packed.solver import Solution, is_quick
 from engine.board.packed.states import Mask, States
 from engine.board.scenario import ENEMY_HERO, FRIENDLY_HERO, Pool, Scenario
 from engine.board.search.fast_path import packed_form
@@ -32,13 +32,17 @@ class FollowUp:
 
 
 @dataclass(frozen=True)
-class Report:
-    """Figures about the enemy's minions count the dead as being at 0 Health."""
-
+class Overview:
     odds: Odds
     follow_ups: tuple[FollowUp, ...]
     lose_any: float
     """One of my minions, or my hero, dies."""
+
+
+@dataclass(frozen=True)
+class Report(Overview):
+    """Figures about the enemy's minions count the dead as being at 0 Health."""
+
     kill_anything: float
     """An enemy minion, or the enemy hero, dies."""
     kill_at_least: dict[int, float]
@@ -49,29 +53,28 @@ class Report:
     all_at_most: dict[int, float]
 
 
+def board_overview(scenario: Scenario, progress: Progress = silent) -> Overview:
+    """The part of the report that every change of the board calls for."""
+    return _overview(scenario, solve_line(scenario, stage(progress, 0, 0.9)))
+
+
 def board_report(scenario: Scenario, progress: Progress = silent) -> Report:
     solution = solve_line(scenario, stage(progress, 0, 0.8))
-    odds = summarise(scenario, solution)
+    overview = _overview(scenario, solution)
     progress(0.9)
-    outcome = solution.outcome.rewound_for(solution.goal(read_goal(scenario, CLEAR)))
-    for_lethal = solution.outcome.rewound_for(solution.goal(read_goal(scenario, LETHAL)))
+    outcome = _played_for(CLEAR, scenario, solution)
     left = unit.life(outcome.states)
     names = scenario.members(Pool.ENEMY_MINIONS)
     minions = solution.rows(rows_of(scenario, *names), newcomers=True)
     started = solution.rows(rows_of(scenario, *names))
-    hero = solution.rows(rows_of(scenario, ENEMY_HERO))
 
     def any_dies(*units: str) -> float:
         return outcome.chance_of_any(solution.rows(rows_of(scenario, *units)) & (left == 0))
 
     healths = {name: scenario.units[name].health for name in names}
-    killed = odds.enemy_killed
+    killed = overview.odds.enemy_killed
     return Report(
-        odds,
-        follow_ups=tuple(
-            _follow_up(outcome, for_lethal, minions, hero, damage) for damage in FOLLOW_UPS
-        ),
-        lose_any=any_dies(FRIENDLY_HERO, *scenario.members(Pool.FRIENDLY_MINIONS)),
+        **vars(overview),
         kill_anything=any_dies(ENEMY_HERO, *names),
         kill_at_least={k: chance(sum(killed[k:]), sum(killed[:k])) for k in range(1, len(killed))},
         kill_any_of_health={
@@ -89,6 +92,23 @@ def is_quick_report(scenario: Scenario) -> bool:
     if plain := packed_form(scenario):
         return is_quick(plain)
     return FixedLines(scenario, scenario.cards).can_list(scenario.cards, _QUICK_LISTING)
+
+
+def _played_for(goal: str, scenario: Scenario, solution: Solution) -> Outcome:
+    return solution.outcome.rewound_for(solution.goal(read_goal(scenario, goal)))
+
+
+def _overview(scenario: Scenario, solution: Solution) -> Overview:
+    outcome, for_lethal = (_played_for(goal, scenario, solution) for goal in (CLEAR, LETHAL))
+    theirs = rows_of(scenario, *scenario.members(Pool.ENEMY_MINIONS))
+    mine = rows_of(scenario, FRIENDLY_HERO, *scenario.members(Pool.FRIENDLY_MINIONS))
+    minions = solution.rows(theirs, newcomers=True)
+    hero = solution.rows(rows_of(scenario, ENEMY_HERO))
+    return Overview(
+        summarise(scenario, solution),
+        tuple(_follow_up(outcome, for_lethal, minions, hero, damage) for damage in FOLLOW_UPS),
+        lose_any=outcome.chance_of_any(solution.rows(mine) & (unit.life(outcome.states) == 0)),
+    )
 
 
 def _follow_up(

@@ -127,7 +127,7 @@ def solve_turn(
     notes = _assumptions(start, outlook)
     blanks = ["discover", "get_unknown", *([] if start.deck else ["draw"])]
     if worth.chance < 1 and outlook.may_come_to(*blanks):
-        notes.append("A drawn or Discovered card counts as a blank, so the chance is a floor.")
+        notes.append("A drawn or Discovered card counts as a blank, so your chance may be higher.")
     if worth.margin:
         notes.append("A move had too many results to list, so its chance was sampled.")
     steps = tuple(_action(position, move) for position, move in line)

@@ -4,13 +4,14 @@ from benchmarks.dashboard import PHONE, settle
 from tests.browser.actions import click, double_tap, download, open_tab, switch_to
 from tests.engine.board.scenarios import DECK_CODE
 
+SEARCH = "Add a card, or paste a deck code"
 TOO_WIDE = """[...document.querySelectorAll(
-    '[data-testid=stMain], [data-testid=stHorizontalBlock], [role=radiogroup], .board li p'
+    '[data-testid=stMain], [data-testid=stHorizontalBlock], [role=radiogroup], .side, .cards'
 )].filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.innerText)"""
 
 
 def clear(page):
-    return page.get_by_test_id("stMetricValue").first
+    return page.locator(".goal b").first
 
 
 def box(page, label):
@@ -18,11 +19,11 @@ def box(page, label):
 
 
 def hand(page):
-    return page.locator(".st-key-board_hand button")
+    return page.locator(".hand .card")
 
 
 def minions(page):
-    return page.locator(".st-key-board_field .minion")
+    return page.locator(".st-key-board_table .minion")
 
 
 def on_first_screen(locator):
@@ -32,8 +33,8 @@ def on_first_screen(locator):
 
 def test_a_typical_turn_takes_twelve_taps_and_two_lines_on_one_screen(visit):
     page = visit("/board-clear", phone=True)
-    click(page, "My deck")
-    box(page, "Deck code").fill(DECK_CODE)
+    box(page, SEARCH).fill(DECK_CODE)
+    click(page, "Use this deck")
     expect(page.get_by_role("button", name="Frostbolt")).to_be_visible()
     page.reload()
     settle(page)
@@ -45,17 +46,17 @@ def test_a_typical_turn_takes_twelve_taps_and_two_lines_on_one_screen(visit):
         settle(page)
 
     def button(name):
-        return page.get_by_role("button", name=name, exact=True)
+        return page.get_by_role("button", name=name).first
 
     def number(row, value):
         group = page.get_by_role("radiogroup", name=row)
         return group.get_by_role("radio", name=str(value), exact=True)
 
     tap(button("Reset"))
-    for label, line in (("Enemy minions", "2/3t 4/5 3/3 1"), ("My minions", "3/2 1/1")):
+    for label, line in (("Their minions", "2/3t 4/5 3/3 1"), ("Your minions", "3/2 1/1")):
         tap(box(page, label))
         page.keyboard.type(line)
-        expect(minions(page)).to_have_count(4 if label.startswith("Enemy") else 6)
+        expect(minions(page)).to_have_count(4 if label.startswith("Their") else 6)
         settle(page)
     for hero, health in (("Their hero", 17), ("Your hero", 12)):
         tap(button(hero))
@@ -67,12 +68,12 @@ def test_a_typical_turn_takes_twelve_taps_and_two_lines_on_one_screen(visit):
     expect(clear(page)).to_have_text("100%")
     assert page.evaluate("taps") == 12
 
-    line = page.locator(".st-key-board_answer strong")
+    line = page.locator(".play")
     expect(line).to_contain_text("Fireball on the 4/5")
     assert all(map(on_first_screen, (clear(page), line, number("Mana", 6), hand(page).last)))
     page.reload()
     expect(clear(page)).to_have_text("100%")
-    expect(box(page, "Enemy hero")).to_have_value("17")
+    expect(box(page, "Their Health")).to_have_value("17")
 
 
 def test_a_full_board_and_the_card_editor_fit_a_phone(visit):
@@ -82,14 +83,45 @@ def test_a_full_board_and_the_card_editor_fit_a_phone(visit):
         phone=True,
         dark=True,
     )
-    tiles, buttons = page.locator(".st-key-board_field li"), page.locator("[class*=_tiles_] button")
-    expect(tiles).to_have_count(16)
-    for tile, over in zip(tiles.all(), buttons.all(), strict=True):
-        assert all(abs(tile.bounding_box()[k] - over.bounding_box()[k]) < 2 for k in ("x", "y"))
+    for side in ("Their side", "Your side"):
+        tiles = page.get_by_role("group", name=side).get_by_role("button")
+        expect(tiles).to_have_count(8)
+        assert all(tile.bounding_box()["width"] >= 40 for tile in tiles.all())
     click(page, "Custom volley")
-    editor = page.locator(".st-key-board_editor")
+    editor = page.locator(".st-key-board_panel")
     assert editor.bounding_box()["width"] > 0.9 * PHONE["width"]
     assert page.evaluate(TOO_WIDE) == []
+
+
+def test_a_full_hand_and_the_mana_share_the_first_screen_with_the_answer(visit):
+    cards = "&card=Arcane+Missiles&card=Consecration" * 5
+    page = visit(f"/board-clear?enemy=3/2&power=Fireblast&mana=1{cards}", phone=True)
+    expect(hand(page)).to_have_count(11)
+    mana = page.get_by_role("radiogroup", name="Mana").get_by_role("radio").last
+    assert all(map(on_first_screen, (clear(page), mana, hand(page).last, box(page, SEARCH))))
+
+
+def test_a_slip_in_a_line_moves_nothing_and_keeps_the_cursor(visit):
+    page = visit("/board-clear?enemy=1&card=Fireball", phone=True)
+    line = box(page, "Their minions")
+    before = line.bounding_box()
+    line.press_sequentially("3q ")
+    expect(page.get_by_test_id("stAlert")).to_be_visible()
+    settle(page)
+    expect(line).to_be_focused()
+    assert line.bounding_box() == before
+
+
+def test_a_card_that_was_found_before_a_restart_is_added(visit, restartable):
+    page = visit("/board-clear?enemy=1", at=restartable)
+    box(page, SEARCH).fill("arcane mis")
+    found = page.get_by_role("button", name="1 Arcane Missiles")
+    expect(found).to_be_visible()
+    settle(page)
+    restartable.restart(page)
+    found.click()
+    expect(clear(page)).to_have_text("87.5%")
+    expect(box(page, SEARCH)).to_have_value("")
 
 
 def test_a_move_and_its_result_are_tapped_and_back_undoes_each(visit):
@@ -109,10 +141,10 @@ def test_a_move_and_its_result_are_tapped_and_back_undoes_each(visit):
 
 def test_typing_through_pauses_loses_no_key(visit):
     page = visit("/board-clear?enemy=&card=Fireball", phone=True)
-    box(page, "Enemy minions").press_sequentially("3/2t wisp 5", delay=270)
+    box(page, "Their minions").press_sequentially("3/2t wisp 5", delay=270)
     expect(minions(page)).to_have_count(3)
     settle(page)
-    expect(box(page, "Enemy minions")).to_have_value("3/2t wisp 5")
+    expect(box(page, "Their minions")).to_have_value("3/2t wisp 5")
     assert "enemy=3%2F2t+wisp+5" in page.url
 
 
@@ -129,12 +161,12 @@ def test_a_double_tap_removes_one_card_and_undoes_one_step(visit):
 
 def test_back_takes_back_a_whole_line_of_typing(visit):
     page = visit("/board-clear?enemy=1&card=Arcane+Missiles")
-    box(page, "Enemy minions").click()
-    box(page, "Enemy minions").press_sequentially(" 2 3", delay=600)
+    box(page, "Their minions").click()
+    box(page, "Their minions").press_sequentially(" 2 3", delay=600)
     expect(minions(page)).to_have_count(3)
     settle(page)
     page.go_back()
-    expect(box(page, "Enemy minions")).to_have_value("1")
+    expect(box(page, "Their minions")).to_have_value("1")
     expect(clear(page)).to_have_text("87.5%")
 
 
@@ -146,7 +178,7 @@ def test_the_first_edit_tap_and_download_after_a_restart_count(visit, restartabl
     page.get_by_role("button", name="Remove").click()
     expect(clear(page)).to_have_text("87.5%")
     restartable.restart(page)
-    box(page, "Enemy minions").fill("1 1")
+    box(page, "Their minions").fill("1 1")
     expect(clear(page)).to_have_text("61.1%")
     settle(page)
     restartable.restart(page)
@@ -158,11 +190,11 @@ def test_the_first_edit_tap_and_download_after_a_restart_count(visit, restartabl
 def test_the_board_outlasts_a_change_of_tab_and_of_page(visit):
     page = visit("/board-clear?enemy=1&card=Arcane+Missiles")
     open_tab(page, "Health")
-    box(page, "Enemy minions").fill("1 1")
+    box(page, "Their minions").fill("1 1")
     expect(clear(page)).to_have_text("61.1%")
-    expect(page.get_by_role("radio", name="Health")).to_be_checked()
+    expect(page.get_by_role("radio", name="Health", exact=True)).to_be_checked()
     page.get_by_role("link", name="Oddsmith").click()
-    expect(box(page, "Enemy minions")).to_have_count(0)
+    expect(box(page, "Their minions")).to_have_count(0)
     switch_to(page, "Board-clear")
-    expect(box(page, "Enemy minions")).to_have_value("1 1")
+    expect(box(page, "Their minions")).to_have_value("1 1")
     assert "enemy=1+1" in page.url

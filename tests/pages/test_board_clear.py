@@ -1,9 +1,15 @@
+import html
+import re
+
 import pytest
 
+from tests import support
 from tests.engine.board.scenarios import DECK_CODE
-from tests.support import open_page
+from tests.support import drawn_text, open_page
 
+ARTICLE = {"enemy": "2 2 1", "hero": "21", "card": "Cinderstorm"}
 FULL = {"enemy": "2 3 4 5 6 7 8", "mine": "1 2 3 4 5 6 7"}
+TABS = ("Odds", "Their turn", "Outs", "Best play", "Health", "Boards")
 
 
 def open_board(**query):
@@ -12,7 +18,7 @@ def open_board(**query):
 
 def answer(app):
     assert not app.exception
-    return [metric.value for metric in app.metric]
+    return re.findall(r'class="goal".*?<b>(.*?)</b>', drawn(app))
 
 
 def unescaped(text):
@@ -20,7 +26,8 @@ def unescaped(text):
 
 
 def words(app):
-    return unescaped(" ".join(each.value for each in [*app.markdown, *app.caption]))
+    written = " ".join(each.value for each in [*app.markdown, *app.caption, *app.info])
+    return f"{drawn_text(app)} {unescaped(written)}"
 
 
 def errors(app):
@@ -28,31 +35,78 @@ def errors(app):
 
 
 def drawn(app):
-    return "".join(e.proto.body for e in app.get("html") if 'class="board"' in e.proto.body)
+    return "".join(element.proto.body for element in app.main.get("html"))
+
+
+def buttons(markup):
+    """By what a screen reader says of each, its name as a tap."""
+    found = {}
+    for tag, content in re.findall(r"<button ([^>]*)>(.*?)</button>", markup):
+        given = dict(re.findall(r'([\w-]+)="(.*?)"', tag))
+        label = given.get("aria-label") or re.sub("<.*?>", "", content)
+        found.setdefault(html.unescape(label), html.unescape(given["data-tap"]))
+    return found
 
 
 def tap(app, *labels):
-    """A card in hand is labelled with its cost too."""
+    """The first button whose label holds each of these."""
     for label in labels:
-        buttons = [each for each in app.button if label in unescaped(each.label)]
-        min(buttons, key=lambda each: "_chip_" not in each.key and len(each.label)).click().run()
-        assert not app.exception
+        support.tap(app, next(name for said, name in buttons(drawn(app)).items() if label in said))
     return app
 
 
-def enter(app, kind, label, value):
+def choose(app, label, option):
+    [row] = re.findall(f'role="radiogroup" aria-label="{label}">(.*?)</div>', drawn(app))
+    return support.tap(app, buttons(row)[str(option)])
+
+
+def enter(app, label, value, kind="text_input"):
     next(each for each in app.get(kind) if each.label == label).set_value(value).run()
     assert not app.exception
     return app
 
 
-def test_it_opens_on_the_articles_board():
+def search(app, text):
+    return enter(app, "Add a card, or paste a deck code", text)
+
+
+def in_full(app, *labels):
+    """Tap these with a card's further settings open. AppTest closes them at each run."""
+    for label in labels:
+        app.session_state["board_more"] = True
+        tap(app, label)
+    app.session_state["board_more"] = True
+    return app
+
+
+def test_it_opens_on_a_turn_with_two_goals():
     app = open_board()
+    assert answer(app) == ["81.2%", "40.3%"]
+    assert "Fireball on the Sen'jin Shieldmasta, then attack the 4/3 with your 3/2" in words(app)
+    assert "Exact, with 7 mana" in words(app)
+    assert "your 3/2, then Cinderstorm, then see what happens" in words(tap(app, "Lethal"))
+
+
+def test_the_odds_of_the_articles_board():
+    app = open_board(**ARTICLE)
     assert answer(app) == ["11.2%", "0%"]
-    assert "**Cinderstorm** (11.2%)" in words(app)
-    assert "Exact, with best play" in words(app)
-    assert "|Clear, hitting all|71.2%|100%|100%|" in words(app)
-    assert "80.5%" in drawn(app)
+    assert "Clear, hitting all 71.2% 100% 100%" in words(app)
+    assert "1 80.5%" in words(app)
+
+
+def test_a_full_board_takes_no_more_elements_than_a_small_one():
+    hand = ["Fireball", "Wisp"] * 5
+    small, full = open_board(**ARTICLE), open_board(**FULL, card=hand, mana="0")
+    assert len(list(full.main)) == len(list(small.main)) <= 28
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_each_tab_speaks_to_the_player(tab):
+    app = open_board(enemy="1 2", mine="1", card="Mad Bomber", deck="Fireball", board_view=tab)
+    boxes = [f"{box.label} {box.placeholder}" for box in app.text_input]
+    tables = [" ".join(table.value.columns) for table in app.dataframe]
+    said = " ".join([words(app), *buttons(drawn(app)), *boxes, *tables])
+    assert not re.findall(r"\b(?:I|(?i:my|mine|we|enemy|article))\b", said)
 
 
 @pytest.mark.parametrize(
@@ -62,12 +116,12 @@ def test_it_opens_on_the_articles_board():
         (
             {"enemy": "5/5 " * 7, "card": ["Brawl", "Fireball"]},
             ["100%", "0%"],
-            "**Brawl, then Fireball on the 5/5** (100%)",
+            "Brawl, then Fireball on the 5/5.",
         ),
         (
             {"enemy": "9", "hero": "3", "me": "3", "card": ["Hellfire", "Fireball"], "mana": "4"},
             ["0%", "100%"],
-            "**Fireball on their hero** (100%)",
+            "Fireball on their hero. Exact",
         ),
     ],
 )
@@ -80,55 +134,104 @@ def test_taunt_brawl_and_hellfire(query, chances, line):
 def test_reset_then_a_board_and_a_card():
     app = tap(open_board(), "Reset")
     app.text_input("enemy").set_value("1").run()
-    enter(app, "selectbox", "Add a card", "Arcane Missiles")
-    assert answer(app) == ["87.5%", "0%"]
+    tap(search(app, "arcane mis"), "1 Arcane Missiles")
+    assert (answer(app), app.text_input("board_search").value) == (["87.5%", "0%"], "")
     assert answer(open_board(**app.query_params)) == ["87.5%", "0%"]
-    assert answer(enter(app, "button_group", "Mana", 0)) == ["0%", "0%"]
+    assert answer(choose(app, "Mana", 0)) == ["0%", "0%"]
+
+
+def test_the_search_box_says_why_it_finds_nothing():
+    app = open_board()
+    assert "Type 3 or more letters" in words(search(app, "fi"))
+    assert "No card has that in its name" in words(search(app, "<b>zzz"))
+    assert "Fireblast" not in words(search(app, "fireblast"))  # a Hero Power is no card
+    assert "cut short" in errors(search(app, DECK_CODE[:30]))[0]
+    assert "Custom volley" in words(search(app, "custom"))
+
+
+def test_a_full_hand_refuses_a_card_and_keeps_the_search():
+    app = tap(search(open_board(enemy="", card=["Wisp"] * 10), "fireball"), "4 Fireball")
+    assert "10 cards at most" in app.toast[0].value
+    assert app.text_input("board_search").value == "fireball"
 
 
 def test_a_browser_that_missed_the_first_run_still_gets_what_was_entered():
-    app = open_board(enemy="3/2t", mana="4").run()
-    [mana] = [each for each in app.get("button_group") if each.label == "Mana"]
-    assert (app.text_input("enemy").proto.default, mana.proto.default) == ("3/2t", [4])
+    assert open_board(enemy="3/2t").run().text_input("enemy").proto.default == "3/2t"
 
 
 def test_a_board_is_entered_by_taps_alone():
-    app = tap(open_board(), "Reset", "Add an enemy minion")
-    enter(app, "button_group", "Attack", 3)
-    enter(app, "button_group", "Health", 2)
-    enter(app, "button_group", "Keywords", ["taunt", "shield"])
-    enter(tap(app, "Their hero"), "button_group", "Health", 12)
-    enter(tap(app, "Your hero"), "selectbox", "Hero Power", "Fireblast")
+    app = tap(open_board(), "Reset", "Add a minion to their side")
+    choose(choose(app, "Attack", 3), "Health", 2)
+    tap(app, "Taunt", "Stealth", "Shield")
+    assert app.text_input("enemy").value == "3/2tds"
+    support.tap(app, buttons(drawn(app))["Stealth"])
+    choose(tap(app, "Their hero"), "Health", 12)
+    enter(tap(app, "Your hero"), "Hero Power", "Fireblast", "selectbox")
     app.text_input("weapon").set_value("2/2").run()
     assert [app.text_input(field).value for field in ("enemy", "hero")] == ["3/2td", "12"]
     assert "Fireblast on the 3/2, then attack the 3/2 with your hero" in words(app)
 
 
+def test_a_hero_power_is_made_free_and_marked_as_used():
+    app = tap(open_board(enemy="1", power="Fireblast", mana="0"), "2 Fireblast")
+    assert answer(choose(app, "Cost", 0))[0] == "100%"
+    assert 'aria-checked="true">0<' in drawn(app).partition('aria-label="Cost"')[2]
+    assert answer(tap(app, "Already used"))[0] == "0%"
+
+
+def test_a_minion_is_taken_for_another_of_its_name():
+    app = tap(open_board(enemy="drake", card="Fireball"), "Drake")
+    [row] = re.findall('aria-label="Did you mean">(.*?)</div>', drawn(app))
+    _, other, *_ = buttons(row)
+    assert f"The {other}" in words(choose(app, "Did you mean", other))
+
+
+def test_half_of_a_choose_one_is_played():
+    app = tap(open_board(enemy="1/4", card="Wrath"), "2 Wrath")
+    [row] = re.findall('aria-label="Choose one">(.*?)</div>', drawn(app))
+    tap(choose(app, "Choose one", list(buttons(row))[1]), "The 1/4")
+    assert app.text_input("enemy").value == "1/3(4)"
+
+
 def test_a_line_is_followed_through_a_random_step():
     app = tap(open_board(enemy="2/2 3/3", card=["Brawl", "Fireball"]), "Played it")
-    assert "**Fireball on the 3/3** (100%)" in words(tap(app, "The 2/2 dies"))
-    assert "**Fireball on the 3/3**" in words(open_board(**app.query_params))
+    assert "Fireball on the 3/3. Exact" in words(tap(app, "The 2/2 dies"))
+    assert "Fireball on the 3/3. Exact" in words(open_board(**app.query_params))
     assert "Their board is clear" in words(tap(app, "Played it"))
     assert "What happened?" in words(tap(app, "Undo", "Undo"))
 
 
-def test_my_own_line_beside_the_best():
+def test_a_lost_shield_is_a_result_in_plain_words():
+    app = tap(open_board(), "Played it", "The 2/1 loses its Shield")
+    assert app.text_input("enemy").value == "2/1"
+
+
+def test_many_results_are_chosen_from_a_list():
+    app = tap(
+        open_board(enemy="1/20", hero="40", card="Cinderstorm~n:14"), "Cinderstorm", "Play it"
+    )
+    [results] = app.selectbox
+    results.select(next(each for each in results.options if each.startswith("1/6 "))).run()
+    assert [app.text_input(field).value for field in ("enemy", "hero")] == ["1/6(20)", "40"]
+
+
+def test_your_own_line_beside_the_best():
     app = open_board(enemy="2/3t 1 1", mine="3/2", card="Arcane Missiles")
     tap(app, "Arcane Missiles", "Play it")
-    assert "Best line]  \n**Clear 61.1%**" in words(app)
-    assert "Your line]  \n**Clear 36.1%**" in words(app)
+    assert "Best line Clear 61.1%" in words(app)
+    assert "Your line Clear 36.1%" in words(app)
     tap(app, "Take back", "Your 3/2", "The 2/3")
-    assert "Your line]  \n**Clear 61.1%**" in words(app)
+    assert "Your line Clear 61.1%" in words(app)
     assert app.text_input("enemy").value == "1 1"
 
 
-def test_a_card_that_is_not_modelled_is_named_and_nothing_is_exact():
-    app = open_board(enemy='"Newest <i>":3/3', card="Fireball")
-    assert answer(app) == ["100%*", "0%*"]
+@pytest.mark.parametrize("tab", TABS)
+def test_a_card_that_is_not_modelled_is_named_and_nothing_is_exact(tab):
+    app = open_board(enemy='"Newest <i>":3/3', card="Fireball", deck="Wisp", board_view=tab)
+    assert answer(tap(app, "Newest")) == ["100%*", "0%*"]
     assert "Not modelled, so played without its text: Newest <i>" in words(app)
-    shown = words(app).partition("The best line is searched")[0]
-    assert "Exact" not in shown.replace("**Exact** means", "")
-    assert "100%" not in shown.replace("100%*", "") + drawn(app)
+    assert "Exact" not in words(app)
+    assert "100%" not in words(app).replace("100%*", "")
     assert "<i>" not in drawn(app)
 
 
@@ -136,8 +239,14 @@ def test_a_cards_question_is_asked_and_until_then_starred():
     app = open_board(enemy="1/4", card="Eviscerate")
     assert answer(app)[0] == "0%*"
     assert "is taken as no" in words(app)
-    enter(tap(app, "Eviscerate"), "button_group", "You have already played a card this turn", "1")
+    choose(tap(app, "Eviscerate"), "You have already played a card this turn", "Yes")
     assert answer(app)[0] == "100%"
+
+
+def test_a_card_asks_for_a_number():
+    app = tap(open_board(enemy="", card="Jade Spirit"), "Jade Spirit")
+    tap(enter(app, "Jade Golems summoned so far", "4"), "Play it")
+    assert "5/5" in app.text_input("mine").value
 
 
 def test_a_search_that_runs_out_says_so(monkeypatch):
@@ -145,25 +254,30 @@ def test_a_search_that_runs_out_says_so(monkeypatch):
     cards = ["Arcane Missiles", "Cinderstorm", "Avenging Wrath"]
     app = open_board(enemy="2 3 1 2 1", mine="1/1 2/2", card=cards)
     assert answer(app)[0].endswith("%*")
-    assert "Best line so far, not proved" in words(app)
+    assert "there may be a better one" in words(app)
     assert "Still searching" not in words(app)
 
 
-def test_my_deck_is_kept_and_gives_chips_and_outs():
+def test_your_deck_is_kept_and_gives_chips_and_outs():
     app = open_board(enemy="", hero="6", mana="4", board_view="Outs")
-    assert "no deck code" in errors(enter(app, "text_input", "Deck code", "hello"))[0]
-    enter(app, "text_input", "Deck code", DECK_CODE)
-    assert "**Lethal: 2 outs** in 30 cards with 1 draw is **6.7%**" in words(app)
+    tap(search(app, DECK_CODE), "Use this deck: Mage, 30 cards")
+    assert "Lethal: 2 outs in 30 cards. In 1 draw, you find one 6.7% of" in words(app)
     tap(app, "Wisp ×2")
-    assert "in 29 cards with 2 draws is **13.5%**" in words(enter(app, "button_group", "Draws", 2))
+    assert "in 29 cards. In 2 draws, you find one 13.5% of" in words(choose(app, "Draws", 2))
     assert answer(tap(open_board(enemy="6"), "Fireball"))[0] == "100%"
 
 
-def test_their_turn_and_my_next():
+def test_reset_takes_up_a_deck_that_was_pasted_on_another_device():
+    phone = open_board()
+    tap(search(open_board(), DECK_CODE), "Use this deck")
+    assert "Your deck: Mage" in words(tap(phone, "Reset"))
+
+
+def test_their_turn_and_your_next():
     app = open_board(enemy="4/4 3/9", me="7", card="Fireball", mana="4", board_view="Their turn")
-    assert "end your turn now]  \n:orange[**You die: 100%.**]" in words(app)
+    assert "end your turn now You die: 100%." in words(app)
     tap(app, "Fireball", "The 4/4")
-    assert "After your line]  \n**You live.** They are 4 damage short." in words(app)
+    assert "After your line You live. They are 4 damage short." in words(app)
     app.text_input("burst").set_value("4").run()
     assert "You die: 100%" in words(app)
     tap(app, "Next turn")
@@ -173,17 +287,20 @@ def test_their_turn_and_my_next():
 def test_another_goal_is_chosen():
     app = open_board(enemy="6 9", card="Fireball", board_view="Best play")
     assert "Kill the 9-Health minion: 0%" in words(app)
-    assert "minion: **Fireball on the 6-Health minion** (100%)" in words(tap(app, "Use"))
+    assert "minion, 100%: Fireball on the 6-Health minion." in words(tap(app, "Use"))
+    tap(app, "The 9-Health", "Find a line that kills it")
+    assert "minion, 0%: no line gets there with 10 mana." in words(app)
 
 
 def test_cards_in_order_are_moved_edited_and_removed():
     app = open_board(enemy="1 1d 2", card=["Arcane Missiles", "Arcane Explosion"])
-    assert "in order]  \n**Clear 32.6%**" in words(app)
-    assert "in order]  \n**Clear 61.1%**" in words(tap(app, "Arcane Explosion", "Earlier"))
-    enter(tap(app, "Arcane Missiles"), "text_input", "Missiles", "2 4 1 2")
+    assert "in order Clear 32.6%" in words(app)
+    assert "in order Clear 61.1%" in words(in_full(app, "Arcane Explosion", "Play it earlier"))
+    enter(in_full(app, "Arcane Missiles"), "Missiles", "2 4 1 2")
     assert "not “2 4 1 2”" in errors(app)[0]
-    assert answer(enter(app, "text_input", "Missiles", "2"))[0] == "33.3%"
+    assert answer(enter(in_full(app), "Missiles", "2"))[0] == "33.3%"
     assert "Arcane Missiles~n:2" in app.query_params["card"]
+    assert "in order Clear 0%" in words(in_full(app, "Leave it out"))
     assert answer(tap(app, "Remove"))[0] == "0%"
 
 
@@ -197,20 +314,24 @@ def test_what_the_cards_in_order_assume_and_risk_is_said():
 def test_a_card_without_a_target_is_left_out_of_the_order():
     app = tap(open_board(enemy="2 6", card=["Fireball~at:e0", "Frostbolt~at:e1"]), "The 2-Health")
     shown = words(tap(app, "Remove"))
-    assert "Frostbolt on the 6-Health minion. :orange[*Fireball is left out" in shown
+    assert "Frostbolt on the 6-Health minion. To try" in shown
+    assert "*Fireball is left out" in shown
     assert not errors(open_board(enemy="", card="Flame Lance"))
 
 
 def test_a_custom_effect():
     app = tap(open_board(enemy="9 9d", card="Custom volley~n:1~pool:enemy_minions"), "Custom")
-    assert "50.0%" in drawn(enter(app, "toggle", "Poisonous", True))
+    assert "9 50.0%" in words(tap(app, "Poisonous"))
+    assert "9 33.3%" in words(choose(app, "Among", "Their hero and minions"))
 
 
 def test_health_and_boards_tabs():
-    health, figures = (table.value for table in open_board(board_view="Health").dataframe)
+    health, figures = (
+        table.value for table in open_board(**ARTICLE, board_view="Health").dataframe
+    )
     assert [text.strip() for text in health.iloc[1]] == ["20", "38.6%", "49.8%"]
     assert figures["Chance"][0].strip() == "97.0%"
-    app = open_board(board_view="Boards")
+    app = open_board(**ARTICLE, board_view="Boards")
     assert len(app.dataframe[0].value) == 18
     app.toggle("board_by_hit").set_value(True).run()
     assert len(app.dataframe[0].value) == 4
@@ -218,14 +339,14 @@ def test_health_and_boards_tabs():
 
 def test_a_full_board_is_exact_though_its_end_boards_cannot_be_listed():
     app = open_board(**FULL, card="Volcano", board_view="Boards")
-    assert "Exact, with best play" in words(app)
-    assert "too many end boards" in app.info[0].value
+    assert "Exact, " in words(app)
+    assert "too many possible boards" in app.info[0].value
 
 
 def test_slow_odds_are_sampled_in_the_background_and_say_so(monkeypatch):
     monkeypatch.setattr("pages._ui.board.answers._DEEPER", ())
     app = open_board(enemy="40 " * 7, card=["Cinderstorm~n:90", "Multi-Shot"])
-    assert "**Clear <0.1%***" in words(app)
+    assert "Clear <0.1%*" in words(app)
     assert "Sampled, ±0.5 points" in words(app)
 
 
@@ -234,7 +355,7 @@ def test_slow_odds_are_sampled_in_the_background_and_say_so(monkeypatch):
     [("1 1 1 1 1 1 1 1", "7 minions at most"), ("2 belchr", "“belchr”"), ("2 3q", "“3q”")],
 )
 def test_a_bad_line_gets_one_sentence_and_keeps_the_board(line, message):
-    app = open_board()
+    app = open_board(**ARTICLE)
     app.text_input("enemy").set_value(line).run()
     [error] = errors(app)
     assert message in error
@@ -259,5 +380,6 @@ def test_a_mangled_link_gets_one_sentence_and_keeps_the_board(card):
     assert len(errors(app)) == 1
     assert ">21</b>" in drawn(app)
     assert not any("![](x)" in each.value for each in [*app.markdown, *app.error])
-    next(each for each in app.button if "_h0_" in each.key).click().run()
+    assert "(x)<b>" not in drawn(app)
+    support.tap(app, next(name for name in support.taps(app) if name.startswith("h0 ")))
     assert answer(tap(app, "Remove"))[0] == "11.2%"

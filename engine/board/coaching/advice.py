@@ -110,7 +110,7 @@ def best_play(scenario: Scenario, goal: str, budget: int, progress: Progress = s
         if len(moves) == len(prospect.steps):
             goes_on = any(_goes_on(each, scenario, goal) for each in results[:_RESULTS_FOR_WORDS])
         scenario, goal = results[0].scenario, goal_after(results[0], scenario, goal)
-    return replace(prospect, words=line_words(moves) + ", then go on from its result" * goes_on)
+    return replace(prospect, words=line_words(moves) + ", then see what happens" * goes_on)
 
 
 def prospect_of(

@@ -195,8 +195,10 @@ def _changes_words(before: Scenario, changes: Sequence[tuple[str, str]]) -> str:
     for key, look in changes:
         if key in _ARRIVALS:
             others.append(f"{_ARRIVALS[key].lower()} {look}")
-        elif look in (DIES, _look(before.units[key], before.units[key], key)):
+        elif look in (DIES, unchanged := _look(before.units[key], before.units[key], key)):
             fates["die" if look == DIES else "live"].append(key)
+        elif look == f"{unchanged}, no Shield":
+            others.append(f"{unit_words(before, key)} loses its Shield")
         else:
             others.append(f"{unit_words(before, key)} → {look}")
     together = [_fate(before, units, verb) for verb, units in fates.items() if units]

@@ -11,7 +11,7 @@ from engine.board.cards.library import entries, find, known_name, search, table
 from engine.errors import InputError, quoted
 from engine.hearthstone.cards import spelling_key
 
-_FEWEST_LETTERS = 3
+FEWEST_LETTERS = 3
 _NOUNS = {Kind.POWER: "Hero Power", Kind.SPELL: "location or Secret"}
 
 
@@ -20,7 +20,7 @@ def meanings(letters: str, kind: Kind) -> tuple[Definition, ...]:
     """The cards that the letters may mean, likeliest first. A name in quotes means only itself."""
     if exact := unquoted(letters):
         return (find(exact, kind),)
-    if len(spelling_key(letters)) < _FEWEST_LETTERS:
+    if len(spelling_key(letters)) < FEWEST_LETTERS:
         return ()
     found = search(letters, kind)
     if kind is Kind.SPELL:
@@ -32,10 +32,10 @@ def meanings(letters: str, kind: Kind) -> tuple[Definition, ...]:
 def read_name(letters: str, kind: Kind) -> Definition:
     if found := meanings(letters, kind):
         return found[0]
-    if len(spelling_key(letters)) < _FEWEST_LETTERS:
+    if len(spelling_key(letters)) < FEWEST_LETTERS:
         raise InputError(
             f"Cannot read {quoted(letters)}; put keyword letters right after the numbers, as in "
-            f"3/2t, or type {_FEWEST_LETTERS} or more letters of a name."
+            f"3/2t, or type {FEWEST_LETTERS} or more letters of a name."
         )
     raise InputError(
         f"No {_NOUNS.get(kind, kind)} has {quoted(letters)} in its name; check the spelling."

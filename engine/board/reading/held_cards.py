@@ -275,7 +275,7 @@ def _effect_settings(effect: Effect, custom: bool) -> Iterator[tuple[str, str, A
         if op is not Op.SPLIT:
             yield "damage", "Damage", "damage"
     if effect.adjacent or (custom and op is Op.TARGET):
-        yield "adjacent", "To neighbors", "number"
+        yield "adjacent", "To neighbours", "number"
     if effect.others or (custom and op is Op.TARGET):
         yield "others", "To the rest", "number"
     if effect.waves > 1 or (custom and op is Op.AREA):

@@ -104,9 +104,13 @@ class TypedBoard:
 
     def board(self) -> Scenario:
         """The two sides and Spell Damage, without the cards."""
-        with about("Enemy side"):
+        return self._board
+
+    @cached_property
+    def _board(self) -> Scenario:
+        with about("Their side"):
             enemy = _side(*(getattr(self, name) for name in THEIR_FIELDS))
-        with about("My side"):
+        with about("Your side"):
             friendly = _side(*(getattr(self, name) for name in MY_FIELDS))
         board = Scenario(enemy, friendly, spell_damage=whole("Spell Damage", self.spell, 0))
         if enemy.cards_in_play or friendly.cards_in_play:
@@ -186,5 +190,12 @@ def _fact(text: str) -> tuple[str, int]:
 
 
 LINK = LinkForm(TypedBoard)
-EXAMPLE = TypedBoard(enemy="2 2 1", hero="21", card=("Cinderstorm",))
-"""The original article's board."""
+EXAMPLE = TypedBoard(
+    enemy="senjin 4/3 2/1d",
+    hero="8",
+    mine="3/2",
+    me="12",
+    mana="7",
+    card=("Fireball", "Cinderstorm"),
+)
+"""A turn with a choice to make: the likely clear, or the chance of lethal."""

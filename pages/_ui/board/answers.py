@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 from engine.board import Scenario
 from engine.board.coaching.advice import GLANCE, LAST_WORD, STUDY, Advice, advise
 from engine.board.coaching.following import Course
-from engine.board.report import Report, board_report, is_quick_report
+from engine.board.report import Overview, Report, board_overview, board_report, is_quick_report
 from pages._ui import background
 from pages._ui.state.visit import this_visit
 
@@ -22,6 +22,7 @@ class Provable(Protocol):
 
 
 T = TypeVar("T", bound=Provable)
+R = TypeVar("R", bound=Overview)
 
 
 def settled(name: str, search: Callable[..., T], *inputs: Hashable) -> T:
@@ -46,9 +47,17 @@ def improve(course: Course) -> None:
     studies.append(_study("board_advice", advise, course, _DEEPER[len(studies)]))
 
 
+def overview(scenario: Scenario) -> Overview:
+    return _odds("board_overview", board_overview, scenario)
+
+
 def report(scenario: Scenario) -> Report:
-    work, quick = partial(board_report, scenario), is_quick_report(scenario)
-    return background.compute("board_odds", scenario, work, "Working out the odds…", quick=quick)
+    return _odds("board_report", board_report, scenario)
+
+
+def _odds(name: str, solve: Callable[..., R], scenario: Scenario) -> R:
+    work, quick = partial(solve, scenario), is_quick_report(scenario)
+    return background.compute(name, scenario, work, "Working out the odds…", quick=quick)
 
 
 def _glance(name: str, search: Callable[..., T], *inputs: Any) -> T:

@@ -1,73 +1,96 @@
-"""The board drawn back as it was understood."""
+"""HTML with buttons in it, gathered into one element. `board.css` styles it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from html import escape
 from pathlib import Path
+from typing import TypeVar
 
-from engine.board import Scenario
-from engine.board.coaching.wording import keywords_of
-from engine.board.reading.card_names import shown_name
-from engine.board.scenario import FULL_HEALTH, Pool, Side, Unit
-from pages._ui import charts
+from pages._ui.state import controls
+
+T = TypeVar("T")
 
 STYLE = Path(__file__).with_name("board.css")
 
-_DRAWN = ("taunt", "shield", "stealth", "frozen", "dormant", "dead")
-"""States that change a tile's shape or colour, besides being written on it."""
+
+class Drawing:
+    """Each method takes words as plain text, and gives HTML for `show`."""
+
+    def __init__(self) -> None:
+        self._actions: dict[str, Callable[[], object]] = {}
+
+    def tap(self, name: str, action: Callable[[], object]) -> str:
+        """The name, for the `data-tap` of a button that is written elsewhere."""
+        self._actions[name] = action
+        return name
+
+    def button(
+        self,
+        words: str,
+        name: str,
+        action: Callable[[], object],
+        look: str = "",
+        *,
+        note: str = "",
+        pressed: bool | None = None,
+        disabled: bool = False,
+    ) -> str:
+        state = " disabled" if disabled else ""
+        if pressed is not None:
+            state += f' aria-pressed="{str(pressed).lower()}"'
+        return (
+            f'<button data-tap="{escape(self.tap(name, action))}" class="push {look}"{state}>'
+            f"{escape(words)}{f' <small>{escape(note)}</small>' if note else ''}</button>"
+        )
+
+    def choices(
+        self,
+        label: str,
+        name: str,
+        options: Mapping[T, str],
+        chosen: T | None,
+        choose: Callable[[T], object],
+        look: str = "",
+    ) -> str:
+        """A row of which one is chosen."""
+        buttons = "".join(
+            f'<button data-tap="{escape(self.tap(f"{name} {value}", partial(choose, value)))}" '
+            f'class="push" role="radio" aria-checked="{str(value == chosen).lower()}">'
+            f"{escape(words)}</button>"
+            for value, words in options.items()
+        )
+        return (
+            f'<div class="choices {look}"><span aria-hidden="true">{escape(label)}</span>'
+            f'<div role="radiogroup" aria-label="{escape(label)}">{buttons}</div></div>'
+        )
+
+    def numbers(
+        self,
+        label: str,
+        name: str,
+        offered: range,
+        chosen: int | None,
+        choose: Callable[[int], object],
+        look: str = "",
+    ) -> str:
+        """A number that was typed joins those offered."""
+        numbers = sorted({*offered, offered[0] if chosen is None else chosen})
+        options = {number: str(number) for number in numbers}
+        return self.choices(label, name, options, chosen, choose, f"numbers {look}")
+
+    def show(self, *parts: str, look: str = "") -> None:
+        controls.drawing(group(look, *parts), self._actions)
 
 
-def row_of(board: Scenario, letter: str) -> list[str]:
-    """A side's hero, then its minions."""
-    return [name for name in board.units if name.startswith(letter)]
+def group(look: str, *parts: str) -> str:
+    """Pieces of HTML, together under these CSS classes."""
+    return f'<div class="{look}">{"".join(parts)}</div>'
 
 
-def row_html(
-    board: Scenario,
-    letter: str,
-    looks: Mapping[str, str],
-    *,
-    under: Mapping[str, str] | None = None,
-    plus: bool = False,
-) -> str:
-    """`looks` holds further CSS classes, and `under` a few words, by unit."""
-    theirs = Pool.ENEMIES.holds(letter)
-    side = board.enemy if theirs else board.friendly
-    tiles = [
-        _tile(board, side, name, looks.get(name, ""), (under or {}).get(name, ""))
-        for name in row_of(board, letter)
-    ]
-    tiles += ['<li class="plus"><div>+</div></li>'] * plus
-    return (
-        f'<ul class="board" aria-label="{"Their" if theirs else "Your"} side" '
-        f'style="--side: {charts.THEIRS if theirs else charts.MINE}">{"".join(tiles)}</ul>'
-    )
+def line(words: str, look: str = "") -> str:
+    """A paragraph, unless there is nothing to say."""
+    return f'<p class="{look}">{escape(words)}</p>' if words else ""
 
 
-def _tile(board: Scenario, side: Side, name: str, look: str, under: str) -> str:
-    unit, is_hero = board.units[name], name.endswith("hero")
-    title, tags = shown_name(unit.abilities), keywords_of(unit)
-    if is_hero:
-        title = "Them" if side is board.enemy else "You"
-        tags = _hero_tags(side) + tags
-    elif name.startswith("f") and _rests(unit):
-        tags, look = ["zZ", *tags], f"{look} resting"
-    classes = [look, "hero" if is_hero else "minion", *(s for s in _DRAWN if getattr(unit, s))]
-    hurt = unit.health < (unit.max_health or (FULL_HEALTH if is_hero else 0))
-    star = "*" if unit.abilities in board.ignored else ""
-    return (
-        f'<li class="{" ".join(classes)}"><div><cite>{escape(star + title)}</cite>'
-        f"<small>{escape(' '.join(tags))}</small><p>"
-        + (f'<b class="attack">{unit.attack}</b>' if unit.attack else "")
-        + f'<b class="health{" hurt" * hurt}">{unit.health}</b></p></div>'
-        + (f"<span>{escape(under)}</span>" if under else "")
-        + "</li>"
-    )
-
-
-def _hero_tags(side: Side) -> list[str]:
-    tags = [f"+{side.hero.armor}\N{NO-BREAK SPACE}Armor"] if side.hero.armor else []
-    return tags + ([f"Weapon {side.weapon.attack}/{side.weapon.health}"] if side.weapon else [])
-
-
-def _rests(unit: Unit) -> bool:
-    return not unit.attacks or (unit.asleep and not (unit.charge or unit.rush))
+def bold(words: str, look: str = "") -> str:
+    return f'<strong class="{look}">{escape(words)}</strong>'

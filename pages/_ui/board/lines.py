@@ -1,82 +1,87 @@
-"""The player's own line beside the best one."""
+"""The player's own line: beside the best one, or until they move, their cards in order."""
 
 from collections.abc import Callable, Iterator
+from html import escape
 
 import streamlit as st
 
 from engine import InputError
 from engine.board import Odds, Scenario
-from engine.board.coaching.advice import Prospect
 from engine.board.coaching.following import Course, taking_back
 from engine.board.coaching.wording import cards_words
 from engine.board.goals import CLEAR, LETHAL
 from engine.board.reading.typed_board import TypedBoard
-from engine.board.report import Report
 from engine.board.scenario import FRIENDLY_HERO, Pool
 from pages._ui.board import answers
+from pages._ui.board.drawing import Drawing, bold, group, line
 from pages._ui.board.screen import Screen
 from pages._ui.board.words import chance, doubts, goal_name, is_sure, starred
-from pages._ui.state.controls import button
-from pages._ui.text import plain, points
+from pages._ui.text import points
 from pages._ui.widgets import refuse
 
-_HOW = "To try your own, tap a card or an attacker, then its target."
+_HOW = "To try a line of your own, tap a card or an attacker, then its target."
 
 
-def side_by_side(screen: Screen, course: Course) -> None:
-    """Until a move is made, the player's line is their cards in the order held."""
-    advice = answers.advice_so_far(course)
-    goal = goal_name(course.now, advice.goal)
-    with st.container(horizontal=True, wrap=False, gap="xsmall", key="board_lines"):
-        with st.container(border=True, gap="xxsmall", height="stretch"):
-            _line("Best line", goal, advice.at_start, advice.at_start.words or "No move helps.")
-        with st.container(border=True, gap="xxsmall", height="stretch"):
-            if course.made:
-                _line("Your line", goal, advice.own, f"{course.words}, then your best.")
-                back = screen.typed.action(taking_back)
-                button("Take back", back, key="board_take_back", size="small")
-            else:
-                _in_order(screen, course)
-    if course.made and (doubt := doubts(advice.at_start, advice.own)):
-        st.caption(doubt)
+def own_line(screen: Screen, course: Course) -> None:
+    if course.made:
+        _beside_the_best(screen, course)
+        return
+    try:
+        st.html(_in_order(screen.entry, course.now.mana))
+    except InputError as error:
+        refuse(error)
 
 
-def with_cards_in_order(screen: Screen, view: Callable[[Scenario, Report], None]) -> None:
-    """A tab about the cards in the order held."""
+def with_cards_in_order(screen: Screen, view: Callable[[Scenario, str], None]) -> None:
+    """A tab about the cards in the order held. It gets them, and a sentence that says so."""
     scenario = screen.entry.scenario()
     if not scenario.cards or scenario.is_over:
         st.caption("Add a card to see what it does on this board.")
-        return
-    st.caption(f"For {plain(cards_words(scenario))}, with no attacks.")
-    view(scenario, answers.report(scenario))
+    elif screen.typed.value.move:  # the box above no longer lists them
+        view(scenario, f"For {cards_words(scenario)}, with no attack.")
+    else:
+        view(scenario, "For your cards in order, with no attack.")
 
 
-def _line(title: str, goal: str, prospect: Prospect, words: str) -> None:
-    st.markdown(f":gray[{title}]  \n**{plain(goal)} {plain(starred(prospect))}**")
-    st.caption(plain(words))
+def _beside_the_best(screen: Screen, course: Course) -> None:
+    drawing, advice = Drawing(), answers.advice_so_far(course)
+    goal, best, own = goal_name(course.now, advice.goal), advice.at_start, advice.own
+    back = drawing.button("Take back", "take back", screen.typed.action(taking_back))
+    best_words, own_words = best.words or "No move helps", f"{course.words}, then your best"
+    drawing.show(
+        group(
+            "lines",
+            _box("Best line", [f"{goal} {starred(best)}"], line(f"{best_words}.", "aside")),
+            _box("Your line", [f"{goal} {starred(own)}"], line(f"{own_words}.", "aside"), back),
+        ),
+        line(doubts(best, own), "doubt"),
+    )
 
 
-def _in_order(screen: Screen, course: Course) -> None:
-    try:
-        scenario = screen.entry.scenario()
-        odds = answers.report(scenario).odds if scenario.cards else None
-    except InputError as error:
-        refuse(error)
-        return
-    title, words = [":gray[Your line]"], []
-    warnings = list(_left_out_or_assumed(screen.entry))
-    if odds:
-        warnings += _risks(scenario, odds, course.now.mana)
-        figures = {CLEAR: odds.clear} if scenario.members(Pool.ENEMY_MINIONS) else {}
-        title = [":gray[Your cards in order]"]
-        for goal, value in (figures | {LETHAL: odds.lethal}).items():
-            figure = chance(value, is_sure(odds, scenario)) + "\\*" * bool(warnings)
-            title.append(f"**{goal_name(scenario, goal)} {figure}**")
-        words.append(f"{plain(cards_words(scenario))}.")
-    if warnings:
-        words.append(f":orange[{plain('*' + ' '.join(warnings))}]")
-    st.markdown("  \n".join(title))
-    st.caption(" ".join([*words, _HOW]))
+def _in_order(entry: TypedBoard, mana: int) -> str:
+    scenario = entry.scenario()
+    warnings, figures, words = list(_left_out_or_assumed(entry)), [], ""
+    if scenario.cards:
+        odds = answers.overview(scenario).odds
+        warnings += _risks(scenario, odds, mana)
+        chances = {CLEAR: odds.clear} if scenario.members(Pool.ENEMY_MINIONS) else {}
+        figures = [
+            f"{goal_name(scenario, goal)} {chance(value, is_sure(odds, scenario))}"
+            + "*" * bool(warnings)
+            for goal, value in (chances | {LETHAL: odds.lethal}).items()
+        ]
+        words = f"{cards_words(scenario)}. "
+    return _box(
+        "Your cards in order" if figures else "Your line",
+        figures,
+        line(words + _HOW, "aside"),
+        line("*" + " ".join(warnings) if warnings else "", "doubt"),
+    )
+
+
+def _box(title: str, figures: list[str], *parts: str) -> str:
+    heading = f"<p><span>{escape(title)}</span> {' '.join(map(bold, figures))}</p>"
+    return group("line", heading, *parts)
 
 
 def _left_out_or_assumed(entry: TypedBoard) -> Iterator[str]:

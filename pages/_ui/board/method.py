@@ -2,28 +2,30 @@
 
 import streamlit as st
 
+from pages._ui.widgets import lazy_expander
+
 _HOW = """
-The best line is searched over every order of attacks, cards and Hero Power that your mana pays for.
-Each move is chosen after seeing the last one's result, and a line that kills your own hero never
-counts.
+Every order of attacks, cards and Hero Power that your mana pays for is searched. You choose each
+move after seeing the last one's result, and a line that kills your own hero never counts.
 
 - **Exact** means that the search finished and that nothing was left out. Otherwise a chance has a
   star, and the words under it say why: the search ran out of time, a card is not modelled, or a
   card asks something that you have not answered. Tap that card to answer.
-- **Clear** means that no enemy minion is left once your turn has ended. Dormant ones do not count;
+- **Clear** means that they have no minion left once your turn has ended. Dormant ones do not count;
   one that Reborn or a Deathrattle left does.
 - A minion typed as numbers has no text. Type its name for its Deathrattle, triggers and auras.
   Secrets count only if you name them: tap their hero.
 - **Your cards in order** fixes every target before the first card, and counts neither attacks nor
-  mana. There, lethal counts even if your hero dies too, and says so. **Odds**, **Health** and
-  **Boards** are about that line.
+  mana. There, lethal counts even if your hero dies too. **Odds**, **Health** and **Boards** are
+  about that line.
 - **Next turn** readies your minions, thaws both sides and adds a mana. Then change whatever they
   did, and add your draw.
 
-What each card does is model-labelled from its text.
+What each card does is model-labelled from its text. The question, and the figures under **Health**,
+come from a public article on Hearthstone's random damage; here is
+[its board](board-clear?enemy=2+2+1&hero=21&card=Cinderstorm&board_view=Health).
 """
 
 
 def method() -> None:
-    with st.expander("How it works"):
-        st.markdown(_HOW)
+    lazy_expander("How it works", "board_method", lambda: st.markdown(_HOW))

@@ -1,14 +1,15 @@
 """What every part of the page reads and acts on."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Concatenate, ParamSpec
 
 from engine import InputError
 from engine.board import Action
-from engine.board.coaching.editing import with_deck
-from engine.board.coaching.following import Course, as_it_stands, course_of
+from engine.board.coaching.editing import blank, with_deck
+from engine.board.coaching.following import Course, as_it_stands, course_of, making
 from engine.board.coaching.my_deck import MyDeck
+from engine.board.coaching.results import open_actions
 from engine.board.reading.typed_board import EXAMPLE, LINK, TypedBoard
 from pages._ui.state import owner
 from pages._ui.state.address import Linked, open_position
@@ -34,8 +35,12 @@ class Pick:
 class Screen:
     def __init__(self) -> None:
         self.typed: Linked[TypedBoard] = open_position("board", LINK, EXAMPLE)
-        self.deck = MyDeck.kept_in(owner.memory())
+        self._decks = this_visit().keep("board/deck", lambda: [MyDeck.kept_in(owner.memory())])
         self._picks = this_visit().keep(_PICK, lambda: [owner.memory().recall(_PICK, Pick)])
+
+    @property
+    def deck(self) -> MyDeck:
+        return self._decks[0]
 
     @property
     def entry(self) -> TypedBoard:
@@ -54,6 +59,27 @@ class Screen:
     def pick(self) -> Pick | None:
         pick = self._picks[0]
         return pick if pick and pick.version == digest(self.typed.value) else None
+
+    @property
+    def moves_by_target(self) -> dict[str, Action]:
+        """What a tap on each unit would do with the pick that is being aimed."""
+        pick, course = self.pick, self.course
+        if not (pick and pick.aiming and course) or course.question:
+            return {}
+        return {
+            action.target: action
+            for action in open_actions(course.now)
+            if action.target and action == replace(pick.action, target=action.target)
+        }
+
+    def touch(self, name: str) -> None:
+        """Make the move that is being aimed, or else pick this up or put it down."""
+        if move := self.moves_by_target.get(name):
+            self.take(making, move)
+        elif self.pick and self.pick.action.source == name:
+            self.set_pick(None)
+        else:
+            self.set_pick(Action(name), aiming=True)
 
     def set_pick(self, action: Action | None, aiming: bool = False) -> None:
         self._picks[0] = Pick(action, aiming, digest(self.typed.value)) if action else None
@@ -74,11 +100,15 @@ class Screen:
         if pick:
             self.set_pick(pick.action, aiming=pick.action.source.startswith("h"))
 
-    def paste_deck(self, text: str) -> None:
-        if text.strip():
-            deck = MyDeck.read(text)
-            deck.keep_in(owner.memory())
-            self.take(with_deck, deck)
+    def use_deck(self, deck: MyDeck) -> None:
+        self._decks[0] = deck
+        deck.keep_in(owner.memory())
+        self.take(with_deck, deck)
+
+    def reset(self) -> None:
+        """A new game, with the deck that was last pasted on any device."""
+        self._decks[0] = MyDeck.kept_in(owner.memory())
+        self.typed.change(blank(self.deck))
 
     def key(self, what: str) -> str:
         """For a button that means something only in this position."""

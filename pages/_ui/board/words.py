@@ -2,15 +2,18 @@
 
 from engine.board import Odds, Scenario
 from engine.board.coaching.advice import Prospect
-from engine.board.coaching.wording import capitalised, unit_words
+from engine.board.coaching.wording import KEYWORDS, capitalised, unit_words
 from engine.board.goals import CLEAR, LETHAL, SAFE, SAFE_CLEAR
-from pages._ui.text import listed, percent, plain
+from pages._ui.text import listed, percent
+
+STATES = KEYWORDS | {"asleep": "New this turn", "attacked": "Attacked"}
+FIRST_ANSWER = "First tap what happened, at the top of the page."
 
 _GOALS = {
     CLEAR: "Clear",
     LETHAL: "Lethal",
-    SAFE: "Lose none of mine",
-    SAFE_CLEAR: "Clear and lose none",
+    SAFE: "Lose nothing",
+    SAFE_CLEAR: "Clear and lose nothing",
 }
 
 
@@ -38,12 +41,12 @@ def starred(prospect: Prospect) -> str:
 
 
 def doubts(*prospects: Prospect) -> str:
-    """In Markdown, what the stars stand for."""
+    """What the stars stand for, if there are any."""
     ignored = dict.fromkeys(name for each in prospects for name in each.ignored)
     sentences = []
     if not all(each.proved for each in prospects):
-        sentences.append("Best line so far, not proved.")
+        sentences.append("The best line found so far; there may be a better one.")
     if ignored:
         sentences.append(f"Not modelled, so played without its text: {listed(ignored)}.")
     sentences += dict.fromkeys(note for each in prospects for note in each.notes)
-    return f":orange[{plain('*' + ' '.join(sentences))}]" if sentences else ""
+    return "*" + " ".join(sentences) if sentences else ""

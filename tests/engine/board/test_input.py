@@ -90,9 +90,9 @@ def assert_add_up(odds):
 @pytest.mark.parametrize(
     ("bad", "message"),
     [
-        (entry("1 1 1 1 1 1 1 1"), "Enemy side: A side holds 7 minions at most, not 8; remove 1."),
+        (entry("1 1 1 1 1 1 1 1"), "Their side: A side holds 7 minions at most, not 8; remove 1."),
         (entry("2 0"), "Health must be from 1 to 9,999, not 0, in “0”"),
-        (entry("1", mine="3x"), "My side: Cannot read “x” in “3x”; use d for"),
+        (entry("1", mine="3x"), "Your side: Cannot read “x” in “3x”; use d for"),
         (entry("3/2/1"), "Cannot read “3/2/1”; write it as in 3/2t"),
         (entry("3/2 t"), "Cannot read “t”; put keyword letters right after"),
         (entry("2 belchr"), "No minion has “belchr” in its name"),

@@ -9,12 +9,11 @@ import pytest
 from engine.board import read_scenario
 from engine.board.packed.final_boards import boards_after_each_hit, end_boards
 from engine.board.reading.notation import write_unit
-from engine.board.reading.typed_board import EXAMPLE
 from engine.board.report import board_report, running_sum
 from tests.engine.board import twin
 from tests.engine.board.scenarios import random_scenario, typed
 
-ARTICLE = EXAMPLE.scenario()
+ARTICLE = typed("2 2 1", "Cinderstorm", hero="21")
 ARTICLE_BOARDS = json.loads(Path(__file__).with_name("article_boards.json").read_text())
 """After each missile: the hero's and the minions' Health, and the percentage that it prints."""
 

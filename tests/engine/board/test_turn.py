@@ -61,7 +61,7 @@ def test_a_poor_roll_is_rewound():
 def test_a_draw_is_a_blank_unless_the_deck_is_given():
     blank = solve_turn(board("6", "30", "Arcane Intellect"), "lethal")
     assert blank.chance == 0
-    assert "floor" in blank.notes[0]
+    assert "may be higher" in blank.notes[0]
     deck = ["Fireball", "Wisp", "Wisp", "Wisp"]
     known = solve_turn(board("6", "30", "Arcane Intellect", deck=deck), "lethal")
     assert (known.chance, known.notes) == (pytest.approx(0.5), ())

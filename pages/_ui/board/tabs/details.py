@@ -14,6 +14,7 @@ from engine.board.report import Report, running_sum
 from engine.board.scenario import Pool, Unit
 from engine.board.search.fast_path import packed_form
 from pages._ui import charts
+from pages._ui.board import answers
 from pages._ui.board.words import chance, is_sure, unit_name
 from pages._ui.text import counted, plain
 from pages._ui.widgets import section, table
@@ -25,9 +26,11 @@ _end_boards = lru_cache(maxsize=16)(end_boards)
 _after_each_hit = lru_cache(maxsize=8)(boards_after_each_hit)
 
 
-def health(scenario: Scenario, report: Report) -> None:
+def health(scenario: Scenario, about: str) -> None:
     import pandas as pd
 
+    st.caption(plain(about))
+    report = answers.report(scenario)
     odds = report.odds
     names, sure = list(odds.health), is_sure(odds, scenario)
     unit = st.pills(
@@ -74,19 +77,19 @@ def health(scenario: Scenario, report: Report) -> None:
         written=partial(chance, exact=sure),
     )
 
-    section("More figures", "About the enemy side. The dead count as 0 Health.")
+    section("More figures", "About their side. A dead minion counts as having 0 Health.")
     frame = pd.DataFrame(_figures(report).items(), columns=["Result", "Chance"])
     table(
         frame,
         "board-figures",
-        "More figures about the enemy side",
+        "More figures about their side",
         ["Chance"],
         written=partial(chance, exact=sure),
     )
 
 
 def _figures(report: Report) -> dict[str, float]:
-    figures = {"Kill anything, hero included": report.kill_anything}
+    figures = {"Kill anything, their hero included": report.kill_anything}
     if report.kill_at_least:
         figures |= {
             f"Kill at least {counted(k, 'minion')}": p for k, p in report.kill_at_least.items()
@@ -97,10 +100,11 @@ def _figures(report: Report) -> dict[str, float]:
     return figures
 
 
-def boards(entered: Scenario, _: Report) -> None:
+def boards(entered: Scenario, about: str) -> None:
+    st.caption(plain(about))
     scenario = packed_form(entered)
     if scenario is None or entered.ignored:
-        st.info("Boards are listed only for damage on a board where nothing reacts.")
+        st.info("Boards can be listed only if your cards just deal damage, and nothing reacts.")
         return
     moment = None
     if st.toggle("Missile by missile", key="board_by_hit"):
@@ -116,14 +120,14 @@ def boards(entered: Scenario, _: Report) -> None:
         )
     listed = _end_boards(scenario) if moment is None else steps[moment - 1]
     if listed is None:
-        st.info("There are too many end boards to list. The other figures do not depend on them.")
+        st.info("There are too many possible boards to list. The other tabs do not need the list.")
         return
     shown = (
         ""
         if listed.count == len(listed.boards)
         else f", of which these are the likeliest {len(listed.boards)}"
     )
-    st.caption(f"{counted(listed.count, 'possible board')}{shown}. Exact. A dash is a dead unit.")
+    st.caption(f"{counted(listed.count, 'possible board')}{shown}. Exact. A dash has died.")
     table(
         _frame(scenario, listed),
         "boards",
@@ -138,12 +142,12 @@ def _frame(scenario: Scenario, listed: BoardList) -> "pd.DataFrame":
     import pandas as pd
 
     groups = {
-        "Enemy hero": ["enemy_hero"],
-        "Enemy minions": [f"e{place}" for place in range(len(scenario.enemy.minions))],
-        "My minions": [f"f{place}" for place in range(len(scenario.friendly.minions))],
+        "Their hero": ["enemy_hero"],
+        "Their minions": [f"e{place}" for place in range(len(scenario.enemy.minions))],
+        "Your minions": [f"f{place}" for place in range(len(scenario.friendly.minions))],
     }
     if any(board["friendly_hero"] != scenario.friendly.hero for _, board in listed.boards):
-        groups["My hero"] = ["friendly_hero"]
+        groups["Your hero"] = ["friendly_hero"]
     columns = {
         title: [
             "  ".join(_remains(name, board[name]) for name in names) for _, board in listed.boards

@@ -2,93 +2,109 @@
 
 from collections import Counter
 from dataclasses import replace
+from html import escape
 
 import streamlit as st
 
+from engine.board import Scenario
+from engine.board.cards.library import find
 from engine.board.coaching import editing
 from engine.board.coaching.following import Course
 from engine.board.coaching.outs import Outs, outs_for
 from engine.board.goals import CLEAR, LETHAL, goals_for
 from engine.board.reading.typed_board import whole
+from pages._ui import cards
 from pages._ui.board import answers
+from pages._ui.board.drawing import Drawing, bold, group, line
 from pages._ui.board.screen import Screen
-from pages._ui.board.words import chance, doubts, goal_name, starred
-from pages._ui.state.controls import button, control
-from pages._ui.state.visit import digest
-from pages._ui.text import counted, listed, plain
+from pages._ui.board.words import FIRST_ANSWER, chance, doubts, goal_name, starred
+from pages._ui.text import counted, listed
 
 _DRAWS = range(1, 6)
 
 
 def outs(screen: Screen, course: Course) -> None:
-    typed, now = screen.typed, course.now
-    if not now.deck:
-        if screen.deck.cards:
-            use = typed.action(editing.with_deck, screen.deck)
-            button(f"Use {plain(screen.deck.title)} for this board", use, key="board_use_deck")
-        else:
-            st.info("Paste a deck code under **My deck** to see which draws get there.")
+    if not course.now.deck:
+        _without_deck(screen)
         return
+    drawing, typed = Drawing(), screen.typed
     draws = whole("The number of draws", typed.value.draws, 1)
-    control(
-        st.pills,
-        "Draws",
-        sorted({*_DRAWS, draws}),
-        key="board_figure_draws",
-        shows=draws,
-        edit=lambda count: typed.change(replace(typed.value, draws=str(count))),
-        required=True,
-    )
-    found = st.container(gap="xsmall")
+
+    def choose(count: int) -> None:
+        typed.change(replace(typed.value, draws=str(count)))
+
+    drawing.show(drawing.numbers("Draws", "draws", _DRAWS, draws, choose))
+    found = st.container()  # it is filled last, so the deck can be corrected during a search
     _left_in_deck(screen)
     with found:
         if course.question:
-            st.info("First tap what happened.")
-            return
-        for goal in (LETHAL, CLEAR):
-            if goal in goals_for(now):
-                each = answers.settled(f"board_outs_{goal}", outs_for, now, goal)
-                _show(goal_name(now, goal), each, draws)
-        st.caption(
+            st.info(FIRST_ANSWER)
+        else:
+            st.html(_for_each_goal(course.now, draws))
+
+
+def _without_deck(screen: Screen) -> None:
+    drawing, deck = Drawing(), screen.deck
+    if deck.cards:
+        use = screen.typed.action(editing.with_deck, deck)
+        drawing.show(drawing.button(f"Use {deck.title} for this board", "use kept deck", use))
+    else:
+        st.info("Paste your deck code in the box under your hand, to see which draws get there.")
+
+
+def _for_each_goal(now: Scenario, draws: int) -> str:
+    found = {
+        goal: answers.settled(f"board_outs_{goal}", outs_for, now, goal)
+        for goal in (LETHAL, CLEAR)
+        if goal in goals_for(now)
+    }
+    unread = found[LETHAL].unread
+    return group(
+        "view",
+        *(_outs(goal_name(now, goal), each, draws) for goal, each in found.items()),
+        line(
             f"Each card is tried alone, with your {now.mana} mana; take off what drawing it costs. "
-            "For next turn's draw, tap **Next turn** first."
-            + (f" :orange[Not modelled: {plain(listed(each.unread))}.]" if each.unread else "")
-        )
+            "For next turn's draw, tap Next turn first.",
+            "aside",
+        ),
+        line(f"Not modelled: {listed(unread)}." if unread else "", "doubt"),
+    )
 
 
-def _show(goal: str, found: Outs, draws: int) -> None:
+def _outs(goal: str, found: Outs, draws: int) -> str:
     if found.without.chance == 1:
-        st.markdown(f"**{goal}:** you need no draw ({plain(starred(found.without))}).")
-        return
-    star = "" if found.proved else "\\*"
-    lines = [f"**{goal}: no outs{star}** in {counted(found.in_deck, 'card')}."]
+        return f"<p>{bold(f'{goal}:')} you need no draw ({escape(starred(found.without))}).</p>"
+    count = (counted(found.count, "out") if found.outs else "no outs") + "*" * (not found.proved)
+    summary = f"{bold(f'{goal}: {count}')} in {counted(found.in_deck, 'card')}."
     if found.outs:
         one = chance(found.chance_of_one(draws), exact=True)
-        lines = [
-            f"**{goal}: {counted(found.count, 'out')}{star}** in {counted(found.in_deck, 'card')} "
-            f"with {counted(draws, 'draw')} is **{one}**."
-        ]
+        summary += f" In {counted(draws, 'draw')}, you find one {bold(one)} of the time."
         if found.without.chance or any(out.prospect.chance < 1 for out in found.outs):
             sure = all(out.prospect.exact for out in found.outs)
-            lines[0] += f" With the rolls, {chance(found.chance_of_goal(draws), sure)} in all."
-    lines += (
-        f"- **{plain(out.name)}** ×{out.copies}, {plain(starred(out.prospect))}: "
-        f":gray[{plain(out.prospect.words)}]"
+            in_all = chance(found.chance_of_goal(draws), sure)
+            summary += f" Counting the rolls too, you get there {bold(in_all)} of the time."
+    rows = (
+        group(
+            "out",
+            cards.card(out.name, find(out.name).cost, f"×{out.copies}"),
+            f"<p>{bold(starred(out.prospect))} {escape(out.prospect.words)}</p>",
+        )
         for out in found.outs
     )
-    st.markdown("\n".join(lines))
     searched = replace(found.without, proved=found.proved)
-    if doubt := doubts(searched, *(out.prospect for out in found.outs)):
-        st.caption(doubt)
+    doubt = doubts(searched, *(out.prospect for out in found.outs))
+    return f"<p>{summary}</p>{''.join(rows)}{line(doubt, 'doubt')}"
 
 
 def _left_in_deck(screen: Screen) -> None:
-    left = Counter(screen.entry.left_in_deck)
-    st.caption(f"Left in your deck: {left.total()}. Tap a card that has gone.")
-    with st.container(horizontal=True, gap="xxsmall", key="board_left"):
-        for name in dict.fromkeys((*screen.deck.cards, *left)):
-            button(
-                f"{plain(name)} ×{left[name]}",
-                screen.typed.action(editing.with_one_fewer, name, screen.deck),
-                key=f"board_copies_{'left' if left[name] else 'gone'}_{digest(name)}",
-            )
+    drawing, left = Drawing(), Counter(screen.entry.left_in_deck)
+
+    def chip(name: str) -> str:
+        fewer = screen.typed.action(editing.with_one_fewer, name, screen.deck)
+        looks, tap = ["chip", *["resting"] * (not left[name])], drawing.tap(f"gone {name}", fewer)
+        return cards.card(name, find(name).cost, f"×{left[name]}", looks=looks, tap=tap)
+
+    drawing.show(
+        line(f"Left in your deck: {left.total()}. Tap a card that has gone.", "aside"),
+        cards.row(map(chip, dict.fromkeys((*screen.deck.cards, *left))), "Left in your deck"),
+    )

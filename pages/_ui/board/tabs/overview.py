@@ -1,62 +1,73 @@
-"""The first tab: kills, my own losses, and what a little more damage would do.
+"""The first tab: what dies on each side, and what a little more damage would do.
 
 It opens with the page, so it uses no table widget: those import pandas.
 """
 
 from functools import lru_cache
+from html import escape
 
 import plotly.graph_objects as go
 import streamlit as st
 
 from engine.board import Scenario
-from engine.board.report import Report
+from engine.board.report import FollowUp, Overview
 from engine.board.scenario import FRIENDLY_HERO
 from pages._ui import charts
-from pages._ui.board.drawing import row_html
+from pages._ui.board import answers, tiles
+from pages._ui.board.drawing import bold, group, line
 from pages._ui.board.words import chance, is_sure
-from pages._ui.widgets import section
 
 
-def overview(scenario: Scenario, report: Report) -> None:
-    odds = report.odds
-    sure = is_sure(odds, scenario)
-    section("The chance that each dies")
-    dies = {name: chance(value, sure) for name, value in odds.dies.items()}
-    sides = "ef" if report.lose_any else "e"
-    st.html("".join(row_html(scenario, letter, {}, under=dies) for letter in sides))
-
+def overview(scenario: Scenario, about: str) -> None:
+    found = answers.overview(scenario)
+    odds, sure = found.odds, is_sure(found.odds, scenario)
     has_minions = len(odds.enemy_killed) > 1
+    st.html(group("view", line(about, "aside"), _deaths(scenario, found, sure)))
     if has_minions:
-        section("Enemy minions killed")
-        _counts(odds.enemy_killed, sure, charts.THEIRS, "enemy minions die")
+        _counts(odds.enemy_killed, sure, charts.THEIRS, "of their minions die")
+    if found.lose_any and len(odds.friendly_killed) > 1:
+        _counts(odds.friendly_killed, sure, charts.MINE, "of your minions die")
+    st.html(group("view", _follow_ups(found.follow_ups, has_minions, sure)))
 
-    section("Risk to your side")
-    if report.lose_any:
-        st.markdown(
-            f"You lose something **{chance(report.lose_any, sure)}** of the time, and your hero "
-            f"**{chance(odds.dies[FRIENDLY_HERO], sure)}**."
+
+def _deaths(scenario: Scenario, found: Overview, sure: bool) -> str:
+    dies = {name: chance(value, sure) for name, value in found.odds.dies.items()}
+
+    def fate(name: str) -> str:
+        return group("fate", tiles.tile(scenario, name), escape(dies[name]))
+
+    sides = (
+        tiles.side(letter, [fate(name) for name in tiles.row_of(scenario, letter)])
+        for letter in ("ef" if found.lose_any else "e")
+    )
+    if found.lose_any:
+        risk = (
+            f"You lose something {bold(chance(found.lose_any, sure))} of the time, and your hero "
+            f"{bold(dies[FRIENDLY_HERO])}."
         )
-        if len(odds.friendly_killed) > 1:
-            _counts(odds.friendly_killed, sure, charts.MINE, "of your minions die")
     else:
-        st.markdown(
-            "Nothing of yours dies." if odds.exact else "Nothing of yours died in any sample."
-        )
+        risk = "Nothing of yours " + ("dies." if found.odds.exact else "died in any sample.")
+    return f"<h3>The chance that each dies</h3>{group('field', *sides)}<p>{risk}</p>"
 
-    section("With a follow-up", "The chance that the job is done after this much more damage.")
-    steps = report.follow_ups
+
+def _follow_ups(steps: tuple[FollowUp, ...], has_minions: bool, sure: bool) -> str:
     rows = {"Lethal, to the face": [step.lethal for step in steps]}
     if has_minions:
         rows = {
             "Clear, with one hit": [step.clear_with_one_hit for step in steps],
             "Clear, hitting all": [step.clear_with_area for step in steps],
         } | rows
-    lines = [
-        ["Damage", *(str(step.damage) for step in steps)],
-        [":--", *["--:"] * len(steps)],
-        *([name, *(chance(value, sure) for value in row)] for name, row in rows.items()),
-    ]
-    st.markdown("\n".join(f"|{'|'.join(line)}|" for line in lines))
+    head = "".join(f"<th>{step.damage}</th>" for step in steps)
+    body = "".join(
+        f'<tr><th scope="row">{name}</th>'
+        + "".join(f"<td>{escape(chance(value, sure))}</td>" for value in row)
+        + "</tr>"
+        for name, row in rows.items()
+    )
+    return (
+        "<h3>With a little more damage afterwards</h3>"
+        f"<table><thead><tr><th>Damage</th>{head}</tr></thead><tbody>{body}</tbody></table>"
+    )
 
 
 def _counts(chances: tuple[float, ...], exact: bool, color: str, what: str) -> None:

@@ -35,7 +35,7 @@ def saw(typed, words):
         ),
         (entry("1/7t", hero="3", mine="3/2"), "clear", 0, ""),
         (entry("5/5 " * 7, "Brawl", "Fireball"), "clear", 1, "Brawl, then Fireball on the 5/5"),
-        (entry("2/2 3/3", "Brawl", "Fireball"), "clear", 1, "Brawl, then go on from its result"),
+        (entry("2/2 3/3", "Brawl", "Fireball"), "clear", 1, "Brawl, then see what happens"),
         (
             entry("", "Hellfire", "Fireball", hero="3", me="3"),
             "lethal",

@@ -1,0 +1,125 @@
+"""The mana, the hand, and the ways to add a card to it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from engine import InputError
+from engine.board.cards.library import find
+from engine.board.catalog import COIN, holdable_like
+from engine.board.coaching import editing
+from engine.board.coaching.my_deck import MyDeck
+from engine.board.coaching.results import open_actions, prices
+from engine.board.coaching.wording import source_of
+from engine.board.reading.card_names import FEWEST_LETTERS, shown_name
+from engine.board.reading.typed_board import whole
+from engine.board.rules.conversion import POWER
+from engine.board.scenario import FULL_MANA
+from engine.hearthstone.decks import find_codes
+from pages._ui import cards
+from pages._ui.board.drawing import Drawing, line
+from pages._ui.board.screen import Screen
+from pages._ui.text import counted
+from pages._ui.widgets import refusing
+
+_SEARCH = "board_search"
+_LONGEST_TITLE = 40
+
+
+def mana_and_hand(screen: Screen) -> None:
+    drawing, mana = Drawing(), None
+    with suppress(InputError):  # the answer has said what is wrong
+        mana = whole("Mana", screen.entry.mana, FULL_MANA)
+
+    def choose(amount: int) -> None:
+        screen.take(editing.with_text, "mana", str(amount))
+
+    crystals = drawing.numbers("Mana", "mana", range(FULL_MANA + 1), mana, choose, "crystals")
+    held = _held(drawing, screen) or [line("Your hand is empty.", "aside")]
+    drawing.show(crystals, cards.row(held, "Your hand"), look="hand")
+
+
+def search_box() -> str:
+    """What is typed here changes nothing until something that it finds is tapped."""
+    label = "Add a card, or paste a deck code"
+    return st.text_input(
+        label,
+        key=_SEARCH,
+        placeholder=label,
+        autocomplete="off",
+        live=True,
+        label_visibility="collapsed",
+    ).strip()
+
+
+def found(screen: Screen, text: str) -> None:
+    """The deck, or the cards, that the search box's text may mean."""
+    drawing = Drawing()
+    if find_codes(text):
+        with refusing():
+            deck = MyDeck.read(text)
+            use = partial(_taking, partial(screen.use_deck, deck))
+            words = f"Use this deck: {deck.title}, {counted(len(deck.cards), 'card')}"
+            drawing.show(drawing.button(words, "use deck", use, "main wide"))
+    elif costs := holdable_like(text):
+        drawing.show(cards.row(_chips(drawing, screen, costs), "Cards found"))
+    elif len(text) < FEWEST_LETTERS:
+        drawing.show(line(f"Type {FEWEST_LETTERS} or more letters of its name.", "aside"))
+    else:
+        advice = "No card has that in its name, and it is no deck code. Check the spelling."
+        drawing.show(line(advice, "doubt"))
+
+
+def deck_chips(screen: Screen) -> None:
+    """They never change places, so that the thumb learns them."""
+    if deck := screen.deck.cards:
+        drawing, left = Drawing(), screen.entry.left_in_deck or deck
+        costs = {name: find(name).cost for name in (COIN, *deck)}
+        gone = frozenset(deck) - frozenset(left)
+        drawing.show(
+            cards.row(_chips(drawing, screen, costs, gone), "Your deck"),
+            line(f"Your deck: {screen.deck.title}. Paste another code to replace it.", "aside"),
+        )
+
+
+def _held(drawing: Drawing, screen: Screen) -> list[str]:
+    """Cards, then the Hero Power and locations."""
+    course, pick = screen.course, screen.pick
+    titles = {f"h{place}": held.title for place, held in enumerate(screen.entry.hand)}
+    costs, looks = {}, {}
+    if course:
+        costs = prices(course.now)
+        looks = {action.source: "ready" for action in open_actions(course.now)}
+        for source in costs:
+            if source not in titles and (card := source_of(course.now, source)):
+                titles[source] = card.name
+    if pick:
+        looks[pick.action.source] = "picked"
+    return [
+        cards.card(
+            (shown_name(title) or title)[:_LONGEST_TITLE],
+            costs.get(source),
+            looks=[looks.get(source, "resting"), *["power"] * (source == POWER)],
+            tap=drawing.tap(f"{source} {title[:_LONGEST_TITLE]}", partial(screen.touch, source)),
+        )
+        for source, title in titles.items()
+    ]
+
+
+def _chips(
+    drawing: Drawing, screen: Screen, costs: Mapping[str, int], gone: frozenset[str] = frozenset()
+) -> list[str]:
+    def chip(name: str) -> str:
+        add = partial(_taking, screen.typed.action(editing.with_card, name))
+        looks = ["chip", *["resting"] * (name in gone)]
+        return cards.card(name, costs[name], looks=looks, tap=drawing.tap(f"add {name}", add))
+
+    return list(map(chip, costs))
+
+
+def _taking(action: Callable[[], None]) -> None:
+    """Once what was searched for is taken, the box is free for the next."""
+    action()
+    st.session_state[_SEARCH] = ""

@@ -1,0 +1,26 @@
+"""The key to typing a board. The browser opens it, so it costs a rerun nothing."""
+
+import streamlit as st
+
+from engine.board.reading.notation import LETTERS
+from pages._ui.board.words import STATES
+
+_LETTERS = "".join(f"<li><b>{letter}</b> {STATES[field]}</li>" for letter, field in LETTERS.items())
+_KEY = f"""
+<details class="key"><summary class="push">Help</summary><div>
+<p>Type a word for each minion, from left to right. <b>3/2</b> is Attack/Health, <b>2</b> is Health
+alone, and <b>belcher</b> is a few letters of a name, which bring its text. <b>belcher:3/2</b> has
+been hurt, and <b>tirion:-d</b> has lost its Shield.</p>
+<p>Letters go after the numbers, as in <b>3/2td</b>:</p><ul>{_LETTERS}</ul>
+<p>The small boxes are the heroes' Health, and <b>30+5</b> has Armor. Tap a hero for weapons, Hero
+Powers and Secrets.</p>
+<p>Tap anything to change it. To make your own move, tap a card or an attacker, then its target.</p>
+<p>Once you have made the moves shown, tap <b>Played it</b>. When it is your turn again, tap
+<b>Next turn</b>, change what they did, and add your draw.</p>
+<p>For a deck code, open the deck in your collection and choose Copy.</p>
+</div></details>
+"""
+
+
+def key() -> None:
+    st.html(_KEY)
