@@ -9,7 +9,7 @@ from pages._ui.predictor import backtest, explore, predict, review
 from pages._ui.predictor.library import library_box
 from pages._ui.predictor.method import METHOD
 from pages._ui.state.address import open_position
-from pages._ui.widgets import heading, lazy_tabs
+from pages._ui.widgets import heading, lazy_expander, lazy_tabs
 
 heading("Opponent-deck predictor")
 entered = open_position("predictor", LINK, EXAMPLE)
@@ -21,5 +21,5 @@ views = {
     "Review": partial(review.show, games),
 }
 lazy_tabs("predictor_view", views, in_url=True)
-with st.expander("How it works"):
-    st.markdown(METHOD)
+review.carry_on()
+lazy_expander("How it works", "predictor_method", partial(st.markdown, METHOD))

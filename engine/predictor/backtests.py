@@ -22,8 +22,8 @@ from engine.progress import Progress, silent, stage
 from engine.replays import Replays
 from engine.replays.games import ME
 
-MIXTURE, PAIRS = "Mixture", "Pairs"
-MODELS = (MIXTURE, PAIRS, "Triples", "Popularity")
+MIXTURE, PAIRS, POPULARITY = "Mixture", "Pairs", "Popularity"
+MODELS = (MIXTURE, PAIRS, "Triples", POPULARITY)
 TURNS = range(1, 13)
 TOP = 10
 ENOUGH_GAMES = 400

@@ -1,17 +1,20 @@
 """All that the model can say about one opponent, and why."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from engine.errors import check_count
 from engine.hearthstone.cards import MOST_MANA
 from engine.predictor.deck_guess import DeckGuess, build_deck
 from engine.predictor.hands import MOST_IN_HAND, Hand, guess_hand, usual_hand_size
 from engine.predictor.histories import Floats
-from engine.predictor.model import ClassModel, Clues, Model, checked_turn, ranked
+from engine.predictor.model import ClassModel, Clues, Model, checked_turn
 
 _NOTABLE_PULL = 0.01
 
@@ -26,12 +29,17 @@ class Forecast:
     raises its chance most, `in_hand` now, `in_hand_next_turn`, and whether it `clears_board`."""
     evidence: pd.DataFrame
     """Each seen `card` and its `pull`: what it adds to the chance of the likeliest archetype."""
-    deck: DeckGuess
     ignored: tuple[str, ...]
     """The names given that this class never played from a deck, or that Baku or Genn rules out."""
     turn: int
     hand_size: int
     clear_by_mana: tuple[float, ...]
+    _guess_deck: Callable[[], DeckGuess] = field(repr=False)
+
+    @cached_property
+    def deck(self) -> DeckGuess:
+        """Built when first asked for, since it takes as long as all the rest."""
+        return self._guess_deck()
 
     @property
     def mana_next_turn(self) -> int:
@@ -69,33 +77,43 @@ def forecast(
     pulls = own.timelines.played_later(shifts, copies, turn)
     pulls[np.arange(len(shown)), shown] = 0  # no card explains its own second copy
     reasons = np.vstack([np.full(len(names), _NOTABLE_PULL), pulls]).argmax(axis=0)
-    cards = pd.DataFrame(
-        {
-            "card": names,
-            "copy": copies[0] + 1,
-            "cost": pd.array([card.cost for card in own.games.cards], dtype="Int64"),
-            "played_later": later[0],
-            "in_deck": in_deck[0],
-            "because": np.array(["", *names[shown]], dtype=object)[reasons],
-            "in_hand": hand.now @ belief[0],
-            "in_hand_next_turn": hand.next_turn @ belief[0],
-            "clears_board": clears,
-        }
-    )
+    cards = {
+        "card": names,
+        "copy": copies[0] + 1,
+        "cost": pd.array([card.cost for card in own.games.cards], dtype="Int64"),
+        "played_later": later[0],
+        "in_deck": in_deck[0],
+        "because": np.array(["", *names[shown]], dtype=object)[reasons],
+        "in_hand": hand.now @ belief[0],
+        "in_hand_next_turn": hand.next_turn @ belief[0],
+        "clears_board": clears,
+    }
     evidence = {"card": names[shown], "pull": shifts @ own.archetypes.of_kind[:, likeliest]}
-    chances = {"archetype": own.archetypes.names, "chance": archetypes / archetypes.sum()}
+    chances = {
+        "archetype": np.array(own.archetypes.names, dtype=object),
+        "chance": archetypes / archetypes.sum(),
+    }
     return Forecast(
-        archetypes=ranked(pd.DataFrame(chances), "chance"),
-        cards=ranked(cards[(later[0] > 0) & clues.allowed[0]], "played_later"),
-        evidence=ranked(pd.DataFrame(evidence), "pull"),
-        deck=_likeliest_deck(own, clues, belief[0], likeliest),
+        archetypes=_ranked(chances, "chance"),
+        cards=_ranked(cards, "played_later", (later[0] > 0) & clues.allowed[0]),
+        evidence=_ranked(evidence, "pull"),
         ignored=clues.ignored,
         turn=turn,
         hand_size=hand.size,
         clear_by_mana=tuple(
             hand.chance_of_any(clears & (own.games.costs <= mana)) for mana in range(MOST_MANA + 1)
         ),
+        _guess_deck=partial(_likeliest_deck, own, clues, belief[0], likeliest),
     )
+
+
+def _ranked(
+    columns: dict[str, Any], by: str, kept: NDArray[np.bool_] | None = None
+) -> pd.DataFrame:
+    """As `model.ranked`, but sorted before it is a frame, which takes a third of the time."""
+    order = np.argsort(-columns[by], kind="stable")
+    order = order if kept is None else order[kept[order]]
+    return pd.DataFrame({name: values[order] for name, values in columns.items()}, copy=False)
 
 
 def _hand(own: ClassModel, clues: Clues, belief: Floats, turn: int, size: int | None) -> Hand:

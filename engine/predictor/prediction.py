@@ -1,13 +1,12 @@
 """What a player has entered about one opponent, which games to learn from, and their link."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Annotated, Any
 
 from msgspec import Meta
 
-from engine.hearthstone.cards import MOST_MANA, find_card
+from engine.hearthstone.cards import MOST_MANA, Card, Extra, find_card, spelling_key
 from engine.hearthstone.classes import find_class
 from engine.predictor.forecasts import Forecast, forecast
 from engine.predictor.hands import MOST_IN_HAND
@@ -19,7 +18,6 @@ from engine.storage.links import LinkForm
 MOST_TURNS = 45
 MOST_MANA_TO_SPEND = 2 * MOST_MANA
 
-_SECOND_COPY = " (2nd)"
 _MOST_CARDS = 60
 
 
@@ -54,10 +52,13 @@ class Prediction:
     @property
     def turns_taken(self) -> int:
         """The turn as set, or else the first by which the cards would usually have been paid."""
-        played = [("", name, "") for name in self.seen if not shows_at_the_start(find_card(name))]
-        if self.turn is not None or not played:
+        if self.turn is not None or not self._played:
             return self.turn or 0
-        return int(on_curve(played, MOST_TURNS)[-1][0])
+        return int(on_curve([("", name, "") for name in self._played], MOST_TURNS)[-1][0])
+
+    @property
+    def _played(self) -> list[str]:
+        return [name for name in self.seen if not shows_at_the_start(find_card(name))]
 
     def class_in(self, model: Model) -> ClassModel:
         """The class as chosen or, if the model lacks it, the commonest."""
@@ -75,27 +76,23 @@ class Prediction:
         """The board page's parameters. It plays their card, so there my minions are the enemy's."""
         return {"enemy": self.my_minions, "card": card, "mana": mana, "goal": "clear"}
 
-    def labels(self) -> list[str]:
-        """The cards seen as a list box shows them, in which no two entries may be alike."""
-        labels = (
-            label_of(name, self.seen[: n + 1].count(name)) for n, name in enumerate(self.seen)
-        )
-        return list(dict.fromkeys(labels))
-
-    def choices(self, own: ClassModel) -> list[str]:
-        """The `labels` that can be entered."""
-        cards = own.games.cards
-        seconds = (label_of(c.name, 2) for c in cards if c.name in self.seen and c.most_copies > 1)
-        names = (card.name for card in cards)
-        return list(dict.fromkeys([*names, *PARITY_CARDS, *seconds, *self.labels()]))
-
-    def with_labels(self, labels: Sequence[str], hero_class: str) -> "Prediction":
+    def with_card(self, name: str, hero_class: str) -> "Prediction":
         """The class is fixed with the cards, since the commonest may change."""
-        cards = tuple(label.removesuffix(_SECOND_COPY) for label in labels)
-        return replace(self, hero_class=hero_class, card=cards, mana=None)
+        return self._moved_on(hero_class=hero_class, card=(*self.seen, name))
+
+    def without_card(self, place: int) -> "Prediction":
+        return self._moved_on(card=self.seen[:place] + self.seen[place + 1 :])
 
     def with_turn(self, turn: int | None) -> "Prediction":
-        return replace(self, turn=turn, mana=None)
+        return self._moved_on(turn=turn)
+
+    def _moved_on(self, **changes: Any) -> "Prediction":
+        """A hand size that was set gains a card for each turn, and loses each card played."""
+        after = replace(self, mana=None, **changes)
+        if self.hand is None:
+            return after
+        gained = after.turns_taken - self.turns_taken - len(after._played) + len(self._played)
+        return replace(after, hand=min(max(self.hand + gained, 0), MOST_IN_HAND))
 
     def having(self, name: str, value: Any) -> "Prediction":
         return replace(self, **{name: value})
@@ -114,8 +111,25 @@ class Prediction:
         return replace(self.next_game("") if is_example else self, source=())
 
 
+def choices(own: ClassModel) -> list[str]:
+    """The cards to offer for a class, the most played first."""
+    return list(dict.fromkeys([*(card.name for card in own.games.cards), *PARITY_CARDS]))
+
+
+def card_meant(typed: str, own: ClassModel) -> str:
+    """A whole name, in any language, or the most played card that starts with or holds the text."""
+    found, key = find_card(typed), spelling_key(typed)
+    if isinstance(found, Card):
+        return found.name
+    fitting = [name for name in choices(own) if key and key in spelling_key(name)]
+    fitting.sort(
+        key=lambda name: (spelling_key(name) != key, not spelling_key(name).startswith(key))
+    )
+    return fitting[0] if fitting and found is not Extra.COIN else typed
+
+
 def label_of(card: str, copy: int) -> str:
-    return card if copy == 1 else card + _SECOND_COPY
+    return card if copy == 1 else f"{card} (2nd)"
 
 
 LINK = LinkForm(Prediction)

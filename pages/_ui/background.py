@@ -58,6 +58,19 @@ def compute(
         raise
 
 
+def carry_on(name: str, text: str) -> None:
+    """Keep the visitor's unfinished work of this `name` going, in a view that does not need it."""
+    answer: _Answer[Any] | None = st.session_state.get(f"answer:{name}")
+    if answer and (job := answer.under_way()):
+        _follow(job, text)
+
+
+@st.fragment(run_every=1)
+def _follow(job: Job[Any], text: str) -> None:
+    if not job.wait():
+        st.progress(job.progress, text)
+
+
 class _Answer(Generic[T]):
     """The result for one set of inputs, worked out once however many runs ask for it."""
 
@@ -77,6 +90,9 @@ class _Answer(Generic[T]):
             if self._job is None or self._job.interrupted:
                 self._job = Job(work, _visitor())
             return self._job
+
+    def under_way(self) -> Job[T] | None:
+        return self._job if self._job and not self._job.wait() else None
 
     def abandon(self) -> None:
         if self._job:

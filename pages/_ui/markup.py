@@ -3,11 +3,17 @@
 from collections.abc import Iterable
 from html import escape
 
+from pages._ui.class_colours import dot_html
 
-def answer(headline: str, *paragraphs: str) -> str:
-    """The box that says what to do. The `paragraphs` are HTML, so escape what users typed."""
+
+def answer(headline: str, *paragraphs: str, deck: str = "") -> str:
+    """The box that says what to do. The `paragraphs` are HTML, so escape what users typed.
+
+    The headline starts with the colour of the `deck` that it names.
+    """
     rest = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs if paragraph)
-    return f'<div class="answer"><h2>{escape(headline)}</h2>{rest}</div>'
+    dot = dot_html(deck) if deck else ""
+    return f'<div class="answer"><h2>{dot}{escape(headline)}</h2>{rest}</div>'
 
 
 def button(label: str, tap: str | None = None, *, enabled: bool = True, main: bool = False) -> str:

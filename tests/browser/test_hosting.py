@@ -90,6 +90,7 @@ def test_downloads_and_uploads_need_the_key(visit, stranger):
     assert stranger.request.get(download.value.url).status == 403
 
     page = visit(f"/predictor?key={KEY}")
+    page.get_by_text("upload yours").click()
     file = {"name": "games.csv", "mimeType": "text/csv", "buffer": b"a,b\n"}
     with page.expect_response(re.compile("upload_file")) as upload:
         page.locator("input[type=file]").first.set_input_files(file)

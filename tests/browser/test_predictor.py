@@ -3,20 +3,20 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import settle
-from tests.browser.actions import choose, double_tap, switch_to
+from tests.browser.actions import choose, double_tap, open_tab, switch_to
 from tests.support import real_file
 
 
 def add_card(page, typed):
-    page.get_by_test_id("stMultiSelect").locator("input").fill(typed)
-    page.get_by_role("option", name=re.compile(rf"^(?!Add).*{typed}", re.I)).first.click()
+    box = page.get_by_role("combobox", name="A card they played")
+    box.fill(typed)
+    box.press("Enter")
     settle(page)
-    page.keyboard.press("Escape")
 
 
 def test_a_prediction_outlasts_a_restart_a_reload_and_a_page_switch(visit, restartable):
     page = visit("/predictor?hero_class=Warrior&card=Upgrade!", at=restartable)
-    seen = page.get_by_test_id("stMultiSelect")
+    seen = page.get_by_role("group", name="Cards played")
     restartable.restart(page)
     add_card(page, "first mate")
     expect(page).to_have_url(re.compile("card=Upgrade.*card=N.*Zoth"))
@@ -45,22 +45,35 @@ def test_real_replays_last_and_give_a_prediction_and_a_backtest(visit, restartab
     expect(page.get_by_text("2,106 games of yours")).to_be_visible()
     settle(page)
 
-    choose(page, "Opponent's class", "Warrior")
+    choose(page, "Their class", "Warrior")
     for typed in ("upgrade", "first mate"):
         add_card(page, typed)
-    answer = page.locator(".st-key-predictor_answer")
+    answer = page.locator(".answer")
     expect(answer).to_contain_text(re.compile(r"Pirate Warrior: >?[89]\d%"))
-    expect(answer).to_contain_text(re.compile(r"Expect .+: \d+% to be played later"))
+    expect(answer).to_contain_text(re.compile(r"Expect .+: \d+% that they play it later"))
 
     page.get_by_role("radio", name="Backtest").click()
-    verdict = page.locator(".st-key-predictor_backtest_answer")
+    verdict = page.locator(".answer")
     expect(verdict).to_contain_text("After turn 4")
-    mixture, pairs = map(float, re.findall(r"([\d.]+)%", verdict.inner_text())[:2])
-    assert 30 < pairs < mixture < 60
+    ours, popularity, pairs = map(float, re.findall(r"([\d.]+)%", verdict.inner_text())[:3])
+    assert 30 < min(pairs, popularity) <= max(pairs, popularity) < ours < 60
     expect(page.get_by_test_id("stPlotlyChart")).to_have_count(3)
+
+
+def test_explore_keeps_its_selectors_through_another_tab_and_a_reload(visit):
+    page = visit("/predictor?predictor_view=Explore")
+    choose(page, "Class", "Mage")
+    open_tab(page, "Predict")
+    add_card(page, "fireball")
+    open_tab(page, "Explore")
+    page.reload()
+    expect(page.locator(".answer")).to_contain_text("Mage is the commonest")
 
 
 def test_the_answer_is_on_a_phones_first_screen(visit):
     page = visit("/predictor", phone=True)
-    expect(page.locator(".st-key-predictor_answer")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".answer")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Record").nth(2)).to_be_in_viewport(ratio=1)
+    double_tap(page, "Record Blizzard")
+    expect(page.get_by_text("4 cards played")).to_be_visible()
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

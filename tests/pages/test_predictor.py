@@ -1,18 +1,24 @@
+import html
 import pickle
+import re
 from functools import cache
+from unittest.mock import Mock
 from urllib.parse import parse_qs
 
 import pytest
 
 from engine.board.links import read_link
 from engine.matches.workspace.editor import Editor
+from engine.paths import ROOT
+from engine.predictor.material import Material
+from engine.predictor.prediction import card_meant
 from engine.replays.formats.columns import TEMPLATE
 from engine.storage.workspaces import SavedWorkspaces
 from pages._ui import background
+from pages._ui.predictor.backtest import IN_THE_DECK
 from pages._ui.state import owner
-from pages._ui.text import plain
 from tests.engine.replays.test_review import game
-from tests.support import open_page
+from tests.support import open_page, tap, taps
 
 
 class DoneAtOnce:
@@ -42,11 +48,29 @@ def app():
 
 def text_of(app):
     assert not app.exception
-    return " ".join(element.value for element in [*app.markdown, *app.caption])
+    drawn = (re.sub("<[^>]*>", "", element.proto.body) for element in app.get("html"))
+    written = (element.value for element in [*app.markdown, *app.caption])
+    return " ".join([*map(html.unescape, drawn), *written])
+
+
+def played(app):
+    names = [name.removeprefix("take back ") for name in taps(app) if name.startswith("take back")]
+    return [name.rpartition(" ")[0] for name in reversed(names)]
+
+
+def type_card(app, name):
+    return app.selectbox(key="predictor_card").set_value(name).run()
+
+
+def open_box(app):
+    """AppTest does not send an expander's state back, as a browser does."""
+    app.session_state["predictor_library"] = True
+    return app
 
 
 def upload(app, text):
-    return app.file_uploader[0].upload("games.csv", text.encode()).run()
+    open_box(app).run().file_uploader[0].upload("games.csv", text.encode())
+    return open_box(app).run()
 
 
 def view(app, key, label):
@@ -57,35 +81,82 @@ def view(app, key, label):
 def test_it_opens_on_a_solved_example_marked_as_simulated(app):
     assert "Freeze Mage" in text_of(app)
     assert "simulated Mage decks" in text_of(app)
-    assert len(app.get("plotly_chart")) == 2
+    assert played(app) == ["Doomsayer", "Arcane Intellect", "Frost Nova"]
+    assert "6Blizzard52%>99%" in text_of(app)
+    assert len(app.get("plotly_chart")) == 1
+    assert not app.file_uploader
 
 
-def test_cards_change_the_answer_and_offer_a_second_copy(app):
-    app.multiselect[0].set_value(["Mana Wyrm", "Flamewaker"]).run()
-    assert "## Tempo Mage" in text_of(app)
-    assert "Mana Wyrm (2nd)" in app.multiselect[0].options
-    app.multiselect[0].set_value(["Mana Wyrm", "Mana Wyrm (2nd)"]).run()
-    app.multiselect[0].set_value(["Mana Wyrm (2nd)"]).run()
-    assert "## Tempo Mage" in text_of(app)
+def test_a_card_is_typed_or_tapped_and_a_tap_takes_it_back(app):
+    tap(app, "New game")
+    type_card(app, "Mana Wyrm")
+    assert app.selectbox(key="predictor_card").value is None
+    tap(app, "play Flamewaker 1")
+    assert "Tempo Mage: " in text_of(app)
+    type_card(app, "Mana Wyrm")
+    assert played(app) == ["Mana Wyrm", "Flamewaker", "Mana Wyrm"]
+    assert not any(name.startswith("play Mana Wyrm") for name in taps(app))
+    assert played(tap(app, "take back Mana Wyrm 1")) == ["Flamewaker", "Mana Wyrm"]
+
+
+def test_part_of_a_name_is_enough():
+    mage = Material().fit().model.of_class("Mage")
+    meant = {
+        "frostb": "Frostbolt",
+        "ice bl": "Ice Block",
+        "intellect": "Arcane Intellect",
+        "Feuerball": "Fireball",
+        "wisp": "Wisp",
+        "?": "?",
+    }
+    assert {typed: card_meant(typed, mage) for typed in meant} == meant
+
+
+def test_a_card_that_is_no_evidence_is_named_and_stays_text():
+    app = open_page("predictor.py", hero_class="Mage", card=['<i>"Wisp'])
+    assert played(app) == ['<i>"Wisp']
+    assert 'is known to run <i>"Wisp, so that changes nothing' in text_of(app)
 
 
 def test_a_link_holds_the_prediction_and_the_turn_follows_the_cards_until_it_is_set():
     app = open_page("predictor.py", hero_class="Warrior", card=["Upgrade!", "Upgrade!"])
-    assert "## Pirate Warrior" in text_of(app)
-    assert app.multiselect[0].value == ["Upgrade!", "Upgrade! (2nd)"]
-    assert app.number_input[0].value == 2
+    assert "Pirate Warrior: " in text_of(app)
+    assert (played(app), app.number_input[0].value) == (["Upgrade!", "Upgrade!"], 2)
     app.number_input[0].set_value(6).run()
-    app.multiselect[0].set_value(["Upgrade!"]).run()
+    tap(app, "take back Upgrade! 2")
     assert (app.number_input[0].value, app.query_params["turn"]) in [(6, ["6"]), (6, "6")]
-    app.button(key="predictor_new_game").click().run()
-    assert (app.multiselect[0].value, app.number_input[0].value) == ([], 0)
-    app.button(key="predictor-undo").click().run()
-    assert (app.multiselect[0].value, app.number_input[0].value) == (["Upgrade!"], 6)
+    tap(app, "New game")
+    assert (played(app), app.number_input[0].value) == ([], 0)
+    tap(app, "Undo")
+    assert (played(app), app.number_input[0].value) == (["Upgrade!"], 6)
+
+
+def test_a_hand_size_that_was_set_follows_their_draws_and_plays():
+    link = {"hero_class": "Mage", "turn": "3", "hand": "5", "predictor_detail": "Their hand"}
+    app = type_card(open_page("predictor.py", **link), "Frostbolt")
+    assert app.number_input(key="predictor_hand").value == 4
+    app.number_input(key="predictor_turn").set_value(5).run()
+    assert app.number_input(key="predictor_hand").value == 6
+
+
+def test_a_link_holds_the_selectors_of_explore():
+    link = {"predictor_view": "Explore", "predictor_explore": "Cards", "explore_class": "Mage"}
+    app = open_page("predictor.py", **link, explore_side="Yours", explore_deck="Reno Mage")
+    assert "**Reno Mage** won" in text_of(app)
+    assert app.segmented_control(key="explore_side").value == "Yours"
+
+
+def test_the_backtest_quotes_in_the_deck_as_it_was_measured(app):
+    assert IN_THE_DECK in text_of(view(app, "predictor_view", "Backtest"))
+    figures = (ROOT / "docs" / "performance.md").read_text(encoding="utf-8")
+    assert f"against popularity | {IN_THE_DECK} |" in figures
 
 
 def test_the_other_views(app):
+    assert len(view(app, "predictor_detail", "Chart").get("plotly_chart")) == 2
     assert view(app, "predictor_detail", "Deck list").code[0].value.startswith("AAE")
     assert "A guess" in text_of(app)
+    assert "3Frost Nova21" in text_of(app)
     assert "In the deck" in view(app, "predictor_detail", "Table").dataframe[0].value
     view(app, "predictor_detail", "Their hand").number_input(key="predictor_mana").set_value(
         7
@@ -93,10 +164,8 @@ def test_the_other_views(app):
     app.text_input(key="my_minions").set_value("3d 4").run()
     assert "with 7 mana" in text_of(app)
     assert "(board-clear?enemy=3d+4&card=Blizzard&mana=7&goal=clear)" in text_of(app)
-    assert "card=Fireball" in text_of(
-        app.selectbox(key="predictor_feared").set_value("Fireball").run()
-    )
-    assert "**Pirate Warrior** is the commonest" in text_of(view(app, "predictor_view", "Explore"))
+    assert "card=Fireball" in text_of(app.selectbox(key="feared").set_value("Fireball").run())
+    assert "Pirate Warrior is the commonest" in text_of(view(app, "predictor_view", "Explore"))
     assert len(view(app, "predictor_explore", "Over time").get("plotly_chart")) == 2
     assert "Against" in view(app, "predictor_explore", "Matchups").dataframe[0].value
     assert "not causes" in view(app, "predictor_explore", "Cards").warning[0].value
@@ -110,21 +179,23 @@ def test_uploads_add_up_stay_text_and_are_fitted_once(app, monkeypatch):
         patch.setattr(background, "Job", None)  # any further fitting would fail
         later = open_page("predictor.py", hero_class="Mage")
     assert "3 games of yours" in later.expander[0].label
-    assert plain(label) in text_of(later)
-    assert "rough" in later.warning[0].value
+    assert label in text_of(later)
+    assert "A rough guess" in text_of(later)
     for _ in range(2):
-        next(button for button in later.button if button.label.startswith("Yes")).click().run()
+        next(b for b in open_box(later).run().button if b.label.startswith("Yes")).click()
+        open_box(later).run()
     assert "simulated" in text_of(later)
 
 
 def test_pasted_deck_codes_alone_serve_every_view(app):
     code = view(app, "predictor_detail", "Deck list").code[0].value
-    app.text_area[0].set_value(f"Frosty Mage: {code}")
-    app.button(key="predictor_paste").click().run()
-    assert "## Frosty Mage" in text_of(app)
+    open_box(app).run().text_area[0].set_value(f"Frosty Mage: {code}")
+    app.button(key="predictor_paste").click()
+    open_box(app).run()
+    assert "Frosty Mage: " in text_of(app)
     assert "1 Mage list" in text_of(app)
-    for label in ("Table", "Their hand"):
-        assert len(view(app, "predictor_detail", label).dataframe[-1].value) > 15
+    assert len(view(app, "predictor_detail", "Table").dataframe[-1].value) > 15
+    assert "play Blizzard 1" in taps(view(app, "predictor_detail", "Their hand"))
     assert "No games" in view(app, "predictor_view", "Explore").info[-1].value
     assert "too few games" in view(app, "predictor_view", "Backtest").error[0].value
     assert "Upload Power" in view(app, "predictor_view", "Review").info[-1].value
@@ -156,9 +227,17 @@ def test_a_refusal_keeps_the_earlier_games_and_offers_the_mapper(app):
 def test_a_missed_lethal_opens_on_the_board_page(app):
     assert "Upload Power" in view(app, "predictor_view", "Review").info[0].value
     upload(app, game().read().decode())
-    assert "certain lethal on **1 turn** of 2" in text_of(view(app, "predictor_view", "Review"))
+    assert "missed 1 certain lethalIn 2 turns" in text_of(view(app, "predictor_view", "Review"))
     board = read_link(parse_qs(app.get("page_link")[0].proto.query_string))
     assert (board.enemy.hero.health, board.mana, board.hand[0].name) == (10, 4, "Fireball")
+
+
+def test_an_unfinished_review_goes_on_under_another_tab(app, monkeypatch):
+    view(upload(app, game().read().decode()), "predictor_view", "Review")
+    assert not view(app, "predictor_view", "Predict").get("progress")
+    unfinished = Mock(progress=0.4, **{"wait.return_value": False})
+    monkeypatch.setattr(app.session_state["answer:review"], "_job", unfinished)
+    assert [bar.proto.value for bar in app.run().get("progress")] == [40]
 
 
 def test_one_tap_sends_the_matchups_to_a_workspace(app):

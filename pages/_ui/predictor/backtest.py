@@ -1,20 +1,27 @@
-"""The Backtest tab: how each model does on the latest of the visitor's own games."""
+"""The Backtest tab: how each method does on the latest of the visitor's own games."""
+
+from html import escape
 
 import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from engine.predictor.backtests import ENOUGH_GAMES, MIXTURE, MODELS, PAIRS, Backtest
-from pages._ui import background, charts
+from engine.predictor.backtests import ENOUGH_GAMES, MIXTURE, MODELS, PAIRS, POPULARITY, Backtest
+from pages._ui import background, charts, markup
 from pages._ui.predictor.games import Games
+from pages._ui.predictor.selectors import KEPT
 from pages._ui.predictor.tables import wrapped_table
 from pages._ui.text import counted, estimate, points
 from pages._ui.widgets import section
 
+IN_THE_DECK = "99.2% against 93.2%"
+"""As measured in docs/performance.md, to which a test holds it."""
+
+_NAMES = dict(zip(MODELS, ("Oddsmith", "Card pairs", "Card triples", "Popularity"), strict=True))
 _SYMBOLS = ("circle", "square", "diamond", "x")
 _COLORS = (charts.MINE, charts.SERIES[3], charts.SERIES[2], charts.NEUTRAL)
 _FEWEST_PICKS = 20  # in a band that is worth a point on the chart
-_HIT_RATE = {"title": "Hit rate", "tickformat": ".0%", "rangemode": "tozero"}
+_HIT_RATE = {"title": "Played later", "tickformat": ".0%", "rangemode": "tozero"}
 
 
 def show(games: Games) -> None:
@@ -22,7 +29,7 @@ def show(games: Games) -> None:
         "predictor_backtest",
         games.material,
         games.material.backtest,
-        "Fitting on the earlier games and testing on the later ones…",
+        "Learning from the earlier games and testing on the later ones…",
         shared=games.simulated,
     )
     answer = st.container()
@@ -31,8 +38,9 @@ def show(games: Games) -> None:
         "After their turn",
         turns,
         turns.index(result.headline_turn),
-        key="predictor_backtest_turn",
+        key="backtest_turn",
         width=160,
+        **KEPT,
     )
     with answer:
         _answer(result, turn, games)
@@ -46,58 +54,68 @@ def show(games: Games) -> None:
         _calibration(result)
     with right:
         _comparison(result, turn)
+    section("And “in the deck”?")
+    st.markdown(
+        "Replays do not show whole decks, so your games cannot test it. On ranked games from 2017 "
+        "whose decks could be pieced together, Oddsmith's first pick was in the deck a little more "
+        f"often than the class's most popular unplayed card: **{IN_THE_DECK}**, after turns 3 to 5."
+    )
 
 
 def _answer(result: Backtest, turn: int, games: Games) -> None:
     rows = result.at_turn(turn).to_dict("index")
-    ours, theirs = rows[MIXTURE], rows[PAIRS]
-    which = f"from {result.test_from} on" if result.test_from else "picked at random"
-    with st.container(border=True, gap="xsmall", key="predictor_backtest_answer"):
-        st.markdown(
-            f"After turn {turn}, the mixture's top card was played later in "
-            f"**{estimate(ours['top_card'])}** of games, against "
-            f"**{estimate(theirs['top_card'])}** for the article's pairs: "
-            f"{points(ours['lead'], signed=True)}, give or take "
-            f"{points(ours['lead_margin'])}."
-        )
-        st.caption(
-            f"Fitted on {counted(result.training_games, 'game')} and tested on "
-            f"{result.test_games:,} {which}. Margins are 95% intervals."
-        )
-        if games.simulated:
-            st.caption("These games are simulated, so they say nothing of accuracy on real ones.")
-        elif games.fit.lists:
-            st.caption("The mixture also had your deck lists, which may be later than the games.")
+    ours, pairs, popular = (
+        estimate(rows[name]["top_card"]) for name in (MIXTURE, PAIRS, POPULARITY)
+    )
+    lead, margin = points(rows[MIXTURE]["lead"], signed=True), points(rows[MIXTURE]["lead_margin"])
+    which = f"from {result.test_from:%d %b %Y} on" if result.test_from else "picked at random"
+    notes = [
+        f"It learnt from {counted(result.training_games, 'game')} and was tested on "
+        f"{result.test_games:,} others, {which}. Margins are at 95%."
+    ]
+    if games.simulated:
+        notes.append("These games are simulated, so they say nothing of accuracy on real ones.")
+    elif games.fit.lists:
+        notes.append("Only Oddsmith had your deck lists, which may be newer than the games.")
+    comparison = (
+        f"After turn {turn}, that is how often they went on to play Oddsmith's first pick. Picking "
+        f"by popularity gets {popular}, and by card pairs {pairs}. Against card pairs, Oddsmith is "
+        f"{lead}, give or take {margin}."
+    )
+    small_print = f"<small>{escape(' '.join(notes))}</small>"
+    st.html(markup.answer(f"Right in {ours} of games", escape(comparison), small_print))
     if result.too_few_games:
         st.warning(
-            f"Too few games to tell the models apart: {result.test_games:,} were tested, and it "
+            f"Too few games to tell the methods apart: {result.test_games:,} were tested, and it "
             f"takes about {ENOUGH_GAMES}.",
             icon=":material/warning:",
         )
 
 
 def _by_turn(result: Backtest) -> None:
-    section("Top card, by turn")
+    section("First pick, by turn")
     chart = _lines(result.by_turn, "turn", "top_card", "top_card_margin")
     chart.update_xaxes(title="After their turn", dtick=1)
-    charts.show(chart, "How often each model's top card was played later, turn by turn.")
+    charts.show(chart, "How often each method's first pick was played later, turn by turn.")
 
 
 def _by_rank(result: Backtest, turn: int) -> None:
-    section(f"By rank, after turn {turn}")
+    section(f"First to tenth pick, after turn {turn}")
     chart = _lines(result.by_rank[result.by_rank["turn"] == turn], "rank", "hit_rate", "margin")
-    chart.update_xaxes(title="Rank of the card", dtick=1)
-    charts.show(chart, "How often each model's first to tenth card was played later.")
+    chart.update_xaxes(title="Pick", dtick=1)
+    charts.show(chart, "How often each method's first to tenth pick was played later.")
 
 
 def _calibration(result: Backtest) -> None:
-    section("Calibration", "Honest chances lie on the dotted line. Top ten cards, all turns.")
+    section("Do the chances come true?", "True ones lie on the dotted line. Ten picks, all turns.")
     bands = result.calibration
     chart = _lines(bands[bands["picks"] >= _FEWEST_PICKS], "stated", "hit_rate", "margin")
     chart.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line_dash="dot", line_color=charts.NEUTRAL)
     chart.update_xaxes(title="Stated chance", tickformat=".0%", range=[0, 1])
     chart.update_yaxes(range=[0, 1])
-    errors = ", ".join(f"{name} {points(result.calibration_error(name))}" for name in MODELS)
+    errors = ", ".join(
+        f"{_NAMES[name]} {points(result.calibration_error(name))}" for name in MODELS
+    )
     charts.show(chart, f"Hit rate against stated chance. The mean gaps are: {errors}.")
 
 
@@ -111,13 +129,13 @@ def _comparison(result: Backtest, turn: int) -> None:
 
     frame = pd.DataFrame(
         {
-            "Model": rows.index,
-            "Top card": with_margins("top_card"),
-            "Top ten": with_margins("top_ten"),
-            "Calibration error": [points(result.calibration_error(name)) for name in rows.index],
+            "Method": rows.index.map(_NAMES),
+            "First pick": with_margins("top_card"),
+            "First ten": with_margins("top_ten"),
+            "Chances off by": [points(result.calibration_error(name)) for name in rows.index],
         }
     )
-    wrapped_table(frame, "backtest", "Each model's hit rates, with margins.", result.whole_table())
+    wrapped_table(frame, "backtest", "Each method's hit rates, with margins.", result.whole_table())
 
 
 def _lines(rows: pd.DataFrame, x: str, y: str, margin: str) -> go.Figure:
@@ -126,7 +144,7 @@ def _lines(rows: pd.DataFrame, x: str, y: str, margin: str) -> go.Figure:
         own = rows[rows["model"] == name]
         traces.append(
             go.Scatter(
-                name=name,
+                name=_NAMES[name],
                 x=own[x].to_numpy(),
                 y=own[y].to_numpy(),
                 error_y={"array": own[margin].to_numpy(), "thickness": 1, "width": 2},

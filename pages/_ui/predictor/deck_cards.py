@@ -7,9 +7,10 @@ from engine.predictor.analysis.cards import DRAWN, KEPT, PLAYED, card_table
 from engine.predictor.analysis.pairs import pair_table
 from engine.predictor.analysis.rates import win_rates
 from engine.predictor.model import ClassModel
+from pages._ui.class_colours import deck_markdown
+from pages._ui.predictor import selectors
 from pages._ui.predictor.games import Games
 from pages._ui.predictor.tables import rates, wrapped_table
-from pages._ui.text import plain
 from pages._ui.widgets import section, table
 
 _HEADERS = {PLAYED: "Won when played", DRAWN: "Won when drawn", KEPT: "Won when kept"}
@@ -17,11 +18,13 @@ _PAIRS_LISTED = 12
 
 
 def show(games: Games, decks: pd.DataFrame, mine: bool | None) -> None:
-    archetype = st.selectbox("Deck", decks["archetype"].value_counts().index, width=360)
+    commonest = decks["archetype"].value_counts().index
+    archetype = st.selectbox("Deck", commonest, key="explore_deck", width=360, **selectors.KEPT)
     played_as = decks[decks["archetype"] == archetype]
     own = games.model.of_class(played_as["hero_class"].iloc[0])
     if overall := rates(win_rates(played_as, ["archetype"]), "win_rate", "results")[0]:
-        st.markdown(f"**{plain(archetype)}** won {overall} games. Brackets hold 95% intervals.")
+        name = deck_markdown(archetype, bold=True)
+        st.markdown(f"{name} won {overall} games. Brackets hold the likely range (95%).")
     st.warning(
         "These are not causes. A card that is played late, or only when ahead, has a high win "
         "rate without having won anything, and one that is played in trouble has a low one.",
@@ -33,15 +36,17 @@ def show(games: Games, decks: pd.DataFrame, mine: bool | None) -> None:
     grid = grid[[when for when in _HEADERS if when in grid]].rename(columns=_HEADERS)
     alt = "The deck's win rate in the games in which each card was played, drawn or kept."
     table(grid.rename_axis("Card").reset_index(), "card-win-rates", alt, whole=lambda: cards)
-    st.caption("Drawn and kept in the mulligan are known only for your own side of logs and XML.")
+    st.caption(
+        "Cards drawn, or kept in the mulligan, are known only for your own decks, from game logs "
+        "and XML replays."
+    )
     _pairs(own, mine)
 
 
 def _pairs(own: ClassModel, mine: bool | None) -> None:
     section(
-        f"Card pairs: {own.hero_class}",
-        "The cards that most go together. Lift is how many times more often than if the "
-        "two were unrelated.",
+        f"Card pairs in {deck_markdown(own.hero_class)}",
+        "The cards that most go together. A lift of 3 means three times as often as by chance.",
     )
     pairs = pair_table(own, mine)
     top = pairs.head(_PAIRS_LISTED)

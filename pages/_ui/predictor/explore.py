@@ -1,6 +1,7 @@
 """The Explore tab: the archetypes in the games, over time, against each other and card by card."""
 
 from functools import partial
+from html import escape
 
 import pandas as pd
 import plotly.graph_objects as go
@@ -14,16 +15,17 @@ from engine.predictor.analysis.archetypes import (
     trend_table,
 )
 from engine.predictor.analysis.renaming import LONGEST_NAME, rename
-from pages._ui import charts
+from pages._ui import charts, markup
 from pages._ui.predictor import deck_cards, matchups
 from pages._ui.predictor.games import Games
+from pages._ui.predictor.selectors import KEPT
 from pages._ui.predictor.tables import rates, wrapped_table
 from pages._ui.state.controls import button
 from pages._ui.state.messages import show_message
-from pages._ui.text import counted, percent, plain
+from pages._ui.text import counted, percent
 from pages._ui.widgets import download_frame, lazy_tabs, section
 
-_SIDES = {"Both": None, "Opponents": False, "Mine": True}
+_SIDES = {"Both": None, "Theirs": False, "Yours": True}
 _LISTED, _TRACED = 12, 5
 _SYMBOLS = ("circle", "square", "diamond", "x", "triangle-up")
 _RENAMING = "predictor_renaming"
@@ -36,17 +38,17 @@ def show(games: Games) -> None:
             list(games.model.by_class),
             index=None,
             placeholder="All classes",
-            key="predictor_explore_class",
-            persist_state="session",
+            key="explore_class",
+            **KEPT,
             width=160,
         )
         side = st.segmented_control(
-            "Side",
+            "Whose decks",
             list(_SIDES),
             default="Both",
             required=True,
-            key="predictor_side",
-            persist_state="session",
+            key="explore_side",
+            **KEPT,
         )
         _renaming(games)
     show_message(_RENAMING)
@@ -78,7 +80,7 @@ def _renaming(games: Games) -> None:
         every = [name for of_class in names.values() for name in of_class]
         st.multiselect("Archetypes of one class", every, key="predictor_old", select_all=False)
         st.text_input("Call them", max_chars=LONGEST_NAME, key="predictor_new")
-        st.caption("Those with one name are merged. Leave it empty to put their own names back.")
+        st.caption("Those that you give one name are merged. An empty name undoes it.")
         button(
             "Rename",
             apply,
@@ -92,11 +94,9 @@ def _renaming(games: Games) -> None:
 def _archetypes(games: Games, decks: pd.DataFrame, color: str) -> None:
     whole = archetype_table(games.model, decks)
     top = whole.head(_LISTED)
-    with st.container(border=True):
-        st.markdown(
-            f"**{plain(top['archetype'].iloc[0])}** is the commonest: "
-            f"{percent(top['share'].iloc[0])} of {counted(len(decks), 'deck')}."
-        )
+    commonest, share = top["archetype"].iloc[0], percent(top["share"].iloc[0])
+    how_common = escape(f"{share} of {counted(len(decks), 'deck')}.")
+    st.html(markup.answer(f"{commonest} is the commonest", how_common, deck=commonest))
     left, right = st.columns([2, 3], gap="medium")
     with left:
         names = top["archetype"].tolist()
@@ -105,8 +105,9 @@ def _archetypes(games: Games, decks: pd.DataFrame, color: str) -> None:
             for text, count in zip(rates(top, "share"), top["games"], strict=True)
         ]
         said = ", ".join(f"{name} {text}" for name, text in zip(names, texts, strict=True))
-        charts.show(charts.bars(names, top["share"], texts, color), f"Shares of the decks: {said}.")
-        st.caption("Each share with its 95% interval, and the decks behind it.")
+        chart = charts.bars(names, top["share"], texts, color, labelled=charts.deck_label)
+        charts.show(chart, f"Shares of the decks: {said}.")
+        st.caption("Each share, its likely range (95%) in brackets, and the number of decks.")
     with right:
         shown = {
             "Archetype": top["archetype"],
@@ -114,19 +115,28 @@ def _archetypes(games: Games, decks: pd.DataFrame, color: str) -> None:
             "Signature cards": top["signature"],
         }
         alt = "Each archetype's win rate and signature cards."
-        wrapped_table(pd.DataFrame(shown), "archetypes", alt, whole)
+        wrapped_table(pd.DataFrame(shown), "archetypes", alt, whole, decks="Archetype")
 
 
 def _over_time(decks: pd.DataFrame) -> None:
     if decks["date"].isna().all():
-        st.info("These games have no dates. A Power.log holds none.", icon=":material/info:")
+        st.info("These games have no dates, as with any Power.log.", icon=":material/info:")
         return
     commonest = decks["archetype"].value_counts().index.tolist()
     with st.container(horizontal=True):
-        period = st.segmented_control("By", PERIODS, default=fitting_period(decks), required=True)
-        traced = st.multiselect(
-            "Archetypes", commonest, commonest[:_TRACED], max_selections=_TRACED, select_all=False
+        period = st.segmented_control(
+            "By", PERIODS, default=fitting_period(decks), required=True, key="explore_by", **KEPT
         )
+        chosen = st.multiselect(
+            "Archetypes",
+            commonest,
+            placeholder="The commonest",
+            max_selections=_TRACED,
+            select_all=False,
+            key="explore_archetypes",
+            **KEPT,
+        )
+    traced = chosen or commonest[:_TRACED]
     trends = trend_table(decks, period)
     for place, title, rate, count in zip(
         st.columns(2, gap="medium"),
@@ -140,8 +150,8 @@ def _over_time(decks: pd.DataFrame) -> None:
             alt = f"{title} of each archetype by {period.lower()}, with 95% intervals."
             charts.show(_trend_chart(trends, traced, rate, count), alt)
     undated = int(decks["date"].isna().sum())
-    left_out = f" Left out for want of a date: {counted(undated, 'deck')}." if undated else ""
-    st.caption(f"Bars are 95% intervals; a point shows its count when touched.{left_out}")
+    left_out = f" Left out, having no date: {counted(undated, 'deck')}." if undated else ""
+    st.caption(f"Bars show the likely range (95%). Touch a point for its count.{left_out}")
     download_frame("archetypes-over-time", lambda: trends)
 
 

@@ -7,17 +7,21 @@ import streamlit as st
 
 from engine.predictor.forecasts import Forecast
 from engine.predictor.hands import MOST_IN_HAND
-from engine.predictor.prediction import MOST_MANA_TO_SPEND, Prediction, label_of
+from engine.predictor.model import ClassModel
+from engine.predictor.prediction import MOST_MANA_TO_SPEND, Prediction
+from pages._ui import markup
+from pages._ui.predictor import tracker
+from pages._ui.predictor.selectors import KEPT
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import control
 from pages._ui.text import estimate, plain
-from pages._ui.widgets import table
 
-_CLEARS_LISTED = 4
+_CHANCES = {"in_hand": "In hand", "in_hand_next_turn": "Next turn"}
+_CARDS_LISTED, _CLEARS_LISTED = 12, 4
 _NOTABLE = 0.01
 
 
-def show(result: Forecast, entered: Linked[Prediction]) -> None:
+def show(result: Forecast, entered: Linked[Prediction], own: ClassModel) -> None:
     mana = entered.value.mana_for(result)
     with st.container(horizontal=True, wrap=False):
         _number(
@@ -36,21 +40,12 @@ def show(result: Forecast, entered: Linked[Prediction]) -> None:
             MOST_MANA_TO_SPEND,
             "Add one for The Coin, and allow for Overload or extra crystals.",
         )
-    with st.container(border=True, gap="xsmall", key="predictor_clear"):
-        _clears(result, mana, entered)
-    cards = result.cards.sort_values("in_hand_next_turn", ascending=False)
-    affordable = st.toggle("Only what they can pay for", key="predictor_affordable")
-    cards = cards[cards["cost"] <= mana] if affordable else cards
-    frame = pd.DataFrame(
-        {
-            "Card": list(map(label_of, cards["card"], cards["copy"])),
-            "Cost": cards["cost"],
-            "In hand now": cards["in_hand"],
-            "Next turn": cards["in_hand_next_turn"],
-        }
-    )
-    alt = "The chance that each card is in their hand, now and after their next draw."
-    table(frame, "their-hand", alt, ["In hand now", "Next turn"], written=estimate)
+    _clears(result, mana, entered)
+    affordable = st.toggle("Only what they can pay for", key="affordable", **KEPT)
+    cards = result.affordable(mana) if affordable else result.cards
+    cards = cards.sort_values("in_hand", ascending=False, kind="stable")
+    rows = tracker.chances(cards, list(_CHANCES), _CARDS_LISTED)
+    tracker.show(rows, list(_CHANCES.values()), entered, own.hero_class)
 
 
 def _number(
@@ -69,17 +64,29 @@ def _number(
 
 
 def _clears(result: Forecast, mana: int, entered: Linked[Prediction]) -> None:
-    st.markdown(
-        f"**{estimate(result.holds_a_clear(mana), 0)}** that they hold a board clear next turn, "
-        f"with {mana} mana."
+    chance = estimate(result.holds_a_clear(mana), 0)
+    st.html(
+        markup.answer(f"Board clear: {chance}", f"That they hold one next turn, with {mana} mana.")
     )
+    with st.container(horizontal=True, wrap=False):
+        entered.field(
+            st.text_input, "Your minions", "my_minions", placeholder="Health, as in 3 4 2"
+        )
+        feared = st.selectbox(
+            "Another card you fear",
+            result.cards["card"],
+            None,
+            key="feared",
+            placeholder="Any card",
+            **KEPT,
+        )
     cards = result.affordable(mana)
     clears = cards[cards["clears_board"] & (cards["in_hand_next_turn"] >= _NOTABLE)]
-    with st.container(horizontal=True, wrap=False):
-        entered.field(st.text_input, "My minions", "my_minions", placeholder="Such as 3d 4 2")
-        feared = st.selectbox("Another card", result.cards["card"], None, key="predictor_feared")
     top = clears.nlargest(_CLEARS_LISTED, "in_hand_next_turn")
     shown = pd.concat([top, result.cards[result.cards["card"] == feared]]).drop_duplicates("card")
-    for card, chance in shown[["card", "in_hand_next_turn"]].to_numpy():
-        link = urlencode(entered.value.board_link(card, mana))
-        st.markdown(f"{estimate(chance, 0)} {plain(card)} · [against my board](board-clear?{link})")
+    lines = []
+    for card, held in shown[["card", "in_hand_next_turn"]].to_numpy():
+        link = f"board-clear?{urlencode(entered.value.board_link(card, mana))}"
+        lines.append(f"**{plain(card)}** {estimate(held, 0)} · [Does it clear your board?]({link})")
+    if lines:
+        st.markdown("  \n".join(lines))

@@ -23,7 +23,6 @@ from pages._ui.state import owner
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import button, control, uploader
 from pages._ui.state.messages import TOP, show_message
-from pages._ui.state.streamlit_internals import Place
 from pages._ui.state.visit import digest, this_visit
 from pages._ui.text import counted, listed, plain
 from pages._ui.widgets import download, refuse, table
@@ -31,6 +30,9 @@ from pages._ui.widgets import download, refuse, table
 _BOX, _PASTED, _IMPORT = "predictor_library", "predictor_pasted", "predictor_import"
 _MOST_WRAPPED = 8  # more files go in a grid, which scrolls
 _COLUMN_LABELS = {"game": "Game id", "cards": "List of cards"}
+_WHERE = (
+    "Hearthstone Deck Tracker saves your games in `%APPDATA%\\HearthstoneDeckTracker\\Replays`."
+)
 
 
 @dataclass
@@ -50,41 +52,41 @@ class _Inbox:
 def library_box(entered: Linked[Prediction]) -> Games:
     """Whatever is refused, the box is drawn, so that it can be put right."""
     inbox = this_visit().keep("predictor_inbox", _Inbox)
-    top, below = st.container(), st.container()
+    top = st.container()  # its label waits for the games, which are learnt below it
     library = open_library(entered, create=bool(inbox.files))
-    with below:
-        show_message(TOP)
-        if library and inbox.files:
-            _take_in(inbox, library, entered)
+    show_message(TOP)
+    if library and inbox.files:
+        _take_in(inbox, library, entered)
     entered.write_address()
     imports = library.imports() if library else []
     material = Material.of(library, entered.value.selection) if library else Material()
     games = None
     try:
-        with below:
-            games = learn(material)
+        games = learn(material)
     finally:
-        with _expander(top, games):
-            _uploader(inbox)
-            if library and imports:
-                _imports(library, imports, inbox)
-                _filters(entered, imports, material.selection)
+        box = top.expander(
+            _label(games), icon=":material/upload_file:", key=_BOX, on_change="rerun"
+        )
+        if box.open:
+            with box:
+                _uploader(inbox)
+                if library and imports:
+                    _imports(library, imports, inbox)
+                    _filters(entered, imports, material.selection)
     if library:
         this_visit().changed_elsewhere = lambda: library.import_ids() != [i.id for i in imports]
     return games
 
 
-def _expander(place: Place, games: Games | None) -> Place:
+def _label(games: Games | None) -> str:
     if games is None:
-        label = "**Your library**"
-    elif games.simulated:
-        label = f"{games.fit.games:,} simulated games · **upload yours**"
-    else:
-        formats = [name for name in games.material.selection.format if name != UNTOLD]
-        parts = [f"{counted(games.fit.games, 'game')} of yours"] if games.fit.games else []
-        parts += [counted(games.fit.lists, "deck list")] if games.fit.lists else []
-        label = " · ".join(filter(None, [listed(parts), listed(formats), "**library**"]))
-    return place.expander(label, icon=":material/upload_file:", key=_BOX, on_change="rerun")
+        return "**Your library**"
+    if games.simulated:
+        return f"{games.fit.games:,} simulated games · **upload yours**"
+    formats = [name for name in games.material.selection.format if name != UNTOLD]
+    parts = [f"{counted(games.fit.games, 'game')} of yours"] if games.fit.games else []
+    parts += [counted(games.fit.lists, "deck list")] if games.fit.lists else []
+    return " · ".join(filter(None, [listed(parts), listed(formats), "**add or filter**"]))
 
 
 def _uploader(inbox: _Inbox) -> None:
@@ -109,6 +111,7 @@ def _uploader(inbox: _Inbox) -> None:
             st.text_area("One a line, with or without a name", key=_PASTED)
             button("Add these lists", paste, key="predictor_paste", fields=[_PASTED], place=TOP)
         download("CSV template", TEMPLATE.encode, "replays-template.csv")
+    st.caption(_WHERE)
     if owner.is_hosted():
         st.caption(
             "Your library belongs to this page's link. Whoever has it can see and change it."
@@ -144,7 +147,8 @@ def _column_mapper(inbox: _Inbox, headers: tuple[str, ...]) -> None:
 
     with st.form("predictor_columns"):
         st.markdown(
-            "**Which column is which?** With a list of cards, only the class is needed too."
+            "**Which column is which?** If one cell lists a game's cards, choose only that "
+            "column and the class."
         )
         with st.container(horizontal=True):
             for role, key in keys.items():
@@ -186,7 +190,8 @@ def _imports(library: Library, imports: Sequence[Import], inbox: _Inbox) -> None
     if len(files) > _MOST_WRAPPED:
         table(files, "import-report", alt)
     else:
-        wrapped_table(files, "import-report", alt, files)
+        counts_written = files.map(lambda cell: cell if isinstance(cell, str) else f"{cell:,}")
+        wrapped_table(counts_written, "import-report", alt, files)
     _notes(shown)
 
 
@@ -233,14 +238,17 @@ def _filters(entered: Linked[Prediction], imports: Sequence[Import], chosen: Sel
     with st.container(horizontal=True):
         for facet in ("format", "mode"):
             choose(facet.capitalize(), facet, {name: name for name in counts(imports, facet)})
-        choose("From these imports", "source", _labels(imports))
+        choose("Only these imports", "source", _labels(imports))
         if days := span(imports):
             _dates(entered, chosen, days)
 
 
 def _dates(entered: Linked[Prediction], chosen: Selection, days: tuple[date, date]) -> None:
     with st.container(horizontal=True, width=260, wrap=False):
-        for label, name, edge in (("From", "first_day", days[0]), ("To", "last_day", days[1])):
+        for label, name, edge in (
+            ("Games from", "first_day", days[0]),
+            ("To", "last_day", days[1]),
+        ):
             control(
                 st.date_input,
                 label,

@@ -15,14 +15,14 @@ from pages._ui.state.visit import this_visit
 from pages._ui.widgets import table
 
 _CHARTED = 8
-_LAYER, _TARGET = "My replays", "predictor_workspace"
+_LAYER, _TARGET = "Your replays", "predictor_workspace"
 
 
 def show(games: Games, decks: pd.DataFrame) -> None:
     everyone = decks_of(games.model)
     matchups = matchup_table(decks, everyone)
     if matchups.empty:
-        st.info("No game has both decks and a result.", icon=":material/info:")
+        st.info("None of these games has both decks and a result.", icon=":material/info:")
         return
     rows, columns = (
         matchups.groupby(seat)["games"].sum().nlargest(_CHARTED).index.tolist()
@@ -43,6 +43,7 @@ def show(games: Games, decks: pd.DataFrame) -> None:
         scale=charts.DIVERGING,
         span=(0.25, 0.75),
         write_cells=False,
+        labelled=charts.deck_label,
     )
     left, right = st.columns(2, gap="medium")
     with left:
@@ -54,8 +55,8 @@ def show(games: Games, decks: pd.DataFrame) -> None:
         alt = "Each matchup's win rate, 95% interval and games."
         table(shown, "archetype-matchups", alt, whole=lambda: matchups)
         st.caption(
-            "Brackets hold 95% intervals. Archetypes are judged from the cards played, which "
-            "short games show few of."
+            "Brackets hold the likely range (95%). A deck is named from the cards played, so a "
+            "short game may be misnamed."
         )
 
 
@@ -78,8 +79,10 @@ def _sending(games: Games, matchups: pd.DataFrame) -> None:
         sent[:] = [add_layer(editor.saved, workspace, _LAYER, counted, games.simulated)]
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.selectbox("Workspace", names, format_func=names.__getitem__, key=_TARGET, width=240)
-        button("Send as a layer", send, key="predictor_send", fields=[_TARGET])
+        st.selectbox(
+            "For lineups and bans in", names, format_func=names.__getitem__, key=_TARGET, width=240
+        )
+        button("Use these win rates", send, key="predictor_send", fields=[_TARGET])
     for workspace in sent:
-        label = f"Sent as “{_LAYER}”. Open the workspace"
+        label = f"Added as “{_LAYER}”. Open the workspace"
         st.page_link("conquest.py", label=label, query_params={"w": workspace})

@@ -1,54 +1,55 @@
 """The Predict tab: one opponent's class, turn and cards, and what follows from them."""
 
-import pandas as pd
-import plotly.graph_objects as go
+from collections.abc import Iterator
+from html import escape
+
 import streamlit as st
 
-from engine.predictor.deck_guess import DeckGuess
 from engine.predictor.forecasts import Forecast
 from engine.predictor.model import ClassModel, Model
-from engine.predictor.prediction import MOST_TURNS, Prediction, label_of
-from pages._ui import charts
-from pages._ui.predictor import hand
+from engine.predictor.prediction import MOST_TURNS, Prediction, card_meant, choices, label_of
+from pages._ui import cards, charts, markup
+from pages._ui.predictor import hand, next_cards, tracker
 from pages._ui.predictor.games import Games
-from pages._ui.predictor.tables import wrapped_table
 from pages._ui.state.address import Linked
-from pages._ui.state.controls import button, control
-from pages._ui.text import counted, estimate, listed, plain, points
-from pages._ui.widgets import lazy_tabs, table
+from pages._ui.state.controls import control, drawing
+from pages._ui.text import counted, estimate, listed
+from pages._ui.widgets import lazy_tabs
 
-_CHARTED_CARDS, _CHARTED_ARCHETYPES = 10, 5
+_CHARTED_ARCHETYPES = 5
 _FEW_DECKS, _FEW_LISTS = 100, 10
 _NOTABLE = 0.005
+_MOST_FOR, _MOST_AGAINST = 3, 1
 
 
 def show(games: Games, entered: Linked[Prediction]) -> None:
     model = games.model
-    left, right = st.columns([5, 6], gap="medium")
-    with left:
-        own = entered.value.class_in(model)
+    own = entered.value.class_in(model)
+    st.html(tracker.STYLE)
+    with st.container(key="predictor_game", gap="xsmall"):
         _ask(entered, model, own)
         result = entered.value.forecast(model)
-        _answer(result, own, games.simulated)
+        _so_far(entered, result, own, games.simulated)
+        views = {
+            "Cards": lambda: next_cards.likeliest(result, entered, own),
+            "Their hand": lambda: hand.show(result, entered, own),
+            "Deck list": lambda: next_cards.deck(result.deck, entered),
+            "Chart": lambda: next_cards.chart(result),
+            "Table": lambda: next_cards.every_card(result, model, entered.value),
+        }
+        with st.container(gap="xsmall"):
+            lazy_tabs("predictor_detail", views, in_url=True)
         _archetypes(result)
-    with right:
-        lazy_tabs(
-            "predictor_detail",
-            {
-                "Cards": lambda: _card_chart(result.cards),
-                "Their hand": lambda: hand.show(result, entered),
-                "Deck list": lambda: _deck(result.deck),
-                "Table": lambda: _table(result, model, entered.value.seen),
-            },
-            in_url=True,
-        )
 
 
 def _ask(entered: Linked[Prediction], model: Model, own: ClassModel) -> None:
+    def add(typed: str) -> None:
+        entered.change(entered.value.with_card(card_meant(typed, own), own.hero_class))
+
     with st.container(horizontal=True, wrap=False):
         control(
             st.selectbox,
-            "Opponent's class",
+            "Their class",
             model.by_class,
             key="predictor_class",
             shows=own.hero_class,
@@ -62,158 +63,83 @@ def _ask(entered: Linked[Prediction], model: Model, own: ClassModel) -> None:
             edit=lambda turn: entered.change(entered.value.with_turn(turn)),
             min_value=0,
             max_value=MOST_TURNS,
-            help="It follows from the cards until you set it.",
+            help="Guessed from the cards' costs until you set it.",
             width=140,
         )
     control(
-        st.multiselect,
-        "Cards they have played",
-        entered.value.choices(own),
-        key="predictor_seen",
-        shows=entered.value.labels(),
-        edit=lambda labels: entered.change(entered.value.with_labels(labels, own.hero_class)),
-        placeholder="Type a card's name",
-        help="If their Hero Power shows Baku or Genn, enter that card too.",
+        st.selectbox,
+        "A card they played",
+        choices(own),
+        key="predictor_card",
+        shows=None,
+        edit=add,
+        index=None,
+        placeholder="Type a card that they played",
+        label_visibility="collapsed",
         accept_new_options=True,
-        select_all=False,
-        wrap=True,
     )
-    with st.container(horizontal=True):
-        entered.undo_button()
-        new_game = entered.action(Prediction.next_game, own.hero_class)
-        button("New game", new_game, key="predictor_new_game")
 
 
-def _answer(result: Forecast, own: ClassModel, simulated: bool) -> None:
-    archetype, chance = result.archetypes.iloc[0]
-    lines = [f"## {plain(archetype)}: {_chance(chance)}"]
+def _so_far(
+    entered: Linked[Prediction], result: Forecast, own: ClassModel, simulated: bool
+) -> None:
+    """The cards played, each of which a tap takes back, and the answer."""
+    actions = {
+        "Undo": entered.undo,
+        "New game": entered.action(Prediction.next_game, own.hero_class),
+    }
+    played = []
+    for place, name in enumerate(entered.value.seen):
+        tap = f"take back {name} {place + 1}"
+        actions[tap] = entered.action(Prediction.without_card, place)
+        played.append(tracker.played(name, tap, counts=name not in result.ignored))
+    count = f"<small>{counted(len(played), 'card')} played</small>"
+    buttons = [count, markup.button("Undo", enabled=entered.can_undo), markup.button("New game")]
+    hint = "<small>If their Hero Power shows Baku or Genn, enter that card first.</small>"
+    row = cards.row(played[::-1] or [hint], "Cards played, latest first. Tap one to take it back.")
+    answer = _answer(result, own, simulated)
+    drawing(f'<div class="so-far">{markup.buttons(buttons)}{row}{answer}</div>', actions)
+
+
+def _answer(result: Forecast, own: ClassModel, simulated: bool) -> str:
+    archetype, chance = (result.archetypes[column].iloc[0] for column in ("archetype", "chance"))
+    expect = ""
     if len(result.cards):
-        best = result.cards.iloc[0]
-        lines.append(
-            f"Expect **{plain(_names(result.cards.head(1))[0])}**: "
-            f"{_chance(best['played_later'])} to be played later, "
-            f"{_chance(best['in_deck'])} to be in the deck."
-        )
-    reasons = _reasons(result.evidence)
-    if result.evidence.empty and result.turn:
-        reasons = f"No card by turn {result.turn} is itself a clue; set turn 0 for the start."
+        card, copy, later = (result.cards[c].iloc[0] for c in ("card", "copy", "played_later"))
+        name = escape(label_of(card, copy))
+        expect = f"Expect <b>{name}</b>: {escape(estimate(later, 0))} that they play it later."
+    notes = escape(" ".join([*_reasons(result), *_caveats(result, own, simulated)]))
+    headline = f"{archetype}: {estimate(chance, 0)}"
+    return markup.answer(headline, expect, f"<small>{notes}</small>", deck=own.hero_class)
+
+
+def _reasons(result: Forecast) -> Iterator[str]:
+    pulls: dict[str, float] = dict(
+        zip(result.evidence["card"], result.evidence["pull"], strict=True)
+    )
+    if favouring := [card for card, pull in pulls.items() if pull > _NOTABLE][:_MOST_FOR]:
+        yield f"Because of {listed(favouring)}."
+    if against := [card for card, pull in pulls.items() if pull < -_NOTABLE][-_MOST_AGAINST:]:
+        yield f"{listed(against)} points elsewhere."
+    if result.turn and not pulls:
+        yield f"Playing nothing by turn {result.turn} is a clue too."
+
+
+def _caveats(result: Forecast, own: ClassModel, simulated: bool) -> Iterator[str]:
+    if result.ignored:
+        ignored = listed(result.ignored, "or")
+        yield f"No {own.hero_class} like this is known to run {ignored}, so that changes nothing."
     kind = f"simulated {own.hero_class}" if simulated else own.hero_class
     sources = {f"{kind} deck": len(own.games), f"{kind} list": own.list_count}
     decks = listed(counted(count, noun) for noun, count in sources.items() if count)
-    with st.container(border=True, gap="xsmall", key="predictor_answer"):
-        st.markdown("\n\n".join(lines), anchors=False)
-        st.caption(f"{reasons} Estimated from {decks}.")
-    if result.ignored:
-        st.info(
-            f"No {own.hero_class} like this one is known to have "
-            f"{plain(listed(result.ignored, 'or'))} in the deck, so that changes nothing here.",
-            icon=":material/info:",
-        )
-    if len(own.games) < _FEW_DECKS and own.list_count < _FEW_LISTS:
-        st.warning(f"With only {decks} to learn from, this is rough.", icon=":material/warning:")
-
-
-def _reasons(evidence: pd.DataFrame) -> str:
-    def cite(rows: pd.DataFrame) -> str:
-        return ", ".join(
-            f"{plain(card)} ({points(pull, 0, signed=True)})" for card, pull in rows.to_numpy()
-        )
-
-    favouring = cite(evidence[evidence["pull"] > _NOTABLE].head(3))
-    against = cite(evidence[evidence["pull"] < -_NOTABLE].tail(1))
-    return " ".join(
-        f"{lead}: {cards}."
-        for lead, cards in (("For it", favouring), ("Against", against))
-        if cards
-    )
+    is_rough = len(own.games) < _FEW_DECKS and own.list_count < _FEW_LISTS
+    yield f"A rough guess, from only {decks}." if is_rough else f"Learnt from {decks}."
 
 
 def _archetypes(result: Forecast) -> None:
-    top = result.archetypes.head(_CHARTED_ARCHETYPES)
-    names, texts = top["archetype"].tolist(), [_chance(chance) for chance in top["chance"]]
+    names = result.archetypes["archetype"].tolist()[:_CHARTED_ARCHETYPES]
+    chances = result.archetypes["chance"].tolist()[:_CHARTED_ARCHETYPES]
+    texts = [estimate(chance, 0) for chance in chances]
     said = ", ".join(f"{name} {text}" for name, text in zip(names, texts, strict=True))
-    chart = charts.bars(names, top["chance"], texts, charts.THEIRS, most=1)
+    chart = charts.bars(names, chances, texts, charts.THEIRS, most=1, labelled=charts.deck_label)
     charts.show(chart, f"The chance of each archetype: {said}.", "predictor_archetypes")
-
-
-def _card_chart(cards: pd.DataFrame) -> None:
-    top = cards.head(_CHARTED_CARDS)
-    if top.empty:
-        st.info("No card in these games is left to predict.", icon=":material/info:")
-        return
-    names = _names(top)
-    because = [f"<br>Raised most by {charts.label(c, 40)}" if c else "" for c in top["because"]]
-    bars = [
-        go.Bar(
-            name=label,
-            x=top[column].to_numpy(),
-            orientation="h",
-            marker_color=color,
-            text=[_chance(chance) for chance in top[column]],
-            textposition="outside",
-            constraintext="none",
-            cliponaxis=False,
-            hovertext=because,
-            hovertemplate=f"{label}: %{{text}}%{{hovertext}}<extra></extra>",
-        )
-        for label, column, color in (
-            ("Played later", "played_later", charts.THEIRS),
-            ("In the deck", "in_deck", charts.NEUTRAL),
-        )
-    ]
-    chart = charts.figure(
-        *bars,
-        height=50 + 44 * len(top),
-        bargap=0.25,
-        xaxis={"visible": False, "range": [0, 1.2]},
-        yaxis={
-            "tickvals": list(range(len(top))),
-            "ticktext": [charts.label(name, 18) for name in names],
-            "autorange": "reversed",
-        },
-    )
-    said = ", ".join(f"{n} {_chance(p)}" for n, p in zip(names, top["played_later"], strict=True))
-    charts.show(chart, f"The cards likeliest to be played later: {said}.", "predictor_cards")
-
-
-def _deck(deck: DeckGuess) -> None:
-    st.markdown(
-        f"**A guess**, not their list: the {deck.size} likeliest cards for a "
-        f"{plain(deck.archetype)} that has played these."
-    )
-    if deck.code:
-        st.code(deck.code, language=None, wrap_lines=True)
-        st.caption("Copy the code, then make a new deck in Hearthstone.")
-    else:
-        st.info(f"There is no deck code. {plain(deck.why_no_code)}", icon=":material/info:")
-    rows = [
-        ("?" if card.cost is None else card.cost, card.name, count)
-        for card, count in deck.copies.items()
-    ]
-    frame = pd.DataFrame(rows, columns=["Cost", "Card", "Copies"])
-    wrapped_table(frame, "deck-guess", "The guessed deck list, cheapest card first.", frame)
-
-
-def _table(result: Forecast, model: Model, seen: tuple[str, ...]) -> None:
-    cards = result.cards
-    article = model.article_scores(result.deck.hero_class, seen)
-    frame = pd.DataFrame(
-        {
-            "Card": _names(cards),
-            "Played later": cards["played_later"],
-            "In the deck": cards["in_deck"],
-            "Cost": cards["cost"],
-            "Raised most by": cards["because"],
-            "Article's score": cards["card"].map(article.set_index("card")["share"]),
-        }
-    )
-    chances = ["Played later", "In the deck", "Article's score"]
-    table(frame, "prediction", "Every card's chances, likeliest first.", chances, written=estimate)
-
-
-def _names(cards: pd.DataFrame) -> list[str]:
-    return list(map(label_of, cards["card"], cards["copy"]))
-
-
-def _chance(chance: float) -> str:
-    return estimate(chance, 0)

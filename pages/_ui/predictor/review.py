@@ -1,51 +1,69 @@
-"""The Review tab: the lethals that I missed, and each of my turns on the board page."""
+"""The Review tab: the lethals that the player missed, and each of their turns on the board page."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
-from engine.replays.library.review import MISSED, MOST_GAMES, NOT_JUDGED, review
-from pages._ui import background
+from engine.replays.library.review import (
+    LAST_TURN,
+    MISSED,
+    MOST_GAMES,
+    NONE_FOUND,
+    NOT_JUDGED,
+    review,
+)
+from pages._ui import background, markup
+from pages._ui.class_colours import deck_markdown
 from pages._ui.predictor.games import Games
+from pages._ui.predictor.selectors import KEPT
 from pages._ui.text import counted, plain
 from pages._ui.widgets import download_frame, refusing, section
 
 _MOST_LISTED = 30
+_VERDICTS = {NONE_FOUND: "No certain lethal was found", LAST_TURN: "The game ended on this turn"}
 
 
 def show(games: Games) -> None:
     turns = _reviewed(games)
     if turns.empty:
         st.info(
-            "Upload Power.log, .hdtreplay or HSReplay XML files, and this lists the lethals that "
-            "you missed. Other files do not hold the board.",
+            "Upload Power.log, .hdtreplay or HSReplay XML files in the box above to see the "
+            "lethals that you missed. Other files do not record the board.",
             icon=":material/info:",
         )
         return
     missed, game_count = turns[turns["verdict"] == MISSED], turns["game"].nunique()
-    with st.container(border=True, gap="xsmall", key="predictor_review"):
-        st.markdown(
-            f"You missed a certain lethal on **{counted(len(missed), 'turn')}** of {len(turns):,}, "
-            f"in {counted(game_count, 'game')}."
+    not_judged = counted(int((turns["verdict"] == NOT_JUDGED).sum()), "turn")
+    caveat = (
+        f"Each is proved, by today's card text. There may be more: {not_judged} could not be "
+        "judged, for a Secret or a card that Oddsmith cannot play, and no line with such a card "
+        "was tried."
+    )
+    if game_count == MOST_GAMES:
+        caveat += " These are the games added last; the library's filters reach the others."
+    st.html(
+        markup.answer(
+            f"You missed {counted(len(missed), 'certain lethal')}",
+            f"In {counted(len(turns), 'turn')} of {counted(game_count, 'game')}.",
+            f"<small>{caveat}</small>",
         )
-        st.caption(
-            "Each is proved, by today's card text. There may be more: "
-            f"{(turns['verdict'] == NOT_JUDGED).sum():,} turns could not be judged, for a Secret "
-            "or a card that is not modelled, and lines that need such a card were not tried."
-        )
-        if game_count == MOST_GAMES:
-            st.caption("These are the games added last. The library's filters reach the others.")
+    )
     for _, turn in missed[::-1].head(_MOST_LISTED).iterrows():
-        st.markdown(
-            f"**Turn {turn['turn']}** of game {plain(_title(turn))}  \n{plain(turn['detail'])}"
-        )
+        title = _title(turn, deck_markdown, plain)
+        st.markdown(f"**Turn {turn['turn']}** of game {title}  \n{plain(turn['detail'])}")
         _board_link(turn)
     if len(missed) > _MOST_LISTED:
         st.caption(f"These are the last {_MOST_LISTED}; the download has them all.")
     download_frame("review", lambda: turns.drop(columns="board"))
     _any_turn(turns)
+
+
+def carry_on() -> None:
+    """A review takes a while, so it goes on under the other tabs."""
+    background.carry_on("review", "Still going through your turns, for the Review tab…")
 
 
 def _reviewed(games: Games) -> pd.DataFrame:
@@ -60,19 +78,24 @@ def _reviewed(games: Games) -> pd.DataFrame:
 
 def _any_turn(turns: pd.DataFrame) -> None:
     section("Open any turn")
-    titles = {turn["game"]: _title(turn) for _, turn in turns.drop_duplicates("game").iterrows()}
+    games = {_title(turn): turn["game"] for _, turn in turns.drop_duplicates("game").iterrows()}
     with st.container(horizontal=True):
-        game = st.selectbox("Game", list(titles)[::-1], format_func=titles.__getitem__, width=480)
-        of_game = turns[turns["game"] == game]
-        number = st.selectbox("My turn", of_game["turn"].tolist(), width=120)
+        title = st.selectbox("Game", list(games)[::-1], key="review_game", width=480, **KEPT)
+        of_game = turns[turns["game"] == games[title]]
+        numbers = of_game["turn"].tolist()
+        number = st.selectbox("Your turn", numbers, key="review_turn", width=120, **KEPT)
     turn = of_game[of_game["turn"] == number].iloc[0]
-    st.caption(plain(f"{turn['verdict']}. {turn['detail']}"))
+    st.caption(plain(f"{_VERDICTS.get(turn['verdict'], turn['verdict'])}. {turn['detail']}"))
     _board_link(turn)
 
 
-def _title(turn: "pd.Series[str]") -> str:
+def _title(
+    turn: "pd.Series[str]", named: Callable[[str], str] = str, text: Callable[[str], str] = str
+) -> str:
+    """`named` writes a class, and `text` a file's name."""
     day = "" if pd.isna(turn["date"]) else f"{turn['date']:%d %b %Y}"
-    facts = f"{turn['my_class']} against {turn['their_class']}", turn["result"], day, turn["file"]
+    classes = f"your {named(turn['my_class'])} against {named(turn['their_class'])}"
+    facts = classes, turn["result"], day, text(turn["file"])
     return f"{turn['game']}: {', '.join(filter(None, facts))}"
 
 

@@ -3,13 +3,22 @@
 import pandas as pd
 import streamlit as st
 
+from pages._ui.class_colours import deck_markdown
 from pages._ui.text import estimate, plain
 from pages._ui.widgets import download_frame
 
 
-def wrapped_table(shown: pd.DataFrame, name: str, alt: str, whole: pd.DataFrame) -> None:
-    """`whole`, with every row and unrounded figures, downloads as `name`.csv."""
-    st.table(shown.map(plain), hide_index=True, border="horizontal", alt=alt)
+def wrapped_table(
+    shown: pd.DataFrame, name: str, alt: str, whole: pd.DataFrame, decks: str | None = None
+) -> None:
+    """`whole`, with every row and unrounded figures, downloads as `name`.csv.
+
+    The column `decks` gets its classes' colours.
+    """
+    cells = shown.map(plain)
+    if decks:
+        cells[decks] = shown[decks].map(deck_markdown)
+    st.table(cells, hide_index=True, border="horizontal", alt=alt)
     download_frame(name, lambda: whole)
 
 

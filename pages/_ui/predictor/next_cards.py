@@ -1,0 +1,114 @@
+"""The cards still to come: the likeliest, a whole deck list, a chart and a table."""
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from engine.predictor.deck_guess import DeckGuess
+from engine.predictor.forecasts import Forecast
+from engine.predictor.model import ClassModel, Model
+from engine.predictor.prediction import Prediction, label_of
+from pages._ui import charts
+from pages._ui.class_colours import deck_markdown
+from pages._ui.predictor import tracker
+from pages._ui.state.address import Linked
+from pages._ui.text import estimate, plain
+from pages._ui.widgets import download_frame, table
+
+_LISTED, _CHARTED = 12, 10
+_NONE_LEFT = "They have played every card that your library knows for this class."
+
+
+def likeliest(result: Forecast, entered: Linked[Prediction], own: ClassModel) -> None:
+    if rows := tracker.chances(result.cards, ("played_later", "in_deck"), _LISTED):
+        tracker.show(rows, ("Played later", "In the deck"), entered, own.hero_class)
+    else:
+        st.info(_NONE_LEFT, icon=":material/info:")
+
+
+def deck(guess: DeckGuess, entered: Linked[Prediction]) -> None:
+    st.markdown(
+        f"**A guess**, not their list: the {guess.size} likeliest cards for "
+        f"{deck_markdown(guess.archetype)}, given what they have played."
+    )
+    if guess.code:
+        st.code(guess.code, language=None, wrap_lines=True)
+        st.caption("Copy the code, then make a new deck in Hearthstone.")
+    else:
+        st.info(f"There is no deck code. {plain(guess.why_no_code)}", icon=":material/info:")
+    rows = []
+    for card, count in guess.copies.items():
+        left = max(count - entered.value.seen.count(card.name), 0)
+        rows.append(tracker.Row(card.name, card.name, (str(count), str(left)), left / count))
+    tracker.show(rows, ("Copies", "Left"), entered, guess.hero_class)
+    cells = [(card.cost, card.name, count) for card, count in guess.copies.items()]
+    columns = ["Cost", "Card", "Copies"]
+    download_frame("deck-guess", lambda: pd.DataFrame(cells, columns=columns, dtype=object))
+
+
+def chart(result: Forecast) -> None:
+    top = result.cards.head(_CHARTED)
+    if top.empty:
+        st.info(_NONE_LEFT, icon=":material/info:")
+        return
+    names = _names(top)
+    because = [f"<br>Suggested by {charts.label(c, 40)}" if c else "" for c in top["because"]]
+    bars = [
+        go.Bar(
+            name=label,
+            x=top[column].to_numpy(),
+            orientation="h",
+            marker_color=color,
+            text=[estimate(chance, 0) for chance in top[column]],
+            textposition="outside",
+            constraintext="none",
+            cliponaxis=False,
+            hovertext=because,
+            hovertemplate=f"{label}: %{{text}}%{{hovertext}}<extra></extra>",
+        )
+        for label, column, color in (
+            ("Played later", "played_later", charts.THEIRS),
+            ("In the deck", "in_deck", charts.NEUTRAL),
+        )
+    ]
+    figure = charts.figure(
+        *bars,
+        height=50 + 44 * len(top),
+        bargap=0.25,
+        xaxis={"visible": False, "range": [0, 1.2]},
+        yaxis={
+            "tickvals": list(range(len(top))),
+            "ticktext": [charts.label(name, 18) for name in names],
+            "autorange": "reversed",
+        },
+    )
+    said = ", ".join(
+        f"{n} {estimate(p, 0)}" for n, p in zip(names, top["played_later"], strict=True)
+    )
+    charts.show(figure, f"The cards likeliest to be played later: {said}.", "predictor_cards")
+
+
+def every_card(result: Forecast, model: Model, entered: Prediction) -> None:
+    cards = result.cards
+    pairs = model.article_scores(entered.class_in(model).hero_class, entered.seen)
+    frame = pd.DataFrame(
+        {
+            "Card": _names(cards),
+            "Played later": cards["played_later"],
+            "In the deck": cards["in_deck"],
+            "In hand": cards["in_hand"],
+            "Next turn": cards["in_hand_next_turn"],
+            "Cost": cards["cost"],
+            "Suggested by": cards["because"],
+            "Pair score": cards["card"].map(pairs.set_index("card")["share"]),
+        }
+    )
+    chances = ["Played later", "In the deck", "In hand", "Next turn", "Pair score"]
+    table(frame, "prediction", "Every card's chances, likeliest first.", chances, written=estimate)
+    st.caption(
+        "The pair score ranks cards by how often they go with those played. It is not a chance."
+    )
+
+
+def _names(cards: pd.DataFrame) -> list[str]:
+    return list(map(label_of, cards["card"], cards["copy"]))

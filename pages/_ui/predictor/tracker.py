@@ -1,0 +1,75 @@
+"""Their cards as a deck tracker shows them, each with its cost. `predictor.css` styles them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+import pandas as pd
+
+from engine.hearthstone.cards import Card, find_card
+from engine.predictor.prediction import Prediction, label_of
+from pages._ui import cards
+from pages._ui.state.address import Linked
+from pages._ui.state.controls import drawing
+from pages._ui.text import estimate
+
+STYLE = Path(__file__).with_name("predictor.css")
+
+
+@dataclass(frozen=True)
+class Row:
+    card: str
+    label: str
+    figures: Sequence[str]
+    filled: float
+    """The share of the row that is tinted."""
+
+
+def chances(table: pd.DataFrame, columns: Sequence[str], count: int) -> list[Row]:
+    """The first rows of a forecast's cards, each filled as far as the first of these chances."""
+    values = (table[name].array[:count] for name in ("card", "copy", *columns))
+    return [
+        Row(card, label_of(card, copy), [estimate(chance, 0) for chance in figures], figures[0])
+        for card, copy, *figures in zip(*values, strict=True)
+    ]
+
+
+def show(
+    rows: Sequence[Row], headers: Sequence[str], entered: Linked[Prediction], hero_class: str
+) -> None:
+    """A list in which a tap records the card as played."""
+    # With the copies seen in its name, a tap that arrives twice counts once.
+    names = [f"play {row.card} {entered.value.seen.count(row.card) + 1}" for row in rows]
+    lines = (_line(row, name, headers) for row, name in zip(rows, names, strict=True))
+    header = f"<header><cite>Tap a card when they play it</cite>{_cells(headers)}</header>"
+    actions = {
+        name: entered.action(Prediction.with_card, row.card, hero_class)
+        for row, name in zip(rows, names, strict=True)
+    }
+    drawing(f'<div class="tracker">{header}{"".join(lines)}</div>', actions)
+
+
+def played(name: str, tap: str, *, counts: bool) -> str:
+    """A card that they have played. One that `counts` for nothing is struck out."""
+    looks = ("played",) if counts else ("played", "ignored")
+    return cards.card(name, _cost(name), "\N{MULTIPLICATION SIGN}", looks=looks, tap=tap)
+
+
+def _line(row: Row, tap: str, headers: Sequence[str]) -> str:
+    cost = "?" if (known := _cost(row.card)) is None else known
+    figures = ", ".join(map(" ".join, zip(headers, row.figures, strict=True)))
+    return (
+        f'<button class="card" data-tap="{escape(tap)}" style="--filled:{row.filled:.0%}" '
+        f'aria-label="{escape(f"Record {row.label}: {cost} mana, {figures}")}">'
+        f'<b class="mana">{cost}</b><cite>{escape(row.label)}</cite>{_cells(row.figures)}</button>'
+    )
+
+
+def _cells(texts: Iterable[str]) -> str:
+    return "".join(f"<span>{escape(text)}</span>" for text in texts)
+
+
+def _cost(name: str) -> int | None:
+    card = find_card(name)
+    return card.cost if isinstance(card, Card) else None
