@@ -2,7 +2,7 @@
 
 python3 start.py [Streamlit's flags]      open the dashboard
 python3 start.py --phone [flags]          and let your phone in, by a QR code
-python3 start.py test [pytest's flags]    run the tests
+python3 start.py test [pytest's flags]    run the tests; --all adds the slow ones
 """
 
 import hashlib
@@ -47,7 +47,7 @@ def main() -> int:
     arguments = sys.argv[1:]
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt")
-        return run("-m", "pytest", *arguments[1:])
+        return run("-m", "pytest", "--numprocesses=auto", "--dist=loadfile", *arguments[1:])
     install("requirements.txt")
     return run("-m", "engine.cli", *arguments)
 

@@ -1,8 +1,10 @@
 import os
 import runpy
 import sys
+from pathlib import Path
 from unittest import mock
 
+import loky
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -17,6 +19,40 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+BROWSER_TESTS = Path(__file__).parent / "browser"
+MOST_WORKERS = 8  # each collects every test, and holds some hundred megabytes
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="also run the browser and slow tests")
+
+
+def is_quick_run(config):
+    return not config.getoption("all") and config.args_source != config.ArgsSource.ARGS
+
+
+def pytest_collection_modifyitems(config, items):
+    if is_quick_run(config):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
+
+
+def is_slow(item):
+    return item.path.is_relative_to(BROWSER_TESTS) or item.get_closest_marker("slow")
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if is_quick_run(config):
+        terminalreporter.write_line(
+            "Left out: tests/browser and the tests marked slow. Add --all, or name their path."
+        )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """xdist's own count ignores a container's limit, and takes two threads of a core for one."""
+    return min(loky.cpu_count(), MOST_WORKERS)
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ import ast
 import importlib
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -12,8 +13,13 @@ from engine.paths import ROOT
 TOOLS = ("matches", "board", "predictor", "dominion", "liars_poker")
 
 
+@cache
 def imports(folder):
     """Each (file, module) that is imported anywhere below a folder."""
+    return list(read_imports(folder))
+
+
+def read_imports(folder):
     for path in sorted((ROOT / folder).rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):

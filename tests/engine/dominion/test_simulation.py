@@ -104,6 +104,7 @@ def test_the_margin_covers_wilsons_interval(wins):
     assert results.margin == pytest.approx(max(abs(end - wins / 100) for end in interval), rel=1e-4)
 
 
+@pytest.mark.slow
 def test_the_search_beats_the_named_orders_on_fresh_games():
     done = []
     found = search_thresholds(BigMoney.ULTIMATE, 20_000, seed=3, heat=500, progress=done.append)

@@ -23,7 +23,7 @@ from tests.support import reference
 
 KNOWN = reference("liars_poker")["multi_card"]
 SHIPPED = [
-    Round(*sizes, rule=rule)
+    pytest.param(Round(*sizes, rule=rule), marks=[pytest.mark.slow] if sizes == (3, 3) else [])
     for rule in Rule
     for sizes in product((1, 2, 3), repeat=2)
     if (sizes, rule) != ((1, 1), Rule.EXACT)

@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -27,6 +28,7 @@ RULES = [
 ]
 
 
+@cache
 def value(mine, theirs, rules):
     return solve_match(TABLE.between(mine, theirs).winrates, rules).value
 

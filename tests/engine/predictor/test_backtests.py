@@ -47,6 +47,7 @@ def test_nothing_to_test_on(replays_of, games):
         predictor.backtest(replays_of(games))
 
 
+@pytest.mark.slow
 def test_the_mixture_beats_the_article_on_real_games():
     replays = predictor.read_replays(real_file("replays/ranked_games.csv.gz"))
     result = predictor.backtest(replays, test_from=TEST_FROM)
