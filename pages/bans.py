@@ -3,9 +3,10 @@
 import streamlit as st
 
 from pages._ui.matches import answers
-from pages._ui.matches.frame import frame
+from pages._ui.matches.frame import frame, method
 from pages._ui.matches.open_workspace import open_workspace
-from pages._ui.matches.playing.ban_advice import ban_advice, ban_views
+from pages._ui.matches.playing.ban_advice import ban_advice
+from pages._ui.matches.playing.ban_views import ban_views
 from pages._ui.matches.playing.history import history
 from pages._ui.matches.rates.table_editor import table_editor
 from pages._ui.matches.setup import match_setup
@@ -23,7 +24,7 @@ with answer, refusing():
         st.info("This format has no bans. Choose one with a ban, or go straight to the match.")
         st.page_link("conquest.py", icon=":material/swords:")
 
-st.expander("How it works").markdown(
+method(
     "Every pair of bans leaves a smaller match, which is solved exactly. Both players ban at once, "
     "so those win chances form a zero-sum game, and the advice is its equilibrium. Where that is a "
     "mix, any ban in it is as good as another until the opponent can predict you. Shields are the "

@@ -1,14 +1,13 @@
 """Conquest lineup editor: the match win chance, and what to queue now."""
 
-import streamlit as st
-
 from pages._ui.matches import answers
 from pages._ui.matches.certainty import match_certainty
-from pages._ui.matches.frame import frame
+from pages._ui.matches.frame import frame, method
 from pages._ui.matches.open_workspace import open_workspace
 from pages._ui.matches.playing import match_views
 from pages._ui.matches.playing.history import history
 from pages._ui.matches.playing.live_match import live_match
+from pages._ui.matches.rates.heatmap import rates_heatmap
 from pages._ui.matches.rates.table_editor import table_editor
 from pages._ui.matches.setup import match_setup
 from pages._ui.matches.wording import Choice
@@ -30,7 +29,7 @@ with answer, refusing():
         lazy_tabs(
             "matches-editor-tab",
             {
-                "Matchups": lambda: match_views.matchup_heatmap(seat),
+                "Matchups": lambda: rates_heatmap(seat, seat.player.mine, seat.player.theirs),
                 "Scores": lambda: match_views.final_scores(seat.player, solution, positions[-1]),
                 "Strategy": lambda: match_views.strategy_table(seat.player, solution, now),
                 "Habits": lambda: match_views.habits(solution),
@@ -39,10 +38,12 @@ with answer, refusing():
                 ),
             },
         )
-        st.expander("How it works").markdown(
+        method(
             "Both players pick at once, so each moment of a match is a small zero-sum game whose "
             "payoffs are the win chances of the moments that follow. Solving them from the last "
-            "game back gives the mix that no opponent can exploit; in a tie, the most even one is "
-            "shown. Games are independent, and both players know the win rates. Here a perfect "
-            f"counter-strategy would gain {solution.gap:.0e}, which is rounding error."
+            "game back gives the mix of picks that no opponent can exploit; in a tie, the most "
+            "even one is shown. Games are independent, and both players know the win rates. Here "
+            f"a perfect counter-strategy would gain {solution.gap:.0e}, which is rounding error."
+            "\n\nThe analysis follows the Conquest vignette of the R package "
+            "naturewillconfess/hearthstone."
         )

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from pages._ui.matches import answers
-from pages._ui.matches.event import cut_views, lineup_views, pairing_views
+from pages._ui.matches.event import cut_views, lineup_answer, lineup_views, pairing_views
 from pages._ui.matches.event.field_editor import field_editor
 from pages._ui.matches.event.roster_views import deck_editor, roster_editor, search_setup
-from pages._ui.matches.frame import frame
+from pages._ui.matches.frame import frame, method
 from pages._ui.matches.open_workspace import open_workspace
 from pages._ui.matches.playing.history import history
 from pages._ui.matches.rates.table_editor import table_editor
@@ -17,36 +17,40 @@ answer, details = frame(
     editor,
     "Tournament prep",
     beside=[search_setup, deck_editor, roster_editor],
-    below=[field_editor, table_editor, history],
+    below=[table_editor, field_editor, history],
     with_opponent=False,
 )
 
 with answer, refusing():
     workspace, seat = editor.workspace, editor.seat
     if workspace.field is None:
-        st.info("Describe the field below to rank your lineups against it.")
-        lineup_views.unknown_field(seat)
+        st.info("Next, open “The field” below and say what others bring, to rank your lineups.")
+        lineup_answer.unknown_field(editor)
     else:
         field = answers.field_shares(workspace, workspace.field)
         ranking = answers.ranking(seat, field)
-        lineup_views.best_lineup(editor, ranking, field)
+        lineup_answer.best_lineup(editor, ranking, field)
         with details:
-            chosen = editor, ranking, pairing_views.choose_lineup(editor, ranking), field
+            lineup = seat.player.chosen or ranking.lineup(0)
+            chosen = editor, ranking, lineup, field
             lazy_tabs(
                 "matches-tournament-tab",
                 {
+                    "Matchups": lambda: lineup_views.field_matchups(seat, lineup, field),
                     "Pairings": lambda: pairing_views.lineup_report(*chosen),
                     "Top cut": lambda: cut_views.top_cut(*chosen),
-                    "Ranking": lambda: lineup_views.ranking_table(ranking),
+                    "Ranking": lambda: lineup_views.ranking_table(editor, ranking),
                     "Certainty": lambda: lineup_views.lineup_certainty(*chosen),
-                    "No field": lambda: lineup_views.unknown_field(seat),
+                    "No field": lambda: lineup_answer.unknown_field(editor),
                 },
             )
 
-st.expander("How it works").markdown(
+method(
     "Every legal lineup plays every lineup of the field, with shields, bans and picks solved "
     "exactly, and the results are averaged by the field's weights. From deck popularity, a lineup "
     "is as likely as the product of its decks' shares; past 500 lineups, an evenly spaced sample "
     "of 500 stands in for the field. With too many lineups to solve, those with the best decks "
-    "race against growing samples of the field, and the finalists are solved against all of it."
+    "race against growing samples of the field, and the finalists are solved against all of it. "
+    "With no field, the mix of lineups is an equilibrium over all legal ones, found by adding "
+    "each side's best responses until none gains."
 )

@@ -103,7 +103,7 @@ class Matchups:
         winrates = checked_winrates(self.winrates)
         games = None if self.games is None else np.array(self.games, dtype=np.float64)
         if winrates.shape != shape or (games is not None and games.shape != shape):
-            raise InputError("The table needs one row for each of my decks, one column for theirs.")
+            raise InputError("The table needs a row for each of your decks, a column for theirs.")
         if games is not None and ((games < 0) | (games > MOST_COUNT)).any():
             raise InputError("A count of games is negative or too large.")
         missing = np.broadcast_to(self.missing, shape).astype(bool)

@@ -142,9 +142,9 @@ def review_all(records: Sequence[MatchRecord], progress: Progress = silent) -> l
 def write_history(matches: Sequence[tuple[str, int, Review]]) -> bytes:
     """CSV with a row for each move, from each match's player, its number and its review."""
     header = (
-        *("Player", "Match", "Opponent", "My lineup", "Their lineup", "Match result", "Step"),
-        *("I chose", "They chose", "Game result", "Advised", "Chance before", "Chance after"),
-        *("My choice cost", "Their choice cost", "Luck"),
+        *("Player", "Match", "Opponent", "Your lineup", "Their lineup", "Match result", "Step"),
+        *("You chose", "They chose", "Game result", "Advised", "Chance before", "Chance after"),
+        *("Your choice cost", "Their choice cost", "Luck"),
     )
     rows: list[Sequence[object]] = [header]
     for player, number, reviewed in matches:

@@ -26,7 +26,9 @@ def test_a_first_visit_by_cold_link_on_a_phone(tool, visit, tmp_path):
     with serve(tmp_path) as cold:
         page = visit(f"/{tool.route}", phone=True, at=cold)
         expect(page.get_by_role("heading", level=1)).to_have_text(tool.title)
-        answer = page.locator("[data-testid=stMetricValue], [class*=st-key-][class*=_answer]").first
+        answer = page.locator(
+            ".answer, [data-testid=stMetricValue], [class*=st-key-][class*=_answer]"
+        ).first
         box = answer.bounding_box()
         assert box["y"] + box["height"] < PHONE["height"]
         assert not page.get_by_test_id("stMain").evaluate(SCROLLS_SIDEWAYS)

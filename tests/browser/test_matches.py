@@ -3,22 +3,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import serve, settle
+from benchmarks.dashboard import PHONE, serve, settle
 from benchmarks.lineups import random_field, random_table
-from engine.matches import Rules, rank_lineups, read_matchups, solve_match
+from benchmarks.saving import saved_in
+from engine.matches import Move, Rules, rank_lineups, read_matchups, solve_match
 from engine.matches.lineups.field import Field
 from engine.matches.lineups.pairings import pair_against
 from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
 from pages._ui.matches.event.ban_sheet import ban_sheet
-from tests.browser.actions import choose, click, enter, open_panel, type_into
+from tests.browser.actions import click, enter, open_panel, open_tab, type_into
 from tests.support import real_file
 
 
 def upload(page, path):
     open_panel(page, "Win rates")
     page.locator("input[type=file]").first.set_input_files(path)
-    expect(page.get_by_text(re.compile(r"Loaded \d+ decks"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"Loaded win rates for \d+ decks"))).to_be_visible()
     settle(page)
 
 
@@ -34,7 +35,22 @@ def set_lineup(page, label, decks):
 
 
 def figures(page):
-    return page.get_by_test_id("stMetricValue")
+    return page.locator(".figures data")
+
+
+def mark_their_deck(page):
+    page.get_by_role("radiogroup", name="Their decks").get_by_role("radio").first.click()
+    settle(page)
+
+
+def play(page, *results):
+    for result in results:
+        mark_their_deck(page)
+        click(page, result)
+
+
+def best_lineup(page):
+    return page.get_by_role("group", name="The best lineup").locator("cite")
 
 
 def test_a_coach_uploads_a_table_takes_the_ban_and_plays_the_match(visit):
@@ -46,19 +62,31 @@ def test_a_coach_uploads_a_table_takes_the_ban_and_plays_the_match(visit):
 
     page = visit("/conquest")
     upload(page, path)
-    set_lineup(page, "My lineup", mine)
+    set_lineup(page, "Your lineup", mine)
     set_lineup(page, "Their lineup", theirs)
     expect(figures(page).first).to_have_text(f"{ban.value:.1%}")
     click(page, "Ban advisor", "link")
-    expect(page.get_by_role("heading", name=f"Ban {advised}")).to_be_visible()
-    click(page, "Play the match with these bans")
-    expect(page.get_by_text(f"You banned {advised}")).to_be_visible()
-    click(page, "Draw a pick")
-    expect(page.get_by_text("The draw says")).to_be_visible()
-    for result in ("I won", "I lost", "I won", "I won"):
-        choose(page, "They queue")
-        click(page, result)
-    expect(page.get_by_test_id("stMetric")).to_have_text(re.compile(r"You won the match\s*3–1"))
+    expect(page.get_by_role("heading", name="Ban", level=2)).to_contain_text(advised)
+    click(page, "Play with these bans")
+    expect(page.locator(".deck.banned").last).to_contain_text(advised)
+    click(page, "Roll the dice")
+    expect(page.get_by_text("The dice say")).to_be_visible()
+    play(page, "You won", "You lost", "You won", "You won")
+    expect(page.locator(".answer")).to_have_text("You won the match 3–1")
+
+
+def test_on_a_phone_a_game_is_entered_on_the_first_screen_as_fast_as_a_thumb_goes(
+    visit, saved_work
+):
+    roster = Seat.of(sample_workspace().with_format(Rules(bans=1), 5)).with_teammate("Ann")
+    saved = saved_in(saved_work, Seat.of(roster.workspace).with_moves([Move((0,), (0,))]))
+    page = visit(f"/conquest?w={saved.id}", phone=True)
+    box = page.get_by_role("button", name="You lost").bounding_box()
+    assert box["y"] + box["height"] < PHONE["height"]
+    for side, deck in (("Your decks", "Aggro Paladin"), ("Their decks", "Combo Priest")):
+        page.get_by_role("radiogroup", name=side).get_by_role("radio", name=deck).click()
+    page.get_by_role("button", name="You lost").click()
+    expect(page.locator(".moves li").last).to_have_text(re.compile("Paladin lost to .*Priest"))
 
 
 def test_no_wrong_number_gets_in_through_the_grid(visit):
@@ -95,28 +123,27 @@ def test_tournament_prep_survives_a_killed_server(visit, tmp_path):
     rows = (f"Player {k},{','.join(lineup)}" for k, lineup in enumerate(field))
     sheet.write_text("Player,Deck 1,Deck 2,Deck 3,Deck 4\n" + "\n".join(rows))
     best, win_rate = rank_lineups(table, field, Rules(bans=1), one_per_class=True).iloc[0]
-    headline = f"Bring {', '.join(best[:3])} and {best[3]}"
 
     with serve(tmp_path / "saved") as first:
         page = visit("/tournament", at=first)
         upload(page, path)
         panel = page.get_by_test_id("stExpander").filter(has_text="The field")
         panel.locator("input[type=file]").first.set_input_files(sheet)
-        expect(page.get_by_role("heading", name=headline)).to_be_visible()
+        expect(best_lineup(page)).to_have_text(list(best))
         settle(page)
+        open_tab(page, "Pairings")
         type_into(page, "Play against", "Player 0")
         pairing = solve_match(table.between(best, next(iter(field))).winrates, Rules(bans=1))
         expect(figures(page)).to_have_text(f"{pairing.value:.1%}")
-        click(page, "Play the match with these bans")
-        choose(page, "They queue")
-        click(page, "I lost")
+        click(page, "Play with these bans")
+        play(page, "You lost")
         before, link = page.get_by_test_id("stMain").inner_text(), page.url.removeprefix(first.url)
 
     with serve(tmp_path / "saved") as second:
         page = visit(link, at=second)
         assert page.get_by_test_id("stMain").inner_text() == before
         click(page, "Tournament prep", "link")
-        expect(page.get_by_role("heading", name=headline)).to_be_visible()
+        expect(best_lineup(page)).to_have_text(list(best))
         expect(figures(page)).to_have_text(f"{win_rate:.1%}")
 
 

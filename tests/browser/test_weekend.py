@@ -18,6 +18,7 @@ from tests.browser.actions import (
     switch_to,
     type_into,
 )
+from tests.browser.test_matches import figures, play
 from tests.support import real_file
 
 SCRIMS = "deck,opponent,wins,games\nEven Warlock,Quest Rogue,20,25"
@@ -27,16 +28,6 @@ def upload(page, label, path):
     page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input").set_input_files(
         path
     )
-
-
-def play(page, *results):
-    for result in results:
-        choose(page, "They queue")
-        click(page, result)
-
-
-def figures(page):
-    return page.get_by_test_id("stMetricValue")
 
 
 def test_a_whole_weekend_with_a_restart_in_the_middle(visit, restartable, tmp_path):
@@ -51,20 +42,22 @@ def test_a_whole_weekend_with_a_restart_in_the_middle(visit, restartable, tmp_pa
     laptop = visit("/tournament", at=restartable)
     open_panel(laptop, "Win rates")
     upload(laptop, "A matchup table", ladder)
-    expect(laptop.get_by_text("Loaded 32 decks against 32 as Ladder")).to_be_visible()
+    expect(laptop.get_by_text("32 decks against 32 into the layer Ladder")).to_be_visible()
     upload(laptop, "A tournament sheet", sheet)
     expect(laptop.get_by_text(f"from {len(entries)} players")).to_be_visible()
     expect(laptop.get_by_text("No win rates for Midrange Hunter")).to_be_visible()
     open_tab(laptop, "Archetypes")
-    type_into(laptop, "Treat Midrange Hunter as", "Secret Hunter")
-    type_into(laptop, "Treat Token Shaman as", "Midrange Shaman")
+    type_into(laptop, "Midrange Hunter as", "Secret Hunter")
+    type_into(laptop, "Token Shaman as", "Midrange Shaman")
     expect(laptop.get_by_text("No win rates for")).to_have_count(0)
-    open_panel(laptop, "My players")
+    open_panel(laptop, "Your players")
     for name in (bo, ann):
         enter(laptop, "Another player", name.partition("#")[0])
     open_tab(laptop, "Top cut")
     expect(laptop.get_by_role("spinbutton", name="Players")).to_have_value(str(len(entries)))
-    expect(laptop.get_by_role("row", name="Player 3’s")).to_contain_text(", ".join(entries[bo]))
+    expect(laptop.get_by_role("row", name="Chosen by Player 3")).to_contain_text(
+        re.compile(".*".join(entries[bo]))
+    )
     open_tab(laptop, "Pairings")
     printed = download(laptop, "Ban sheet to print").decode()
     assert [name for name in entries if f"<b>{name}</b>" not in printed] == []
@@ -76,25 +69,26 @@ def test_a_whole_weekend_with_a_restart_in_the_middle(visit, restartable, tmp_pa
     theirs = [stand_ins.get(deck, deck) for deck in entries[zed]]
     ban = solve_match(table.between(entries[ann], theirs).winrates, Rules(bans=1)).decision()
     advised = entries[zed][ban.my_likeliest[0]]
-    expect(laptop.get_by_role("heading", name=f"Ban {advised}")).to_be_visible()
+    expect(laptop.get_by_role("heading", name="Ban", level=2)).to_contain_text(advised)
     expect(figures(laptop)).to_have_text(f"{ban.value:.1%}")
-    click(laptop, "Play the match with these bans")
-    play(laptop, "I won")
+    click(laptop, "Play with these bans")
+    play(laptop, "You won")
 
     phone = visit(laptop.url.removeprefix(restartable.url), phone=True, at=restartable)
     choose(phone, "Player", "Player 3")
     type_into(phone, "Opponent", yan)
-    expect(phone.get_by_text(f"{yan} brings {entries[yan][0]}")).to_be_visible()
+    theirs = phone.get_by_role("radiogroup", name="Their decks")
+    expect(theirs.locator("cite")).to_have_text(list(entries[yan]))
     click(phone, "Record the bans")
-    play(phone, "I lost")
+    play(phone, "You lost")
     expect(laptop.get_by_text(f"Player 3 0–1 against {yan}")).to_be_visible()
 
     restartable.restart(laptop, phone)
-    play(laptop, "I lost")
+    play(laptop, "You lost")
     expect(figures(laptop).last).to_have_text("1–1")
-    play(phone, "I lost", "I lost")
+    play(phone, "You lost", "You lost")
     expect(figures(phone).last).to_have_text("0–3")
-    play(laptop, "I won", "I won")
+    play(laptop, "You won", "You won")
     type_into(laptop, "Opponent", yan)
     expect(figures(laptop).last).to_have_text("0–0")
 
@@ -108,14 +102,14 @@ def test_a_whole_weekend_with_a_restart_in_the_middle(visit, restartable, tmp_pa
         (zed, "Won 3–1"),
         (yan, "Lost 0–3"),
     }
-    assert (anns[0]["I chose"], anns[0]["My choice cost"]) == (advised, "0")
+    assert (anns[0]["You chose"], anns[0]["Your choice cost"]) == (advised, "0")
     assert float(anns[0]["Chance before"]) == pytest.approx(ban.value, abs=1e-6)
     laptop.get_by_text("Count these games").click()
     settle(laptop)
     open_panel(laptop, "Win rates")
     upload(laptop, "Or games played", tmp_path / "scrims.csv")
-    expect(laptop.get_by_text("as Scrims.")).to_be_visible()
+    expect(laptop.get_by_text("the layer Scrims.")).to_be_visible()
     open_tab(laptop, "Layers")
-    expect(laptop.get_by_role("row", name="Even Warlock against Quest Rogue")).to_contain_text(
-        re.compile(r"Ladder: 35\.0%.*Scrims: \d+\.\d% in 2\d games")
-    )
+    expect(
+        laptop.get_by_role("row", name=re.compile("Even Warlock against .*Quest Rogue"))
+    ).to_contain_text(re.compile(r"Ladder: 35\.0%.*Scrims: \d+\.\d% in 2\d games"))

@@ -11,14 +11,15 @@ from benchmarks.saving import saved_in
 from engine.matches import Move
 from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
-from tests.browser.actions import choose, click, double_tap, download, enter, open_panel, switch_to
+from tests.browser.actions import click, double_tap, download, enter, open_panel, switch_to
+from tests.browser.test_matches import figures, mark_their_deck, play
 
 BANS = Move((0,), (0,))
 MATCH = Seat.of(replace(sample_workspace(), name="Cup")).with_moves([BANS])
 
 
 def score(page):
-    return page.get_by_test_id("stMetricValue").last
+    return figures(page).last
 
 
 def format_of(page):
@@ -27,9 +28,9 @@ def format_of(page):
 
 def test_the_first_game_and_export_after_a_restart_count(visit, restartable):
     page = visit(f"/conquest?w={saved_in(restartable.folder, MATCH).id}", at=restartable)
-    choose(page, "They queue")
+    mark_their_deck(page)
     restartable.restart(page)
-    page.get_by_role("button", name="I won").click()
+    page.get_by_role("button", name="You won").click()
     expect(score(page)).to_have_text("1–0")
     click(page, "Workspace")
     restartable.restart(page)
@@ -58,11 +59,11 @@ def test_a_sleeping_phone_does_not_undo_what_was_changed_meanwhile(visit, restar
 
 
 def test_a_double_tap_records_one_game_and_undoes_one(visit, saved_work):
-    # With one deck of theirs left, the next "I won" is drawn ready under the finger.
+    # With one deck of theirs left, the next "You won" is drawn ready under the finger.
     losses = tuple(Move((1,), (deck,), won=False) for deck in (1, 2))
     saved = saved_in(saved_work, Seat.of(MATCH).with_moves((BANS, *losses)))
     page = visit(f"/conquest?w={saved.id}")
-    double_tap(page, "I won")
+    double_tap(page, "You won")
     expect(score(page)).to_have_text("1–2")
     page.wait_for_timeout(400)
     double_tap(page, "Undo")
@@ -108,8 +109,7 @@ def test_export_has_the_name_just_typed_and_a_failed_import_is_seen(visit, saved
 def test_two_devices_show_each_others_changes_in_one_workspace(visit, saved_work):
     saved = saved_in(saved_work, MATCH)
     laptop, phone = (visit(f"/conquest?w={saved.id}", phone=small) for small in (False, True))
-    choose(phone, "They queue")
-    click(phone, "I lost")
+    play(phone, "You lost")
     expect(score(laptop)).to_have_text("0–1", timeout=15_000)
     click(laptop, "Workspace")
     enter(laptop, "Name", "Final")

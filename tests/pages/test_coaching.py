@@ -12,9 +12,14 @@ from pages._ui.matches.event.ban_sheet import plan_in_words
 from tests.pages.test_match_uploads import send, tap
 from tests.pages.test_matches import (
     SAMPLE,
+    decks,
+    drawn,
+    figures,
     labelled,
+    markup,
     open_saved,
     player_of,
+    press,
     run,
     words,
     workspace_of,
@@ -26,62 +31,61 @@ PLAYERS = {"Ann": LINEUPS[0], "<i>Bo</i>": LINEUPS[1], "Cy": LINEUPS[1]}
 NAMED = SAMPLE.with_field(Field({LINEUPS[0]: 1, LINEUPS[1]: 2}, (), PLAYERS))
 
 
-def tables(app):
-    return "".join(each.proto.body for each in app.get("html") if "<table>" in each.proto.body)
-
-
 def test_one_match_needs_no_player_opponent_or_history():
     app = open_page("conquest.py")
-    assert [box.label for box in app.selectbox] == ["You ban", "They ban", "Format"]
+    assert [box.label for box in app.selectbox] == ["Format"]
     assert "History" not in str([panel.label for panel in app.expander])
 
 
 def test_a_blank_start_is_typed_and_answered():
     app = run(open_page("conquest.py"), blank=True)
-    labelled(app.text_area, "My decks").set_value("A, B, C, D")
+    labelled(app.text_area, "Your decks").set_value("A, B, C, D")
     labelled(app.text_area, "Their decks").set_value("E\nF\nG\nH")
-    labelled(app.button, "Type their win rates").click()
+    labelled(app.button, "Next: type the win rates").click()
     (grid,) = run(app).dataframe
     assert (list(grid.value.index), grid.value.shape) == (list("ABCD"), (4, 4))
-    assert "No data for 16 matchups" in words(app.caption)
+    assert "No data for 16 matchups" in drawn(app)
 
     (key,) = [key for key in app.session_state["visit"].controls if "grid" in key]
     typed = {row: {f"column {k}": "60" for k in range(4)} for row in range(4)}
     app.session_state[key] = {"edited_rows": typed, "added_rows": [], "deleted_rows": []}
     run(app, table=True, table_tab="Type")
-    assert app.metric[0].value == "68.3%"  # three wins before three losses, at 60%
-    assert not re.search("made-up|No data", words(app.caption))
+    assert figures(app)[0] == "68.3%"  # three wins before three losses, at 60%
+    assert not re.search("[Mm]ade-up|No data", words(app.caption) + drawn(app))
 
 
 def test_scrims_join_the_ladder_with_the_weight_that_is_set():
     app = send(open_page("conquest.py"), "A matchup table", b",Ramp\nZoo,40%", table=True)
     send(app, "games played", b"deck,opponent,wins,games\nZoo,Ramp,20,25", table=True)
-    assert app.metric[0].value == "48.0%"
+    assert figures(app)[0] == "48.0%"
     run(app, table=True, table_tab="Layers")
     [box for box in app.number_input if box.label == "Weight"][1].set_value(4.0)
     run(app, table=True, table_tab="Layers")
-    assert app.metric[0].value == "60.0%"
-    assert "Scrims: 80.0% in 25 games (50% of the pool)" in tables(app)
+    assert figures(app)[0] == "60.0%"
+    assert "Scrims: 80.0% in 25 games (50% of the total)" in drawn(app)
+    [box for box in app.text_input if box.label == "Layer"][1].set_value("Team games")
+    run(app, table=True, table_tab="Layers")
+    assert "Team games: 80.0% in 25 games (50% of the total)" in drawn(app)
 
 
 def test_pairings_are_searched_and_opened_by_name():
-    app = open_saved("tournament.py", NAMED)
-    assert re.findall(r"<tr><td><b>(.*?)</b>", tables(app)) == [
+    app = run(open_saved("tournament.py", NAMED), tournament_tab="Pairings")
+    assert re.findall(r"<tr><td><b>(.*?)</b>", markup(app)) == [
         "&lt;i&gt;Bo&lt;/i&gt;",
         "Ann",
         "Cy",
     ]
     labelled(app.text_input, "Find a player or a deck").set_value("ANN")
-    assert "Cy" not in tables(run(app))
+    assert "Cy" not in drawn(run(app))
     player = player_of(tap(app, "Play against Ann"))
     assert (player.opponent, player.theirs) == ("Ann", LINEUPS[0])
-    assert "**Ann** brings" in words(app.markdown)
+    assert "Ann Tap your ban" in drawn(app)
 
 
 def test_a_pairing_opens_from_the_list():
-    app = open_saved("tournament.py", NAMED)
+    app = run(open_saved("tournament.py", NAMED), tournament_tab="Pairings")
     labelled(app.selectbox, "Play against").set_value("Cy")
-    assert "**Cy** brings" in words(run(app).markdown)
+    assert "Cy Tap your ban" in drawn(run(app))
 
 
 def test_the_field_keeps_its_names_as_text_and_can_be_cleared():
@@ -93,31 +97,40 @@ def test_the_field_keeps_its_names_as_text_and_can_be_cleared():
 def test_a_table_that_counts_its_games_gives_its_popularity_as_the_field():
     counted = SAMPLE.table.between(SAMPLE.my_decks[:5], SAMPLE.my_decks[:5])
     app = run(open_saved("tournament.py", SAMPLE.with_loaded_table(counted)), field=True)
-    assert workspace_of(tap(app, "Use the table's games as popularity")).field.is_popularity
-    assert "The best of 5 lineups against 5" in words(app.caption)
+    assert workspace_of(tap(app, "Expect decks as often as they were played")).field.is_popularity
+    assert "The best of 5 lineups against the field's 5" in drawn(app)
 
 
 def test_an_unknown_class_is_asked_for():
     app = open_saved("tournament.py", SAMPLE.renamed({"Freeze Mage": "Freeze"}))
     assert "Which class is Freeze?" in words(app.warning)
-    assert "The best of 210 lineups" in words(app.caption)
+    assert "The best of 210 lineups" in drawn(app)
     labelled(app.selectbox, "Class of Freeze").set_value("Mage")
     assert not run(app).warning
-    assert "The best of 182 lineups" in words(app.caption)
+    assert "The best of 182 lineups" in drawn(app)
 
 
 def test_the_chosen_lineup_stays_when_a_limit_rules_it_out():
-    app = tap(open_page("tournament.py"), "Make it my lineup")
+    app = press(open_page("tournament.py"), "Choose this lineup")
     chosen = player_of(app).chosen
     labelled(app.multiselect, "Leave out").set_value([chosen[0]])
-    assert labelled(run(app).selectbox, "Lineup").value == chosen
-    assert "outside the format or your limits" in words(app.markdown)
+    assert tuple(decks(run(app))[4:]) == chosen
+    assert "Your lineup: outside the format or your limits" in drawn(app)
+    assert not player_of(press(app, "Take the choice back")).chosen
+
+
+def test_a_runner_up_is_named_by_its_swap_and_can_be_chosen():
+    app = press(open_page("tournament.py"), "Choose this lineup")
+    best = set(player_of(app).chosen)
+    assert "52.7%Control Warrior for Tempo Mage" in drawn(app)
+    assert set(player_of(press(app, "Choose")).chosen) ^ best == {"Control Warrior", "Tempo Mage"}
+    assert "Your lineup: ranked 2, with 52.7%" in drawn(app)
 
 
 def test_the_top_cut_of_a_knockout_of_two_is_one_match():
     knockout = SAMPLE.with_event(players=2, rounds=0, cut=1)
     app = run(open_saved("tournament.py", knockout), tournament_tab="Top cut")
-    match, cut, title = (float(metric.value.removesuffix("%")) for metric in app.metric)
+    match, cut, title = (float(figure.removesuffix("%")) for figure in figures(app))
     assert cut == title == pytest.approx(match, abs=0.5)
 
 
@@ -126,7 +139,7 @@ def test_a_match_that_was_put_away_goes_on_from_the_history():
     first = Seat.of(Seat.of(NAMED).against("Ann")).with_moves(moves)
     app = open_saved("conquest.py", first)
     labelled(app.selectbox, "Opponent").set_value("Cy")
-    assert "Unfinished 1–0" in tables(run(app, history=True))
+    assert "Unfinished 1–0" in drawn(run(app, history=True))
     player = player_of(tap(app, "Go on with this match"))
     assert (player.opponent, player.moves) == ("Ann", moves)
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.questions import REMEMBERED
-from tests.pages.test_matches import labelled, run, words, workspace_of
+from tests.pages.test_matches import figures, labelled, run, words, workspace_of
 from tests.support import deck_code, open_page
 
 SCORES = b"deck,opponent,wins,games,win rate\nZoo,Ramp,,,6\nZoo,Mill,,,4"
@@ -41,7 +41,7 @@ def test_an_answer_is_remembered_aloud_for_the_same_sheet_and_can_be_changed_or_
     assert first_rate(send(app, "A matchup table", SCORES.replace(b"6", b"7"), table=True)) == 0.7
     assert REMEMBERED in words(app.warning)
     assert REMEMBERED in workspace_of(app).layers["Ladder"].table.notes
-    tap(app, "Change my answer", table=True)
+    tap(app, "Change your answer", table=True)
     assert first_rate(tap(app, "Scores out of 20", table=True)) == 0.35
     assert list(workspace_of(app).answers.values()) == ["20"]
 
@@ -50,7 +50,7 @@ def test_an_answer_is_remembered_aloud_for_the_same_sheet_and_can_be_changed_or_
     assert first_rate(tap(app, "Cancel", table=True)) == 0.35
     assert "what are they?" not in words(app.info)
 
-    tap(app, "Forget my answers", table=True)
+    tap(app, "Forget your answers", table=True)
     assert "what are they?" in words(send(app, "A matchup table", SCORES, table=True).info)
 
 
@@ -61,7 +61,7 @@ def test_pasted_codes_become_the_field_and_lists_name_them():
     tap(app, "Use this field", field=True)
     assert "1 lineup, from 2 players" in words(app.info)
     assert "“Cy”" in words(app.caption)
-    assert app.metric
+    assert figures(app)
     grouped = workspace_of(app).table.bare_opponents
 
     lists = f"Frost Death Knight,{deck_code('Death Knight', 2)}".encode()
@@ -69,3 +69,27 @@ def test_pasted_codes_become_the_field_and_lists_name_them():
     assert "Frost Death Knight" in workspace.field.players["Ann"]
     (gone,) = grouped - workspace.table.bare_opponents
     assert gone.endswith(" Death Knight")
+
+
+def test_a_question_outlasts_a_reload_until_it_is_answered():
+    send(open_page("conquest.py"), "games played", SCORES, table=True)
+    app = open_page("bans.py")
+    assert "run from 4 to 6; what are they?" in words(app.info)
+    assert list(workspace_of(tap(app, "Scores out of 10", table=True)).layers) == ["Scrims"]
+    assert "what are they?" not in words(run(open_page("bans.py"), table=True).info)
+
+
+def test_on_a_shared_server_a_question_is_for_its_own_visitor(monkeypatch):
+    monkeypatch.setenv("ODDSMITH_HOSTED", "1")
+    assert send(open_page("conquest.py"), "A matchup table", SCORES, table=True).info
+    assert not run(open_page("conquest.py"), table=True).info
+
+
+def test_deck_lists_outlast_a_reload_until_they_are_forgotten():
+    lists = f"Frost Death Knight,{deck_code('Death Knight', 2)}".encode()
+    sheet = f"Player,Deck 1,Deck 2\nAnn,{deck_code('Druid')},{deck_code('Death Knight')}".encode()
+    send(open_page("tournament.py"), "Deck lists", lists, field=True)
+    app = send(open_page("tournament.py"), "A tournament sheet", sheet, field=True)
+    assert "Frost Death Knight" in workspace_of(app).opponents["Ann"]
+    tap(app, "Forget these lists", field=True)
+    assert "deck list" not in words(run(open_page("tournament.py"), field=True).caption)

@@ -1,3 +1,4 @@
+import html
 import json
 import re
 from dataclasses import replace
@@ -13,13 +14,13 @@ from engine.matches.workspace.seat import Seat
 from engine.paths import data_folder
 from pages._ui.matches.event.ban_sheet import ban_sheet
 from pages._ui.state import owner
-from tests.support import open_page
+from tests.support import open_page, tap
 
 SAMPLE = sample_workspace()
 TABS = {
     "conquest.py": ("matches-editor-tab", ["Scores", "Strategy", "Habits", "Certainty"]),
     "bans.py": ("matches-ban-tab", ["Table", "Certainty"]),
-    "tournament.py": ("matches-tournament-tab", ["Ranking", "No field"]),
+    "tournament.py": ("matches-tournament-tab", ["Pairings", "Ranking", "No field"]),
 }
 
 
@@ -48,6 +49,37 @@ def words(elements):
     return " ".join(element.value for element in elements).replace("\\", "").replace("\u2060", "")
 
 
+def markup(app):
+    return "".join(each.proto.body for each in app.get("html") if "<style>" not in each.proto.body)
+
+
+def text_of(markup):
+    return html.unescape(re.sub("<.*?>", "", markup)).replace("●\xa0", "")
+
+
+def drawn(app):
+    """The words of the page's drawings and tables."""
+    return text_of(markup(app))
+
+
+def figures(app):
+    return re.findall("<data>(.*?)</data>", markup(app))
+
+
+def press(app, label):
+    """Tap the first drawn button whose words begin so."""
+    found = re.findall('<button data-tap="(.*?)".*?>(.*?)</button>', markup(app))
+    return tap(app, next(name for name, inside in found if text_of(inside).startswith(label)))
+
+
+def decks(app):
+    """What each drawn deck says, yours first."""
+    return [
+        " ".join(text_of(tile).split())
+        for tile in re.findall("<cite>.*?</(?:div|button)>", markup(app))
+    ]
+
+
 def open_saved(script, workspace):
     return open_page(script, w=saved_in(data_folder(), workspace).id)
 
@@ -61,34 +93,72 @@ def test_every_view_draws_in_every_format(script, preset):
     for tab in tabs:
         app.session_state[key] = tab
         assert not run(app).error
-    assert bool(app.metric) == (script != "bans.py" or "ban" in preset)
+    assert bool(figures(app)) == (script != "bans.py" or "ban" in preset)
 
 
 @pytest.mark.parametrize("script", TABS)
 def test_opening_the_sample_stores_nothing(script):
-    assert "made-up" in words(open_page(script).caption)
+    assert "Made-up" in words(open_page(script).caption)
     assert not data_folder().exists()
 
 
 def test_a_match_is_followed_to_its_end_and_undone():
     app = open_page("conquest.py")
-    labelled(app.button, "Record the bans").click()
-    run(app)
+    press(app, "Record the bans")
     for _ in range(3):
-        labelled(app.selectbox, "They queue").select_index(0)
-        run(app)
-        labelled(app.button, "I won").click()
-        run(app)
-    assert (app.metric[0].label, app.metric[0].value) == ("You won the match", "3–0")
+        press(press(app, "Face Hunter"), "You won")
+    assert "You won the match 3–0" in drawn(app)
+    assert decks(app)[:5] == [
+        *("Control Warrior Won", "Tempo Mage Won", "Ramp Druid Won", "Aggro Paladin Banned"),
+        "Miracle Rogue Banned",
+    ]
     assert "The match ended **3–0**" in words(run(app, editor_tab="Scores").markdown)
-    labelled(app.button, "Undo").click()
-    run(app)
-    assert app.metric[1].value == "2–0"
+    assert figures(press(app, "Undo"))[1] == "2–0"
+    assert figures(press(app, "You lost"))[1] == "2–1"  # their deck is still marked
+
+
+def test_a_result_waits_for_their_deck_even_in_a_rematch():
+    app = press(open_page("conquest.py"), "Record the bans")
+    press(press(press(app, "Zoo Warlock"), "You lost"), "New match")
+    press(press(app, "Record the bans"), "You won")
+    assert "Tap the deck that they queued" in words(app.error)
+    assert player_of(app).score == (0, 0)
+
+
+def test_tapped_decks_outlast_a_reload_and_stay_out_of_the_link():
+    app = press(open_page("conquest.py"), "Record the bans")
+    link = dict(app.query_params)
+    press(press(app, "Ramp Druid"), "Combo Priest")
+    assert dict(app.query_params) == link
+    app = press(open_page("conquest.py", **link), "You won")
+    assert "Your Ramp Druid beat their Combo Priest." in drawn(app)
+
+
+def test_of_two_bans_the_last_two_taps_stand():
+    app = open_saved("conquest.py", SAMPLE.with_rules(bans=2))
+    for deck in ("Zoo Warlock", "Combo Priest", "Face Hunter", "Ramp Druid", "Tempo Mage"):
+        press(app, deck)
+    assert player_of(press(app, "Record the bans")).moves == (Move((1, 3), (1, 2)),)
+
+
+def test_the_dice_mark_a_deck_of_the_mix():
+    app = press(press(open_page("bans.py"), "Face Hunter"), "Roll the dice")
+    (marked,) = [deck.partition(" Your ban")[0] for deck in decks(app) if "Your ban" in deck]
+    assert marked in ("Miracle Rogue", "Zoo Warlock")
+    assert words(app.info) == f"The dice say: ban {marked}."
+
+
+def test_a_shielded_deck_cannot_be_banned_and_a_beaten_one_is_out():
+    app = open_saved("conquest.py", SAMPLE.with_rules(format="lhs", shields=1))
+    press(press(app, "Face Hunter"), "Record the shields")
+    assert "Face Hunter Shielded" in decks(app)
+    press(press(app, "Combo Priest"), "Record the bans")
+    assert "Face Hunter Lost" in decks(press(press(app, "Face Hunter"), "You won"))
 
 
 def test_a_lineup_too_short_for_the_rules_gets_a_sentence():
     app = open_page("bans.py")
-    labelled(app.multiselect, "My lineup").set_value(["Tempo Mage"])
+    labelled(app.multiselect, "Your lineup").set_value(["Tempo Mage"])
     run(app)
     assert "needs at least 2 decks" in words(app.error)
     assert player_of(app).mine == ("Tempo Mage",)
@@ -96,18 +166,17 @@ def test_a_lineup_too_short_for_the_rules_gets_a_sentence():
 
 def test_an_expected_ban_gets_its_best_reply():
     app = open_page("bans.py")
-    labelled(app.selectbox, "Do you expect a certain ban?").set_value((1,))
-    run(app)
-    assert "Then ban **Combo Priest** for 52.8%" in words(app.markdown)
-    assert labelled(app.selectbox, "You ban").value == (3,)
+    press(press(app, "Tempo Mage"), "Sure that they ban Tempo Mage?")
+    assert "as you expect, ban Combo Priest for 52.8%" in drawn(app)
+    assert "Combo Priest Your ban" in decks(app)
+    assert player_of(press(app, "Play with these bans")).moves == (Move((3,), (1,)),)
 
 
 def test_the_ban_advisor_keeps_a_match_that_is_under_way():
     moves = (Move((1,), (2,)), Move((0,), (0,), won=True))
     app = open_saved("bans.py", Seat.of(SAMPLE).with_moves(moves))
-    assert labelled(app.button, "Back to the match with these bans")
-    labelled(app.selectbox, "You ban").set_value((0,))
-    assert "The one with 1 game played goes to the history" in words(run(app).warning)
+    assert "Back to the match" in drawn(app)
+    assert "The one with 1 game played goes to the history" in drawn(press(app, "Miracle Rogue"))
 
 
 def test_a_field_of_another_size_is_pointed_out():
@@ -147,7 +216,7 @@ def test_a_conflict_is_pointed_out_and_its_copy_opens():
     labelled(app.selectbox, "Format").set_value("Best of 7")
     assert "Yours is kept in a copy" in words(run(app).warning)
     assert labelled(app.selectbox, "Format").value == "Best of 3"
-    labelled(app.button, "Open my copy").click()
+    labelled(app.button, "Open your copy").click()
     assert labelled(run(app).selectbox, "Format").value == "Best of 7"
 
 
@@ -194,7 +263,7 @@ def test_a_full_server_says_so_and_keeps_the_change_on_the_page(monkeypatch):
     monkeypatch.setenv("ODDSMITH_MOST_WORKSPACES", "1")
     saved_in(data_folder(), SAMPLE)
     app = open_page("conquest.py")
-    labelled(app.button, "Record the bans").click()
+    press(app, "Record the bans")
     assert "limit of 1 workspaces" in words(run(app).warning)
     assert len(player_of(app).moves) == 1
 
@@ -205,7 +274,7 @@ def test_with_a_damaged_store_the_tools_keep_working():
     store.write_bytes(b"garbage" * 100)
     app = open_page("conquest.py", w="anything")
     assert "is damaged" in words(app.error)
-    labelled(app.button, "Record the bans").click()
+    press(app, "Record the bans")
     run(app)
     assert "is damaged" in words(app.warning)
     assert len(player_of(app).moves) == 1
@@ -220,7 +289,7 @@ def test_an_unknown_link_opens_the_sample(link):
     assert bool(app.error) == bool(link)
 
 
-def test_names_stay_text_in_charts_and_on_the_ban_sheet():
+def test_names_stay_text_in_charts_in_drawings_and_on_the_ban_sheet():
     name = "<b>x</b>"
     workspace = replace(
         SAMPLE.renamed({"Zoo Warlock": name}), name=name, rules=Rules(bans=1, shields=1)
@@ -232,4 +301,6 @@ def test_names_stay_text_in_charts_and_on_the_ban_sheet():
     pairings = pair_against(workspace.table, seat.player.theirs, field, workspace.rules)
     sheet = ban_sheet(seat, seat.player.theirs, pairings).decode()
     assert name not in sheet
+    for script in TABS:
+        assert name not in markup(open_saved(script, workspace))
     assert len(re.findall(r"Shield .*they shield .*: ban", sheet)) == len(field)

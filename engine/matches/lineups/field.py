@@ -1,5 +1,6 @@
 """The field: the lineups that I may meet, and how often."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -44,6 +45,14 @@ class Field:
     @cached_property
     def decks(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(deck for entry in self.weights for deck in entry))
+
+    @property
+    def brought(self) -> dict[str, float]:
+        """The share of the entries that hold each deck, the commonest first."""
+        brought, total = Counter[str](), sum(self.weights.values())
+        for entry, weight in self.weights.items():
+            brought.update(dict.fromkeys(entry, weight))
+        return {deck: weight / total for deck, weight in brought.most_common()}
 
     @property
     def is_popularity(self) -> bool:

@@ -8,7 +8,7 @@ from math import comb
 from engine.matches.lineups.field import Lineup
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Decks, Move, Phase, Rules
-from engine.matches.solver.matrix_games import MIX_DIGITS, TIE
+from engine.matches.solver.matrix_games import MIX_DIGITS, TIE, Floats
 from engine.matches.solver.solution import Decision, Solution, solve_match
 from engine.progress import Progress, silent
 from engine.tabular.cells import name_key
@@ -52,18 +52,18 @@ def _pairing(solution: Solution, lineup: Lineup, opponent: Lineup, share: float)
     shield: Mix = {}
     bans: dict[tuple[Lineup, Lineup], Mix] = {}
     if first.position.phase == "ban":
-        bans[(), ()] = _my_mix(first, opponent)
+        bans[(), ()] = my_mix(first, opponent)
     elif first.position.phase == "shield":
-        shield = _my_mix(first, lineup)
+        shield = my_mix(first, lineup)
         for mine in shield:
             for theirs in first.their_options:
                 move = Move(tuple(map(lineup.index, mine)), theirs)
                 ban = solution.decision(solution.match.after(first.position, move))
-                bans[mine, named(theirs, opponent)] = _my_mix(ban, opponent)
+                bans[mine, named(theirs, opponent)] = my_mix(ban, opponent)
     likeliest = None
     if bans:
         likeliest = named(line[-2].my_likeliest, opponent), named(line[-2].their_likeliest, lineup)
-    first_pick = _my_mix(line[-1], lineup)
+    first_pick = my_mix(line[-1], lineup)
     return Pairing(opponent, share, solution.value, shield, bans, likeliest, first_pick)
 
 
@@ -111,9 +111,14 @@ def chosen_from(mine: Lineup, theirs: Lineup, phase: Phase) -> tuple[Lineup, Lin
     return (theirs, mine) if phase == "ban" else (mine, theirs)
 
 
-def _my_mix(decision: Decision, lineup: Lineup) -> Mix:
+def my_mix(decision: Decision, lineup: Lineup) -> Mix:
+    return named_mix(decision.my_options, decision.my_mix, lineup)
+
+
+def named_mix(options: Sequence[Decks], mix: Floats, lineup: Lineup) -> Mix:
+    """The options that a mix uses, as decks of the lineup that they are chosen from."""
     return {
-        named(decision.my_options[option], lineup): float(decision.my_mix[option])
-        for option in (-decision.my_mix.round(MIX_DIGITS)).argsort(kind="stable")
-        if decision.my_mix[option] > TIE
+        named(options[option], lineup): float(mix[option])
+        for option in (-mix.round(MIX_DIGITS)).argsort(kind="stable")
+        if mix[option] > TIE
     }

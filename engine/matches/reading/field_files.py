@@ -59,17 +59,24 @@ def read_field(
 
 def write_field(field: Field) -> str:
     """The field as `read_field` reads it: a line a player, or else an entry and its weight."""
-    if field.players and Counter(field.players.values()) == field.weights:
-        header = [f"Deck {k}" for k in range(1, max(map(len, field.weights)) + 1)]
-        named = ([name, *decks] for name, decks in field.players.items())
-        return _as_text([["Player", *header], *named])
     # Among decks that have numbers for names, 2.0 is a weight where 2 might be a deck.
     numbered = any(parse_number(deck) is not None for deck in field.decks)
+
+    def written(weight: float) -> str:
+        return f"{weight:f}" if numbered else write_weight(weight)
+
+    if not field.players:
+        return _as_text([*decks, written(weight)] for decks, weight in field.weights.items())
+    header = ["Player", *(f"Deck {k + 1}" for k in range(max(map(len, field.weights))))]
+    bringing = Counter(field.players.values())
+    if bringing == field.weights:
+        return _as_text([header, *([name, *decks] for name, decks in field.players.items())])
+    entries = [*field.players.items(), *(("", d) for d in field.weights if d not in bringing)]
     rows = (
-        [*decks, f"{weight:f}" if numbered else write_weight(weight)]
-        for decks, weight in field.weights.items()
+        [name, *decks, written(field.weights.get(decks, 0) / (bringing[decks] or 1))]
+        for name, decks in entries
     )
-    return _as_text(rows)
+    return _as_text([[*header, "Weight"], *rows])
 
 
 def _as_text(rows: Iterable[Iterable[object]]) -> str:

@@ -228,7 +228,7 @@ def checked_winrates(winrates: ArrayLike) -> Floats:
         raise InputError("Win rates must be numbers, in rows of one length.") from error
     if grid.ndim != 2:
         raise InputError(
-            "Win rates need a row for each of my decks and a column for each of theirs."
+            "Win rates need a row for each of your decks and a column for each of theirs."
         )
     if (wrong := ~((grid >= 0) & (grid <= 1))).any():
         row, column = np.argwhere(wrong)[0]

@@ -21,7 +21,7 @@ from engine.matches.lineups.legal import Limits
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Move, Rules
 from engine.matches.workspace.model import ME, Workspace
-from engine.matches.workspace.roster import Player
+from engine.matches.workspace.roster import YOU, Player
 from engine.matches.workspace.seat import Seat
 from engine.storage.workspaces import Parts
 from engine.tabular.files import decode
@@ -221,7 +221,9 @@ def _workspace(settings: _Settings, tables: dict[str, Matchups]) -> Workspace:
 def _upgraded(old: _VersionOne) -> Workspace:
     """Its table becomes the only layer, and its match, skill and wishes the only player's."""
     required, excluded = old.limits.required, old.limits.excluded
-    player = Player(ME, old.mine, old.theirs, skill=old.skill, required=required, excluded=excluded)
+    player = Player(
+        YOU, old.mine, old.theirs, skill=old.skill, required=required, excluded=excluded
+    )
     workspace = Workspace(
         old.name,
         {_ONLY_LAYER: Layer(_matchups(old.table), made_up=old.made_up)},

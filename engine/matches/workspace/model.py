@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.errors import InputError, check_count
+from engine.errors import InputError, check_count, quoted
 from engine.matches.events.structure import MOST_PLAYERS, Event
 from engine.matches.layers import MOST_WORTH, Layer, Pool, merged_decks, with_games
 from engine.matches.lineups.field import Field, Lineup, popularity_by_games
@@ -23,7 +23,7 @@ from engine.matches.reading.table_files import read_matchups
 from engine.matches.review import MatchRecord
 from engine.matches.rules import Match, Rules
 from engine.matches.workspace.renaming import rekeyed, renamed_field, renamed_stand_ins
-from engine.matches.workspace.roster import Player, among, fitted
+from engine.matches.workspace.roster import YOU, Player, among, fitted
 from engine.matches.workspace.typed_rates import Rates
 from engine.paths import DATA
 from engine.tabular.cells import name_key
@@ -32,8 +32,9 @@ MOST_ANSWERS = 200
 MOST_LAYERS = 12
 MOST_CELLS = 2_000_000  # in all layers, so that any export can be imported
 MOST_ROSTER = 32
-LADDER, SCRIMS, OPINION = "Ladder", "Scrims", "My opinion"
+LADDER, SCRIMS, OPINION = "Ladder", "Scrims", "Opinion"
 ME = "Me"
+"""The first player's key."""
 
 PRESETS = {
     "Best of 3": (Rules(), 2),
@@ -226,6 +227,15 @@ class Workspace:
     def with_layer(self, name: str, **settings: Any) -> "Workspace":
         return replace(self, layers={**self.layers, name: replace(self.layer(name), **settings)})
 
+    def with_layer_renamed(self, name: str, new: str) -> "Workspace":
+        """Games of the history that are counted stay in the scrim layer."""
+        if new == name:
+            return self
+        if name_key(new) in (name_key(other) for other in self.layers if other != name):
+            raise InputError(f"There is already a layer named {quoted(new)}; choose another name.")
+        layers = {new if other == name else other: layer for other, layer in self.layers.items()}
+        return replace(self, layers=layers).counting_history(self.counts_history)
+
     def without_layer(self, name: str) -> "Workspace":
         layers = {other: layer for other, layer in self.layers.items() if other != name}
         return replace(self, layers=layers, counts_history=self.counts_history and name != SCRIMS)
@@ -376,7 +386,7 @@ def sample_workspace() -> Workspace:
     return Workspace(
         "Sample",
         {LADDER: Layer(replace(table, notes=()), made_up=True)},
-        {ME: Player(ME, table.mine[:4], next(iter(field.weights)))},
+        {ME: Player(YOU, table.mine[:4], next(iter(field.weights)))},
         Rules(bans=1),
         replace(field, notes=()),
         Limits(one_per_class=True),
@@ -387,7 +397,7 @@ def blank_workspace(name: str, mine: Lineup, theirs: Lineup, rules: Rules) -> Wo
     """Two lineups and no win rates yet, under these rules if they suit."""
     if not (mine and theirs):
         raise InputError("Name the decks of both lineups.")
-    player = Player(ME, mine, spelt_as(theirs, mine))
+    player = Player(YOU, mine, spelt_as(theirs, mine))
     try:
         Match(rules, len(mine), len(theirs))
     except InputError:

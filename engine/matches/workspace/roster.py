@@ -12,6 +12,8 @@ from engine.matches.workspace.renaming import rekeyed, renamed_lineup
 
 MOST_SKILL = 0.5
 MOST_MATCHES = 1_000
+YOU = "You"
+"""The first player's name, until they are given one."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Player:
             )
         if len(self.history) > MOST_MATCHES:
             raise InputError(
-                f"{quoted(self.name)} has {MOST_MATCHES:,} matches in the history; "
+                f"The history of {quoted(self.name)} has {MOST_MATCHES:,} matches; "
                 "delete some, or start a new workspace."
             )
 
@@ -95,14 +97,16 @@ class Player:
         )
 
     def renamed(self, names: Mapping[str, str]) -> "Player":
+        who = "One of your lineups" if self.name == YOU else self.name
+
         def new(decks: Lineup) -> Lineup:
             return tuple(dict.fromkeys(renamed(decks, names)))
 
         return replace(
             self,
-            mine=renamed_lineup(self.mine, names, self.name),
+            mine=renamed_lineup(self.mine, names, who),
             theirs=renamed_lineup(self.theirs, names, self.opponent or "The opponent"),
-            chosen=renamed_lineup(self.chosen, names, self.name),
+            chosen=renamed_lineup(self.chosen, names, who),
             expected_ban=new(self.expected_ban),
             skill=rekeyed(self.skill, names),
             required=new(self.required),

@@ -79,6 +79,11 @@ class Seat:
         """Those win rates between the two lineups."""
         return self.pairing_posterior.believed(self.workspace.shrink)
 
+    def between(self, mine: Lineup, theirs: Lineup) -> Matchups:
+        """Those win rates between any decks."""
+        table = self.workspace.pool.between(mine, theirs)
+        return self._posterior(table).believed(self.workspace.shrink)
+
     def _posterior(self, table: Matchups) -> Posterior:
         return Posterior(table, self.workspace.confidence, self.player.skill)
 

@@ -45,7 +45,7 @@ def match_interval(seat: Seat, position: Position) -> tuple[float, float]:
         "matches-interval",
         (_beliefs(seat.pairing_posterior), question),
         partial(certainties.match_interval, seat.pairing_posterior, *question),
-        "Drawing tables that could be the true one…",
+        "Allowing for noise in the win rates…",
         quick=certainty_is_quick(seat),
     )
 
@@ -55,7 +55,7 @@ def match_certainty(seat: Seat, position: Position) -> Certainty:
         "matches-certainty",
         (_beliefs(seat.pairing_posterior), seat.rules, position),
         partial(certainties.match_certainty, seat.pairing_posterior, seat.rules, position),
-        "Drawing tables that could be the true one…",
+        "Allowing for noise in the win rates…",
         quick=certainty_is_quick(seat),
     )
 
@@ -92,12 +92,13 @@ def field_shares(workspace: Workspace, field: Field) -> Shares:
 def ranking(seat: Seat, field: Shares) -> Ranking:
     question = seat.adjusted, field, seat.rules, seat.limits
     inputs: Hashable = _question(seat, field), repr(seat.limits)
+    games = compute("matches-search", inputs, partial(search_workload, *question), "", quick=True)
     found = compute(
         "matches-ranking",
         inputs,
         partial(search_lineups, *question),
         "Ranking every lineup…",
-        quick=search_workload(*question) < _QUICK_GAMES,
+        quick=games < _QUICK_GAMES,
     )
     if found.screened and (own := seat.player.chosen or seat.player.mine):
         work = partial(with_lineup, found, own, *question)
@@ -140,7 +141,7 @@ def lineup_study(
         "matches-study",
         (_beliefs(seat.posterior), _question(seat, field), tuple(lineups), chosen),
         partial(certainties.lineup_study, seat.posterior, lineups, field, seat.rules, chosen),
-        "Drawing tables that could be the true one…",
+        "Allowing for noise in the win rates…",
     )
 
 
@@ -150,7 +151,7 @@ def lineup_mix(seat: Seat) -> LineupMix:
         "matches-mix",
         (_question(seat, {}), repr(seat.limits)),
         partial(lineup_equilibrium, *question),
-        "Trading best responses until none gains…",
+        "Finding the lineups that nobody can counter…",
         quick=_USUAL_EQUILIBRIUM_ROUNDS * round_workload(*question) < _QUICK_GAMES,
     )
 

@@ -11,24 +11,26 @@ from engine.matches.certainty import MORE_GAMES, Certainty, Practice
 from engine.matches.layers import MOST_WORTH
 from engine.matches.workspace.seat import Seat
 from pages._ui import charts
+from pages._ui.class_colours import deck_markdown
 from pages._ui.matches import answers
 from pages._ui.matches.open_workspace import OpenWorkspace
-from pages._ui.matches.wording import Choice
-from pages._ui.text import counted, estimate, percent, plain, points
+from pages._ui.matches.wording import Choice, together
+from pages._ui.text import counted, estimate, percent, points
 from pages._ui.widgets import section, table
 
 _SHOWN = 8
 
 
-def interval_caption(seat: Seat, position: Position) -> None:
-    """One line under a win chance. A large match leaves its interval to the Certainty tab."""
+def interval_in_words(seat: Seat, position: Position) -> str:
+    """HTML to go with a win chance. A large match leaves its range to the Certainty tab."""
     if answers.certainty_is_quick(seat):
-        noise = f"; {_span(*answers.match_interval(seat, position))} allowing for their noise."
+        span = _span(*answers.match_interval(seat, position))
+        noise = f", and {span} allowing for their noise."
     else:
-        noise = ". See Certainty for how far they can be trusted."
+        noise = ". “Certainty” says how far they can be trusted."
     gaps = int(seat.pairing.missing.sum())
-    unknown = f" **No data for {counted(gaps, 'matchup')}**, taken as 50%." if gaps else ""
-    st.caption(f"Exact for these win rates{noise}{unknown}")
+    unknown = f" <b>No data for {counted(gaps, 'matchup')}</b>, taken as 50%." if gaps else ""
+    return f"The chance is exact for these win rates{noise}{unknown}"
 
 
 def _span(low: float, high: float) -> str:
@@ -54,11 +56,11 @@ def confidence_controls(editor: OpenWorkspace) -> None:
         )
         editor.control(
             st.toggle,
-            "Pull thin cells toward even in every answer",
+            "Trust small samples less, in every answer",
             key="shrink",
             shows=workspace.shrink,
             change=lambda workspace, on: replace(workspace, shrink=on),
-            help="Adds 10 wins and 10 losses to each cell, so that 3 wins in 3 games is not 100%.",
+            help="Adds 10 wins and 10 losses to each matchup, so that 3 wins of 3 is not 100%.",
         )
 
 
@@ -68,31 +70,33 @@ def match_certainty(editor: OpenWorkspace, choice: Choice) -> None:
     certainty = answers.match_certainty(seat, position)
     (interval,) = certainty.intervals
     noise = _span(*answers.match_interval(seat, position))
-    words = f"Noise in the win rates moves {percent(choice.decision.value)} from **{noise}**."
+    words = f"Allowing for noise in the win rates, your {percent(choice.decision.value)} could be "
+    words += f"**{noise}**."
     if not editor.workspace.shrink:
         words += (
-            " Thin cells tend to overstate a lead. Pulled toward even, they give "
-            f"{estimate(interval.mean)}, and nine times in ten the true chance is "
-            f"{_span(interval.low, interval.high)}."
+            " Small samples tend to overstate a lead: trusting them less, expect "
+            f"{estimate(interval.mean)}, and {_span(interval.low, interval.high)} "
+            "nine times in ten."
         )
     st.markdown(words)
-    section(f"How often each is the best to {choice.verb}")
-    best_shares(list(choice.mine.values()), certainty)
+    section(f"The chance that each is the best to {choice.verb}")
+    _best_shares(choice, certainty)
     practice_table(answers.match_practice(seat, position), f"what to {choice.verb}")
 
 
-def best_shares(names: Sequence[str], certainty: Certainty) -> None:
-    top = sorted(zip(names, certainty.best_shares, strict=True), key=lambda pair: -pair[1])[:_SHOWN]
-    texts = [estimate(share, 0) for _, share in top]
-    chart = charts.bars([name for name, _ in top], [share for _, share in top], texts)
-    charts.show(chart, f"Most often the best: {top[0][0]}, {texts[0]} of the time")
-    sampling_caption(certainty)
+def _best_shares(choice: Choice, certainty: Certainty) -> None:
+    pairs = zip(map(together, choice.mine.values()), certainty.best_shares, strict=True)
+    names, shares = zip(*sorted(pairs, key=lambda pair: -pair[1])[:_SHOWN], strict=True)
+    texts = [estimate(share, 0) for share in shares]
+    chart = charts.bars(names, shares, texts, labelled=choice.labelled)
+    charts.show(chart, f"Likeliest to be the best: {names[0]}, at {texts[0]}")
+    st.caption(sampling_in_words(certainty))
 
 
-def sampling_caption(certainty: Certainty) -> None:
-    st.caption(
-        f"Sampled from {certainty.draws:,} tables that could be the true one; "
-        f"each share is good to ±{points(certainty.margin, 0)}."
+def sampling_in_words(certainty: Certainty) -> str:
+    return (
+        f"Sampled from {certainty.draws:,} sets of win rates that could be the true ones; "
+        f"each chance of being the best is good to ±{points(certainty.margin, 0)}."
     )
 
 
@@ -102,12 +106,15 @@ def practice_table(practice: Sequence[Practice], decision: str) -> None:
     section("What to practise")
     best, doubt = practice[0], max(practice, key=lambda cell: cell.change_chance)
     gain = points(best.gain, 2)
-    advice = f"A point of win rate buys the most in {_matchup(best)}: {gain} of match win chance."
+    advice = (
+        f"Practise {_matchup(best)}: each point of win rate that you gain there adds {gain} to "
+        "your match win chance."
+    )
     if doubt.change_chance:
         chance = estimate(doubt.change_chance, 0)
         advice += (
-            f" More games of {_matchup(doubt)} are the likeliest to change {decision}: "
-            f"about {chance} for {MORE_GAMES} games."
+            f" Test {_matchup(doubt)}: {MORE_GAMES} more games of it have a chance of about "
+            f"{chance} to change {decision}."
         )
     else:
         advice += f" No one matchup is likely to change {decision} in {MORE_GAMES} more games."
@@ -115,10 +122,12 @@ def practice_table(practice: Sequence[Practice], decision: str) -> None:
     change = f"Chance that {MORE_GAMES} games change the choice"
     frame = pd.DataFrame(
         [(p.mine, p.theirs, round(100 * p.gain, 3), p.change_chance, p.games) for p in practice],
-        columns=["My deck", "Their deck", "Gain from +1 point", change, "Games"],
+        columns=["Your deck", "Their deck", "Points gained", change, "Games so far"],
     )
     table(frame, "practice", "Matchups ranked by what practice buys", [change], written=estimate)
 
 
 def _matchup(practice: Practice) -> str:
-    return f"**{plain(practice.mine)} against {plain(practice.theirs)}**"
+    return " against ".join(
+        deck_markdown(deck, bold=True) for deck in (practice.mine, practice.theirs)
+    )

@@ -25,7 +25,7 @@ def match_setup(editor: OpenWorkspace) -> None:
         editor.control, st.multiselect, max_selections=MOST_DECKS, select_all=False, wrap=True
     )
     lineup(
-        "My lineup",
+        "Your lineup",
         workspace.my_decks,
         key="mine",
         shows=list(player.mine),
@@ -43,7 +43,7 @@ def match_setup(editor: OpenWorkspace) -> None:
 
 
 def _blank_start(editor: OpenWorkspace) -> None:
-    panel = st.expander("Blank start: your own decks", key=_BLANK, on_change="rerun")
+    panel = st.expander("Blank start: type your own decks", key=_BLANK, on_change="rerun")
     if not panel.open:
         return
     fields = f"{_BLANK}-mine", f"{_BLANK}-theirs"
@@ -54,9 +54,9 @@ def _blank_start(editor: OpenWorkspace) -> None:
         st.session_state.update({_BLANK: False, "matches-table": True, "matches-table-tab": "Type"})
 
     with panel, st.form(f"{_BLANK}-form", border=False):
-        for label, key in zip(("My decks", "Their decks"), fields, strict=True):
+        for label, key in zip(("Your decks", "Their decks"), fields, strict=True):
             st.text_area(label, key=key, height=122, placeholder="One a line, or between commas")
-        submit("Type their win rates", start, _BLANK, *fields)
+        submit("Next: type the win rates", start, _BLANK, *fields)
         show_message(_BLANK)
         st.caption("This starts another workspace, and leaves any saved one as it is.")
 
@@ -88,7 +88,7 @@ def custom_rules(editor: OpenWorkspace, *, with_size: bool = False) -> None:
     mine, theirs = wins if isinstance(wins, tuple) else (wins, None)
     editor.control(
         panel.radio,
-        "After a game",
+        "Kind of match",
         FORMATS,
         key="kind",
         shows=rules.format,
@@ -113,7 +113,7 @@ def custom_rules(editor: OpenWorkspace, *, with_size: bool = False) -> None:
         max_value=MOST_BANS,
     )
     optional(
-        "Wins needed",
+        "Wins you need",
         key="my-wins",
         shows=mine,
         change=lambda workspace, wins: workspace.with_wins_needed(wins, theirs),
@@ -121,7 +121,7 @@ def custom_rules(editor: OpenWorkspace, *, with_size: bool = False) -> None:
         placeholder="Every deck",
     )
     optional(
-        "Theirs, if different",
+        "Wins they need",
         key="their-wins",
         shows=theirs,
         change=lambda workspace, wins: workspace.with_wins_needed(mine, wins),

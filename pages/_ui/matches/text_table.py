@@ -5,24 +5,19 @@ from html import escape
 
 import streamlit as st
 
-Cell = str | Sequence[str]
-"""One line, or several of which the first is bold."""
+from pages._ui.matches.drawn import Html
 
-_STYLE = """<style>
-.text-table { max-height: 34rem; overflow: auto; font-size: 0.875rem }
-.text-table table { border-collapse: collapse; width: 100% }
-.text-table :is(th, td) {
-    padding: 0.35rem 0.6rem 0.35rem 0; text-align: left; vertical-align: top;
-    border-bottom: 1px solid rgba(138, 148, 160, 0.35)
-}
-.text-table td { max-width: 45vw; overflow-wrap: break-word }
-.text-table th { font-weight: 400; opacity: 0.78 }
-</style>"""
+Cell = str | Sequence[str]
+"""One line, or several of which the first is bold. A line is text unless it is `Html`."""
 
 
 def text_table(header: Sequence[str], rows: Iterable[Sequence[Cell]], alt: str) -> None:
+    st.html(scrolling_table(header, rows, alt))
+
+
+def scrolling_table(header: Sequence[str], rows: Iterable[Sequence[Cell]], alt: str) -> str:
     region = f'class="text-table" role="region" tabindex="0" aria-label="{escape(alt)}"'
-    st.html(f"{_STYLE}<div {region}>{as_html(header, rows)}</div>")
+    return f"<div {region}>{as_html(header, rows)}</div>"
 
 
 def as_html(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -33,6 +28,10 @@ def as_html(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
 
 def _cell(cell: Cell) -> str:
     if isinstance(cell, str):
-        return f"<td>{escape(cell)}</td>"
-    first, *others = map(escape, cell or [""])
+        return f"<td>{_line(cell)}</td>"
+    first, *others = map(_line, cell or [""])
     return f"<td>{'<br>'.join([f'<b>{first}</b>', *others])}</td>"
+
+
+def _line(line: str) -> str:
+    return line if isinstance(line, Html) else escape(line)

@@ -13,11 +13,11 @@ from engine.tabular.files import read_bytes
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.state.controls import button, control, uploader
 from pages._ui.state.messages import TOP, show_message
-from pages._ui.state.visit import digest
+from pages._ui.state.visit import digest, this_visit
 from pages._ui.text import plain
 from pages._ui.widgets import download, refusing
 
-_MENU, _IMPORT = "matches-menu", "matches-import"
+_MENU, _IMPORT, _HAS_SAVED = "matches-menu", "matches-import", "matches-has-saved"
 
 
 def workspace_bar(editor: OpenWorkspace) -> None:
@@ -27,23 +27,23 @@ def workspace_bar(editor: OpenWorkspace) -> None:
     if menu.open:
         with menu, refusing():
             _menu(editor)
-    with st.container():  # always there, so that a message does not redraw what lies below
-        _notices(editor)
 
 
 def _status(editor: OpenWorkspace) -> str:
     if editor.is_sample:
+        # Asked once each time that the sample is opened, and not at every rerun.
         with suppress(InputError):
-            if editor.openable():
-                return "A sample with made-up win rates. Your saved work is in this menu."
-        return "A sample with made-up win rates. Changes save themselves."
+            if this_visit().keep(_HAS_SAVED, lambda: bool(editor.openable())):
+                return "Made-up win rates. Your saved work is in this menu."
+        return "Made-up win rates: load yours below. Changes save themselves."
+    this_visit().kept.pop(_HAS_SAVED, None)
     parts = [plain(editor.workspace.name), "saved" if editor.is_saved else "not saved"]
     if editor.workspace.made_up:
         parts.append("made-up win rates")
     return " · ".join(parts)
 
 
-def _notices(editor: OpenWorkspace) -> None:
+def notices(editor: OpenWorkspace) -> None:
     show_message(TOP)
     if editor.unsaved_because:
         st.warning(plain(editor.unsaved_because), icon=":material/warning:")
@@ -53,7 +53,7 @@ def _notices(editor: OpenWorkspace) -> None:
             "Yours is kept in a copy of this workspace.",
             icon=":material/call_split:",
         )
-        button("Open my copy", lambda: editor.open(copy), key="matches-conflict")
+        button("Open your copy", lambda: editor.open(copy), key="matches-conflict")
     if editor.ended_a_match:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.caption("The match that was under way is kept in the history.", width="content")

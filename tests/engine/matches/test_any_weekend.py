@@ -14,7 +14,7 @@ from engine.matches.workspace.model import PRESETS, sample_workspace
 from engine.matches.workspace.seat import Seat
 
 NAMES = "Ann", "ann#1", "Bo", "Cy", ""
-LAYERS = "Ladder", "Scrims", "My opinion"
+LAYERS = "Ladder", "Scrims", "Opinion"
 
 
 def something(workspace, dice):

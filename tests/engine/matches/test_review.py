@@ -65,5 +65,5 @@ def test_luck_averages_nothing_whatever_i_choose(rules):
 def test_an_unfinished_match_downloads_with_its_names_guarded():
     reviewed = review(MatchRecord(*ONE_GAME, (Move((0,), (0,)),), RATES))
     (row,) = csv.DictReader(write_history([("Ann", 1, reviewed)]).decode("utf-8-sig").splitlines())
-    assert (row["Match result"], row["I chose"]) == ("Unfinished 0–0", "'=C")
-    assert (row["My choice cost"], row["Chance after"]) == ("0.3", "0.4")
+    assert (row["Match result"], row["You chose"]) == ("Unfinished 0–0", "'=C")
+    assert (row["Your choice cost"], row["Chance after"]) == ("0.3", "0.4")

@@ -59,16 +59,16 @@ def test_a_blank_start_holds_the_typed_decks_and_nothing_else(text):
 
 def test_a_new_ladder_table_keeps_the_other_layers_whatever_its_spelling():
     blank = blank_workspace("New", ("Zoo",), ("Ramp",), Rules())
-    typed = blank.with_typed_rates("My opinion", {("Zoo", "Ramp"): 0.7}, mirror=True)
+    typed = blank.with_typed_rates("Opinion", {("Zoo", "Ramp"): 0.7}, mirror=True)
     for rate in (0.1, 0.5):
         typed = typed.with_loaded_table(Matchups(("ZOO",), ("ramp",), [[rate]], [[300]]))
-    assert list(typed.layers) == ["My opinion", "Ladder"]
+    assert list(typed.layers) == ["Opinion", "Ladder"]
     assert typed.table.winrates.tolist() == [[pytest.approx((70 + 150) / 400)]]
 
 
 def test_a_layer_says_nothing_of_cells_that_were_not_typed():
-    typed = EVENT.with_typed_rates("My opinion", {(MINE[0], MINE[1]): 0.9}, mirror=True)
-    assert (~typed.layers["My opinion"].table.missing).sum() == 2
+    typed = EVENT.with_typed_rates("Opinion", {(MINE[0], MINE[1]): 0.9}, mirror=True)
+    assert (~typed.layers["Opinion"].table.missing).sum() == 2
 
 
 def test_real_figures_are_never_pooled_with_the_samples():

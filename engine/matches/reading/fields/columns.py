@@ -75,6 +75,8 @@ def find_field_columns(
     if 2 * len(sample) < min(len(body), _SAMPLE_ROWS):
         sample = list(body[:_SAMPLE_ROWS])
     kinds = _column_kinds(header, sample, decks)
+    if not header.cells and _starts_with_players(sample, kinds, decks, report):
+        kinds[min(kinds)] = Kind.TEXT
     slots = _slots(header, sample, kinds)
     if not slots:
         raise InputError("No column holds the table's decks; head them Deck 1, Deck 2 and so on.")
@@ -128,6 +130,29 @@ def _column_kinds(header: Row, sample: Sequence[Row], decks: KnownDecks) -> dict
             kind = Kind.NUMBER  # so that weights which cannot be read are refused, not ignored
         kinds[column] = kind
     return kinds
+
+
+def _starts_with_players(
+    sample: Sequence[Row], kinds: Mapping[int, Kind], decks: KnownDecks, report: Report
+) -> bool:
+    """Players with names such as Hunter or Sherlock look like decks that the table lacks."""
+    columns = [k for k, kind in kinds.items() if kind in (Kind.DECK, Kind.CLASS, Kind.CODE)]
+    if len(sample) < 2 or len(columns) < 2 or columns[0] != min(kinds):
+        return False
+    names, lineups = [row[columns[0]] for row in sample], [row[columns[1]] for row in sample]
+    are_strangers = len(set(names)) == len(names) and not any(
+        decks.holds(name) or decks.meant_by(name) for name in names
+    )
+    are_lineups = len(columns) > 2 or all(len(decks.names_in(cell)) > 1 for cell in lineups)
+    are_known = all(
+        2 * sum(decks.holds(row[k]) for row in sample) >= len(sample) for k in columns[1:]
+    )
+    if not (are_strangers and are_lineups and are_known) or all(map(find_class, names)):
+        return False
+    question = f"Does the first column, with {quoted(names[0])}, name players or decks?"
+    return (
+        report.ask("first column", question, {"players": "Players", "decks": "Decks"}) == "players"
+    )
 
 
 def _is_weight_header(label: str) -> bool:

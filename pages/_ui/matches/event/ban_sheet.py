@@ -1,14 +1,16 @@
 """The ban sheet: what to do against every opponent, to print."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from html import escape
 
 from engine.matches.lineups.field import Lineup
-from engine.matches.lineups.pairings import Mix, Pairing, by_opponent
+from engine.matches.lineups.pairings import Pairing, by_opponent
 from engine.matches.rules import FORMATS
 from engine.matches.workspace.seat import Seat
+from pages._ui.matches.drawn import Html, in_a_row
 from pages._ui.matches.text_table import Cell, as_html
-from pages._ui.matches.wording import mix_in_brief, together
+from pages._ui.matches.wording import coloured, mix_in_brief, together
 from pages._ui.text import counted, percent
 
 # No size is set, so that it fits whichever paper is in the printer. The header repeats by itself.
@@ -28,25 +30,27 @@ th:nth-child(2) { width: 7% }
 """
 
 
-def plan_in_words(pairing: Pairing) -> list[str]:
+def plan_in_words(pairing: Pairing, written: Callable[[Lineup], str] = together) -> list[str]:
     """The shield, the ban for each pair of shields, and the first pick: a sentence each."""
-    plan = [f"Shield {_brief(pairing.shield)}."] if pairing.shield else []
+    brief = partial(mix_in_brief, written=written)
+    plan = [f"Shield {brief(pairing.shield)}."] if pairing.shield else []
     for (mine, theirs), ban in pairing.bans.items():
         if not theirs:
-            plan.append(f"Ban {_brief(ban)}.")
+            plan.append(f"Ban {brief(ban)}.")
             continue
-        mine_too = f"you shield {together(mine)} and " if len(pairing.shield) > 1 else ""
-        plan.append(f"If {mine_too}they shield {together(theirs)}: ban {_brief(ban)}.")
+        mine_too = f"you shield {written(mine)} and " if len(pairing.shield) > 1 else ""
+        plan.append(f"If {mine_too}they shield {written(theirs)}: ban {brief(ban)}.")
     if not pairing.likeliest_bans:
-        return [f"Queue {_brief(pairing.first_pick)}."]
+        return [f"Queue {brief(pairing.first_pick)}."]
     mine, theirs = pairing.likeliest_bans
     is_foregone = len(pairing.bans) == len(next(iter(pairing.bans.values()))) == 1
-    mine_too = "" if is_foregone else f"you ban {together(mine)} and "
-    return [*plan, f"If {mine_too}they ban {together(theirs)}: queue {_brief(pairing.first_pick)}."]
+    mine_too = "" if is_foregone else f"you ban {written(mine)} and "
+    return [*plan, f"If {mine_too}they ban {written(theirs)}: queue {brief(pairing.first_pick)}."]
 
 
 def pairing_row(heading: str, pairing: Pairing) -> tuple[Cell, Cell, Cell]:
-    return (heading, ", ".join(pairing.opponent)), percent(pairing.win_rate), plan_in_words(pairing)
+    plan = list(map(Html, plan_in_words(pairing, coloured)))
+    return (heading, in_a_row(pairing.opponent)), percent(pairing.win_rate), plan
 
 
 def ban_sheet(seat: Seat, lineup: Lineup, pairings: Sequence[Pairing]) -> bytes:
@@ -69,7 +73,3 @@ def ban_sheet(seat: Seat, lineup: Lineup, pairings: Sequence[Pairing]) -> bytes:
 
 def share_in_words(pairing: Pairing) -> str:
     return f"{percent(pairing.share)} of the field"
-
-
-def _brief(mix: Mix) -> str:
-    return mix_in_brief({together(decks): share for decks, share in mix.items()})

@@ -13,6 +13,7 @@ from engine.matches.workspace.seat import Seat
 from engine.tabular.downloads import to_csv
 from pages._ui import charts
 from pages._ui.matches import answers
+from pages._ui.matches.drawn import figures, in_a_row, show
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.text_table import text_table
 from pages._ui.state.messages import show_message
@@ -28,16 +29,18 @@ def top_cut(editor: OpenWorkspace, ranking: Ranking, lineup: Lineup, field: answ
     event, entries = editor.workspace.event, _entries(editor.seat, ranking, lineup)
     odds = answers.event_odds(editor.workspace, list(entries.values()), field)
     cut, own = f"Top {event.cut}", odds[0]
-    with st.container(horizontal=True, gap="large"):
-        st.metric(f"Chance of the {cut.lower()}", estimate(own.cut), width="content")
-        st.metric("Chance of the title", estimate(own.title), width="content")
+    chances = {f"Chance of the {cut.lower()}": own.cut, "Chance of the title": own.title}
+    show(figures({label: estimate(chance) for label, chance in chances.items()}))
     rows = [
-        (label, ", ".join(decks), each.win_rate, each.cut, each.title, each.margin)
+        (label, decks, each.win_rate, each.cut, each.title, each.margin)
         for (label, (_, decks)), each in zip(entries.items(), odds, strict=True)
     ]
     text_table(
         ("Lineup", "Match", cut, "Title"),
-        ((row[:2], percent(row[2]), estimate(row[3]), estimate(row[4])) for row in rows),
+        (
+            ((label, in_a_row(decks)), percent(win), estimate(top), estimate(title))
+            for label, decks, win, top, title, _ in rows
+        ),
         "Each lineup's chance of a match, the cut and the title",
     )
     method = "Ties at the cut go at random." if event.rounds else "It is a knockout."
@@ -48,10 +51,12 @@ def top_cut(editor: OpenWorkspace, ranking: Ranking, lineup: Lineup, field: answ
     st.caption(
         f"Sampled from {own.events:,} events, to ±{points(max(each.margin for each in odds))}, "
         f"with each lineup as your only entry. {method} An average player has "
-        f"{percent(min(event.cut / event.players, 1))} and {percent(1 / event.players)}.{unknown}"
+        f"{percent(min(event.cut / event.players, 1))} for the cut and "
+        f"{percent(1 / event.players)} for the title.{unknown}"
     )
     header = "Entry", "Lineup", "Match win chance", cut, "Title", "Margin"
-    download("Download CSV", lambda: to_csv([header, *rows]), "top-cut.csv")
+    lines = [(label, ", ".join(decks), *numbers) for label, decks, *numbers in rows]
+    download("Download CSV", lambda: to_csv([header, *lines]), "top-cut.csv")
     if event.rounds:
         _records(own.win_rate, event.rounds)
 
@@ -65,7 +70,7 @@ def _entries(seat: Seat, ranking: Ranking, lineup: Lineup) -> dict[str, tuple[Se
             entries[f"Ranked {other + 1}"] = seat, ranking.lineup(other)
     for key, player in workspace.players.items():
         if key != seat.key and len(player.chosen) == len(lineup):
-            entries[f"{player.name}’s"] = Seat(workspace, key), player.chosen
+            entries[f"Chosen by {player.name}"] = Seat(workspace, key), player.chosen
     return entries
 
 
@@ -75,7 +80,7 @@ def _settings(editor: OpenWorkspace) -> None:
     for label, name, least, most in (
         ("Players", "players", 2, MOST_PLAYERS),
         ("Swiss rounds", "rounds", 0, MOST_ROUNDS),
-        ("Cut", "cut", 1, MOST_PLAYERS),
+        ("Top cut", "cut", 1, MOST_PLAYERS),
     ):
         number(
             label,

@@ -1,12 +1,14 @@
 """The field: bringing it in, who is in it, and what their decks are called."""
 
 import io
-from collections import Counter
+from contextlib import suppress
 from functools import partial
-from typing import BinaryIO
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
+from engine import InputError
+from engine.hearthstone.archetypes import DeckLists
 from engine.hearthstone.list_files import read_lists
 from engine.matches.lineups.field import Field
 from engine.matches.reading.field_files import read_field, write_field
@@ -14,10 +16,20 @@ from engine.matches.reading.report import Answers
 from engine.matches.reading.table_files import MOST_MEGABYTES
 from engine.matches.workspace.model import Workspace
 from engine.tabular.cells import name_key
+from pages._ui.matches.drawn import in_a_row
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.rates.deck_forms import rename_form, stand_ins
 from pages._ui.matches.text_table import text_table
-from pages._ui.matches.uploads import Upload, read_again, receive, show_notes, show_upload
+from pages._ui.matches.uploads import (
+    File,
+    Reader,
+    kept_files,
+    read_again,
+    receive,
+    resume_question,
+    show_notes,
+    show_upload,
+)
 from pages._ui.matches.workspace_bar import undo_button
 from pages._ui.state.controls import button, uploader
 from pages._ui.state.messages import tell
@@ -34,6 +46,7 @@ def field_editor(editor: OpenWorkspace) -> None:
     if field is None and not st.session_state.get("matches-no-field"):
         st.session_state["matches-field"] = True  # open it once, and leave it open after a load
     st.session_state["matches-no-field"] = field is None
+    resume_question(_HERE, "matches-field")
     panel = st.expander(
         "The field: what others bring",
         key="matches-field",
@@ -44,7 +57,7 @@ def field_editor(editor: OpenWorkspace) -> None:
         return
     with panel:
         with st.container():
-            show_upload(editor, _HERE, [field.notes] if field else [])
+            show_upload(editor, _HERE, lambda _: _reader(editor), [field.notes] if field else [])
         views = {"Load": _sources, "Players": _players, "Archetypes": _archetypes}
         lazy_tabs(
             "matches-field-tab", {name: partial(view, editor) for name, view in views.items()}
@@ -60,7 +73,7 @@ def _sources(editor: OpenWorkspace) -> None:
     with st.grid(2, min_column_width=300):
         uploader(
             "A tournament sheet, of deck names or deck codes",
-            lambda file: _load(editor, file.getvalue()),
+            lambda file: receive(_HERE, File(file.getvalue())),
             key="matches-field-file",
             place=_HERE,
             max_upload_size=MOST_MEGABYTES,
@@ -74,8 +87,9 @@ def _sources(editor: OpenWorkspace) -> None:
             "Each code in the field takes the name of the list that is most like it.",
             max_upload_size=MOST_MEGABYTES,
         )
-    if lists := this_visit().kept.get(_LISTS):
+    if lists := _lists():
         st.caption(plain(" ".join([f"Using {counted(len(lists), 'deck list')}.", *lists.notes])))
+        button("Forget these lists", _forget_lists, key="matches-forget-lists", type="tertiary")
     # The key follows the field, so that text which was refused stays to be mended.
     text = write_field(field) if field else ""
     key = f"matches-field-text-{digest(text)}"
@@ -89,7 +103,7 @@ def _sources(editor: OpenWorkspace) -> None:
         )
         button(
             "Use this field",
-            lambda text: _load(editor, text.encode()),
+            lambda text: receive(_HERE, File(text.encode())),
             key="matches-use-field",
             fields=[key],
             place=_HERE,
@@ -97,30 +111,45 @@ def _sources(editor: OpenWorkspace) -> None:
         )
     if editor.workspace.counted_layer:
         button(
-            "Use the table's games as popularity",
+            "Expect decks as often as they were played",
             editor.action(Workspace.with_popular_field),
             key="matches-popular-field",
             place=_HERE,
-            help="Each deck is as popular as the games counted against it.",
+            help="Each deck is as popular as the games that your win rates count against it.",
         )
     show_notes(editor, _HERE, field.notes if field else ())
 
 
-def _load(editor: OpenWorkspace, content: bytes) -> None:
+def _reader(editor: OpenWorkspace) -> Reader:
     def read(content: bytes, answers: Answers) -> Field:
-        lists = this_visit().kept.get(_LISTS)
-        return read_field(io.BytesIO(content), editor.workspace.table, lists, answers=answers)
+        return read_field(io.BytesIO(content), editor.workspace.table, _lists(), answers=answers)
 
     def describe(field: Field) -> str:
         what = counted(len(field.weights), "deck" if field.is_popularity else "lineup")
         players = f", from {counted(len(field.players), 'player')}" if field.players else ""
         return f"The field now has {what}{players}."
 
-    receive(_HERE, Upload(content, read, Workspace.with_field, describe))
+    return Reader(read, Workspace.with_field, describe)
 
 
-def _load_lists(editor: OpenWorkspace, file: BinaryIO) -> None:
+def _lists() -> DeckLists | None:
+    def recall() -> DeckLists | None:
+        content = kept_files().recall(_LISTS)
+        with suppress(InputError):
+            return read_lists(io.BytesIO(content)) if content else None
+        return None
+
+    return this_visit().keep(_LISTS, recall)
+
+
+def _forget_lists() -> None:
+    this_visit().kept[_LISTS] = None
+    kept_files().drop(_LISTS)
+
+
+def _load_lists(editor: OpenWorkspace, file: UploadedFile) -> None:
     this_visit().kept[_LISTS] = read_lists(file)
+    kept_files().keep(_LISTS, file.getvalue())
     tell("These lists will name the codes in the next sheet that you give.", _HERE)
     read_again(_HERE, editor.workspace.field)
 
@@ -128,9 +157,9 @@ def _load_lists(editor: OpenWorkspace, file: BinaryIO) -> None:
 def _players(editor: OpenWorkspace) -> None:
     opponents = editor.workspace.opponents
     if not opponents:
-        st.caption("This field names no players. A sheet with a row for each player does.")
+        st.caption("This field names no players. To have them, load a sheet with a row for each.")
         return
-    rows = (([name], ", ".join(opponents[name])) for name in sorted(opponents, key=name_key))
+    rows = (([name], in_a_row(opponents[name])) for name in sorted(opponents, key=name_key))
     text_table(("Player", "Decks"), rows, "Each player's decks")
 
 
@@ -139,9 +168,7 @@ def _archetypes(editor: OpenWorkspace) -> None:
     if not (field := workspace.field):
         st.caption("Load a field to see its archetypes.")
         return
-    brought, total = Counter[str](), sum(field.weights.values())
-    for lineup, weight in field.weights.items():
-        brought.update(dict.fromkeys(lineup, weight))
+    brought = field.brought
 
     def data_of(deck: str) -> str:
         if deck in workspace.stand_ins:
@@ -150,6 +177,6 @@ def _archetypes(editor: OpenWorkspace) -> None:
 
     stand_ins(editor, _HERE)
     with st.grid(2, min_column_width=280, gap="medium"):
-        rows = ((d, percent(count / total, 0), data_of(d)) for d, count in brought.most_common())
+        rows = ((in_a_row([d]), percent(share, 0), data_of(d)) for d, share in brought.items())
         text_table(("Archetype", "Brought by", "Win rates"), rows, "The field's archetypes")
         rename_form(editor, sorted(brought), _HERE)

@@ -1,4 +1,4 @@
-"""One lineup in depth: choosing it, the plan against each opponent, and its best swap."""
+"""One lineup in depth: the plan against each opponent, and its best swap."""
 
 from collections.abc import Sequence
 
@@ -10,39 +10,17 @@ from engine.matches.lineups.ranking import Ranking
 from engine.matches.workspace.seat import Seat
 from engine.tabular.downloads import to_csv
 from pages._ui.matches import answers
+from pages._ui.matches.drawn import in_a_sentence, paragraph, show
 from pages._ui.matches.event.ban_sheet import ban_sheet, pairing_row, plan_in_words, share_in_words
+from pages._ui.matches.event.lineup_answer import swap_in_words
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.text_table import text_table
 from pages._ui.state.controls import button, control
 from pages._ui.state.visit import digest
-from pages._ui.text import listed, percent, plain, points
+from pages._ui.text import percent, plain, points
 from pages._ui.widgets import download
 
-_OFFERED, _LISTED = 100, 200
-
-
-def choose_lineup(editor: OpenWorkspace, ranking: Ranking) -> Lineup:
-    """The player's chosen lineup, whatever has become of its rank; until there is one, the best."""
-    player = editor.seat.player
-    ranks = {ranking.lineup(rank): rank for rank in range(min(_OFFERED, len(ranking.lineups)))}
-    labels: dict[Lineup, str] = {(): "Whichever is best"}
-    for own in filter(None, (player.mine, player.chosen)):
-        if (rank := ranking.rank_of(own)) is not None:
-            ranks = {lineup: k for lineup, k in ranks.items() if k != rank} | {own: rank}
-        elif own == player.chosen:
-            labels[own] = f"Outside your limits: {', '.join(own)}"
-    for lineup, rank in sorted(ranks.items(), key=lambda pair: pair[1]):
-        labels[lineup] = f"{rank + 1}. {', '.join(lineup)} ({percent(ranking.win_rates[rank])})"
-    editor.control(
-        st.selectbox,
-        "Lineup",
-        labels,
-        key=f"chosen-{digest(labels)}",
-        shows=player.chosen,
-        change=editor.seated(Seat.choosing),
-        format_func=labels.__getitem__,
-    )
-    return player.chosen or ranking.lineup(0)
+_LISTED = 200
 
 
 def lineup_report(
@@ -52,11 +30,11 @@ def lineup_report(
     pairings = answers.pairings(seat, lineup, field)
     worst = min(pairings, key=lambda pairing: pairing.win_rate)
     chance = percent(sum(pairing.share * pairing.win_rate for pairing in pairings))
-    st.markdown(
-        f"With {listed(map(plain, lineup))}, you win {chance}. The **worst case** is "
-        f"{percent(worst.win_rate)}, against {listed(map(plain, worst.opponent))}. "
-        + _best_swap(ranking, lineup)
+    words = (
+        f"With {in_a_sentence(lineup)}, you win {chance}. Your <b>worst pairing</b> is "
+        f"{percent(worst.win_rate)}, against {in_a_sentence(worst.opponent)}."
     )
+    show(paragraph(f"{words} {_best_swap(ranking, lineup)}"))
     _pairing_table(editor, lineup, pairings)
     with st.container(horizontal=True, gap="medium"):
         download("Ban sheet to print", lambda: ban_sheet(seat, lineup, pairings), "ban-sheet.html")
@@ -69,10 +47,8 @@ def _best_swap(ranking: Ranking, lineup: Lineup) -> str:
         return "This lineup is outside the format or your limits."
     if swap is None:
         return "No single swap is allowed."
-    (out,) = set(lineup) - set(ranking.lineup(swap))
-    (into,) = set(ranking.lineup(swap)) - set(lineup)
     change = points(ranking.win_rates[swap] - ranking.win_rates[rank], signed=True)
-    return f"The **best swap** is {plain(into)} for {plain(out)}: {change}."
+    return f"The <b>best swap</b> is {swap_in_words(lineup, ranking.lineup(swap))}: {change}."
 
 
 def _pairing_table(editor: OpenWorkspace, lineup: Lineup, pairings: Sequence[Pairing]) -> None:

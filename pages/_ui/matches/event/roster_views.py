@@ -1,4 +1,4 @@
-"""My players, and what each may bring: their limits, their skill, and the decks' classes."""
+"""A coach's players, and what each may bring: their limits, their skill, and the decks' classes."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,6 +9,7 @@ from engine.hearthstone.classes import CLASSES
 from engine.matches.matchups import LONGEST_NAME
 from engine.matches.workspace.model import Workspace
 from engine.matches.workspace.seat import Seat
+from pages._ui.matches.drawn import in_a_row
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.rates.deck_forms import submit
 from pages._ui.matches.setup import custom_rules, format_picker
@@ -74,7 +75,7 @@ def _ask_for_classes(editor: OpenWorkspace, decks: Sequence[str]) -> None:
 
 def roster_editor(editor: OpenWorkspace) -> None:
     panel = st.expander(
-        "My players", key="matches-roster", icon=":material/person_add:", on_change="rerun"
+        "Your players", key="matches-roster", icon=":material/person_add:", on_change="rerun"
     )
     if not panel.open:
         return
@@ -95,8 +96,8 @@ def roster_editor(editor: OpenWorkspace) -> None:
             "They share the win rates and the field. Each has a lineup, skill, limits and a match."
         )
         if len(players) > 1:
-            rows = (([p.name], ", ".join(p.chosen) or "Not chosen yet") for p in players.values())
-            text_table(("Player", "Lineup"), rows, "My players' lineups")
+            rows = (([p.name], in_a_row(p.chosen) or "Not chosen yet") for p in players.values())
+            text_table(("Player", "Lineup"), rows, "Your players' lineups")
         editor.control(
             st.text_input,
             "This player's name",
@@ -115,7 +116,7 @@ def roster_editor(editor: OpenWorkspace) -> None:
             )
             submit("Add the player", add, _ROSTER, "matches-new-player")
         if len(players) > 1:
-            label, key = f"Remove {plain(seat.player.name)}", f"matches-remove-{digest(seat.key)}"
+            label, key = f"Remove “{plain(seat.player.name)}”", f"matches-remove-{digest(seat.key)}"
             button(label, remove, key=key, place=_ROSTER, type="tertiary", icon=":material/delete:")
         show_message(_ROSTER)
 
@@ -153,7 +154,7 @@ def deck_editor(editor: OpenWorkspace) -> None:
     )
     classes = list(dict.fromkeys([*CLASSES, *filter(None, limits.classes.values())]))
     with panel:
-        st.caption("Skill is in points, added to each of that deck's win rates when you play it.")
+        st.caption("Skill is in points: +2 turns each 50% of that deck into 52% when you play it.")
         editable_grid(
             frame,
             key=f"matches-skill-{digest(seat.key, decks)}",

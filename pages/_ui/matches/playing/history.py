@@ -6,9 +6,10 @@ from engine.matches.review import Review, Step, write_history
 from engine.matches.workspace.model import SCRIMS, Workspace
 from engine.matches.workspace.seat import Seat
 from pages._ui.matches import answers
+from pages._ui.matches.drawn import Html
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.text_table import Cell, text_table
-from pages._ui.matches.wording import SHOWS_AS_ZERO, move_in_words, together
+from pages._ui.matches.wording import SHOWS_AS_ZERO, coloured, move_in_words
 from pages._ui.state.controls import button
 from pages._ui.state.messages import show_message, tell
 from pages._ui.state.visit import digest
@@ -46,7 +47,7 @@ def history(editor: OpenWorkspace) -> None:
         )
         st.caption(
             "In points of match win chance, on the win rates of the time. A choice is judged "
-            "against the other's best mix, not against what they happened to pick."
+            "against best play, not against what the other side happened to pick."
         )
         download("Download the history", lambda: write_history(played), "history.csv")
         editor.control(
@@ -89,7 +90,9 @@ def _figures(part: Review | Step) -> list[str]:
 
 def _one_match(editor: OpenWorkspace, key: str, review: Review) -> None:
     def described(step: Step) -> Cell:
-        better = [f"Better: {together(step.advised)}."] if step.my_cost > SHOWS_AS_ZERO else []
+        better = (
+            [Html(f"Better: {coloured(step.advised)}.")] if step.my_cost > SHOWS_AS_ZERO else []
+        )
         words = move_in_words(step.phase, step.mine, step.theirs, step.won)
         return f"{percent(step.before)} to {percent(step.after)}", words, *better
 

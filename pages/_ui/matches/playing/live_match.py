@@ -1,158 +1,109 @@
-"""The match as it stands: my chance, what to do now, and the record of what happened."""
+"""The match as it stands: the win chance, what to do now, and the record of what happened."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
-import numpy as np
-import streamlit as st
-
-from engine import InputError
 from engine.matches import Move, Position, Solution
 from engine.matches.lineups.pairings import chosen_from, likeliest_line, named
-from engine.matches.rules import Decks
 from engine.matches.workspace.roster import Player
 from engine.matches.workspace.seat import Seat
-from pages._ui import charts
-from pages._ui.matches.certainty import interval_caption
+from pages._ui.markup import buttons
+from pages._ui.matches.certainty import interval_in_words
+from pages._ui.matches.drawn import Drawing, answer, figures, paragraph
 from pages._ui.matches.open_workspace import OpenWorkspace
-from pages._ui.matches.wording import Choice, mix_in_brief, move_in_words
-from pages._ui.state.controls import button
-from pages._ui.state.messages import show_message, tell
-from pages._ui.state.streamlit_internals import Place
+from pages._ui.matches.playing.lineups import HERE, Entry, lineups
+from pages._ui.matches.wording import Choice, mix_in_words, move_in_words
+from pages._ui.state.messages import show_message
 from pages._ui.state.visit import digest
-from pages._ui.text import listed, percent, plain
+from pages._ui.text import percent
 
-_HERE = "recorder"
-_BOX_PIXELS, _LETTER_PIXELS = 50, 7
+SHARES = "The figure on a deck is how often best play chooses it."
 
 
 def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Position]) -> None:
-    player, position = editor.seat.player, positions[-1]
+    seat, position, now, rest = editor.seat, positions[-1], Drawing(), Drawing()
+    player = seat.player
     score = "{}–{}".format(*player.score)
-    if not player.moves:
-        opponent_line(player)
-    if position.phase == "over":
-        st.metric("You won the match" if player.moves[-1].won else "You lost the match", score)
-    else:
-        choice = Choice.of(solution.decision(position), player)
-        with st.container(horizontal=True, gap="large"):
-            st.metric("Match win chance", percent(choice.decision.value), width="content")
-            st.metric(f"Score, {_race(solution)}", score, width="content")
-        interval_caption(editor.seat, position)
-        st.markdown(choice.advice())
-        _recorder(editor, choice)
-        _pick_chart(player, solution, choice)
-        if position.phase == "game":
-            st.caption(
-                "A drawn game? Record nothing and play it again: with the same decks if your "
-                "event says so, or else from the same mix."
-            )
     if player.moves:
-        lines = map(partial(_move_line, player), positions, player.moves)
-        st.caption("\n".join(f"1. {plain(line)}" for line in lines))
-        with st.container(horizontal=True):
-            undo, moment = editor.action(editor.seated(Seat.without_last_move)), len(player.moves)
-            button("Undo", undo, key=f"matches-back-{moment}", icon=":material/undo:")
-            restart = editor.action(editor.seated(Seat.restarted))
-            button("New match", restart, key="matches-new-match")
+        _record(rest, editor, positions)
+    if position.phase == "over":
+        result = "You won the match" if player.moves[-1].won else "You lost the match"
+        now.add(answer(figures({result: score})), lineups(now, seat, positions))
+    else:
+        entry = _entry(editor, solution, position)
+        chance = percent(entry.choice.decision.value)
+        now.add(
+            answer(
+                figures({"Match win chance": chance, f"Score, {_race(solution)}": score}),
+                paragraph(entry.choice.advice()),
+            ),
+            lineups(now, seat, positions, entry),
+            buttons([*_recording(now, editor, entry), entry.dice(now)]),
+        )
+        aside = f"{interval_in_words(seat, position)} {SHARES}"
+        if position.phase == "game":
+            aside += " If a game is a draw, record nothing and play it again."
+        else:
+            rest.add(first_game(player, solution, position, entry.move()))
+        rest.add(unchosen_lineup(player), paragraph(aside, "aside"))
+    now.show(HERE)
+    show_message(HERE)
+    rest.show()
 
 
-def opponent_line(player: Player) -> None:
-    if player.opponent:
-        st.markdown(f"**{plain(player.opponent)}** brings {listed(map(plain, player.theirs))}.")
-        if not player.chosen:
-            st.caption(
-                f"You have not chosen a lineup: this is for {listed(map(plain, player.mine))}."
-            )
+def first_game(player: Player, solution: Solution, position: Position, move: Move) -> str:
+    """What to queue after these bans, or after these shields and the likeliest bans."""
+    *bans, game = likeliest_line(solution, solution.decision(solution.match.after(position, move)))
+    after = "the likeliest bans" if bans else "these bans"
+    mix = mix_in_words(Choice.of(game, player).mix)
+    return paragraph(f"In game 1, after {after}, queue {mix}.")
 
 
-def _move_line(player: Player, position: Position, move: Move) -> str:
-    mine, theirs = chosen_from(player.mine, player.theirs, position.phase)
-    return move_in_words(
-        position.phase, named(move.mine, mine), named(move.theirs, theirs), move.won
+def unchosen_lineup(player: Player) -> str:
+    if not player.opponent or player.chosen or player.moves:
+        return ""
+    return paragraph("You have not chosen a lineup yet: check your decks above.", "caution")
+
+
+def _entry(editor: OpenWorkspace, solution: Solution, position: Position) -> Entry:
+    decision = solution.decision(position)
+    # Their pick is never suggested: a result would be recorded against the wrong deck.
+    is_blind = position.phase == "game" and len(decision.their_options) > 1
+    theirs = () if is_blind else decision.their_likeliest
+    return Entry(editor, Choice.of(decision, editor.seat.player), decision.my_likeliest, theirs)
+
+
+def _recording(drawing: Drawing, editor: OpenWorkspace, entry: Entry) -> list[str]:
+    shown = editor.seat
+
+    def record(won: bool | None) -> None:
+        editor.change(Seat(editor.workspace, shown.key).with_move(entry.move(won), after=shown))
+
+    results: dict[str, tuple[str, bool | None]] = (
+        {"won": ("You won", True), "lost": ("You lost", False)}
+        if entry.noun == "pick"
+        else {"record": (f"Record the {entry.noun}s", None)}
     )
+    return [
+        drawing.button(label, f"{name}-{entry.moment}", partial(record, won), main=True)
+        for name, (label, won) in results.items()
+    ]
+
+
+def _record(drawing: Drawing, editor: OpenWorkspace, positions: list[Position]) -> None:
+    player = editor.seat.player
+    lines = []
+    for position, move in zip(positions, player.moves, strict=False):
+        mine, theirs = chosen_from(player.mine, player.theirs, position.phase)
+        decks = named(move.mine, mine), named(move.theirs, theirs)
+        lines.append(f"<li>{move_in_words(position.phase, *decks, move.won)}</li>")
+    moment = digest(editor.seat.key, player.pairing, player.moves)
+    undo = editor.action(editor.seated(Seat.without_last_move))
+    restart = editor.action(editor.seated(Seat.restarted))
+    undoing = drawing.button("Undo", f"undo-{moment}", undo)
+    restarting = drawing.button("New match", f"new-{moment}", restart)
+    drawing.add(buttons([undoing, restarting]), f'<ol class="moves">{"".join(lines)}</ol>')
 
 
 def _race(solution: Solution) -> str:
     mine, theirs = solution.match.wins_needed
-    return f"first to {mine}" if mine == theirs else f"racing {mine} to {theirs}"
-
-
-def _pick_chart(player: Player, solution: Solution, choice: Choice) -> None:
-    """The pick mix now or, before the bans, after the likeliest ones."""
-    *before, decision = likeliest_line(solution, choice.decision)
-    if before:
-        ban = Choice.of(before[-1], player)
-        mine, theirs = ban.mine[ban.decision.my_likeliest], ban.theirs[ban.decision.their_likeliest]
-        st.caption(
-            f"If you ban {plain(mine)} and they ban {plain(theirs)}, queue this often in game 1:"
-        )
-    choice = Choice.of(decision, player)
-    chart = charts.bars(
-        list(choice.mine.values()), decision.my_mix, [percent(p, 0) for p in decision.my_mix]
-    )
-    charts.show(
-        chart, f"How often to queue each deck: {mix_in_brief(choice.my_mix)}", "matches-picks"
-    )
-
-
-def _recorder(editor: OpenWorkspace, choice: Choice) -> None:
-    decision, shown = choice.decision, editor.seat
-    is_game = decision.position.phase == "game"
-    moment = digest(shown.key, shown.player.pairing, shown.player.moves, list(choice.my_mix))
-    picks = f"matches-my-move-{moment}", f"matches-their-move-{moment}"
-
-    def draw() -> None:
-        drawn = st.session_state[picks[0]] = decision.draw(np.random.default_rng())
-        tell(f"The draw says: {choice.verb} {choice.mine[drawn]}.", _HERE)
-
-    def record(won: bool | None, mine: Decks, theirs: Decks | None) -> None:
-        if theirs is None:
-            raise InputError("Choose the deck that they queued first.")
-        seat = Seat(editor.workspace, shown.key)
-        editor.change(seat.with_move(Move(mine, theirs, won), after=shown))
-
-    def recording(label: str, won: bool | None, **arguments: Any) -> None:
-        key = f"matches-record-{won}-{moment}"
-        button(label, partial(record, won), key=key, fields=picks, place=_HERE, **arguments)
-
-    grid = pick_grid(choice)
-    pick(grid, f"You {choice.verb}", choice.mine, decision.my_likeliest, picks[0])
-    is_known = not is_game or len(choice.theirs) == 1
-    likeliest = decision.their_likeliest if is_known else None
-    theirs = pick(grid, f"They {choice.verb}", choice.theirs, likeliest, picks[1])
-    with st.container(horizontal=True):
-        if is_game:
-            recording("I won", True, disabled=theirs is None)
-            recording("I lost", False, disabled=theirs is None)
-        else:
-            recording(f"Record the {choice.verb}s", None, type="primary")
-        if len(choice.my_mix) > 1:
-            label = f"Draw a {'pick' if is_game else choice.verb}"
-            button(label, draw, key=f"matches-draw-{moment}", icon=":material/casino:")
-    show_message(_HERE)
-
-
-def pick_grid(choice: Choice) -> Place:
-    """Both players' boxes: side by side, unless that would cut a name short."""
-    longest = max(map(len, [*choice.mine.values(), *choice.theirs.values()]))
-    return st.grid(
-        2, min_column_width=min(_BOX_PIXELS + _LETTER_PIXELS * longest, 300), gap="xsmall"
-    )
-
-
-def pick(
-    place: Place, label: str, names: Mapping[Decks, str], suggested: Decks | None, key: str
-) -> Decks | None:
-    """One player's half of a move, which is not kept until a button records it."""
-    return place.selectbox(
-        label,
-        list(names),
-        None if suggested is None else list(names).index(suggested),
-        format_func=names.__getitem__,
-        key=key,
-        placeholder="Their deck",
-        filter_mode=None,
-        persist_state="session",
-    )
+    return f"first to {mine}" if mine == theirs else f"you need {mine} and they {theirs}"

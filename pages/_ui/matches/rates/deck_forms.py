@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from pages._ui.class_colours import deck_markdown
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.state.controls import button
 from pages._ui.state.messages import tell
 from pages._ui.state.visit import digest
-from pages._ui.text import plain
 
 _ASKED_AT_ONCE = 12
 
@@ -20,7 +20,7 @@ def submit(label: str, action: Callable[..., object], place: str, *fields: str) 
 
 def deck_forms(editor: OpenWorkspace, place: str) -> None:
     def add(name: str, side: str) -> None:
-        layer, mine, theirs = editor.typed_layer, side != "Theirs", side != "Mine"
+        layer, mine, theirs = editor.typed_layer, side != "Theirs", side != "Yours"
         editor.change(editor.workspace.with_deck(layer, name, mine=mine, theirs=theirs))
         tell("Added, with no data yet. Put it in a lineup, then type its win rates.", place)
         st.session_state["matches-new-deck"] = ""
@@ -33,7 +33,7 @@ def deck_forms(editor: OpenWorkspace, place: str) -> None:
     grid = st.grid(3, min_column_width=240, gap="medium")
     with grid.container(), st.form("matches-add", border=False):
         st.text_input("New deck", key="matches-new-deck")
-        st.radio("Whose", ["Both", "Mine", "Theirs"], key="matches-new-side", horizontal=True)
+        st.radio("Whose", ["Both", "Yours", "Theirs"], key="matches-new-side", horizontal=True)
         submit("Add", add, place, "matches-new-deck", "matches-new-side")
     with grid.container():
         rename_form(editor, decks, place)
@@ -86,7 +86,7 @@ def stand_ins(editor: OpenWorkspace, place: str) -> None:
         stand_in = workspace.stand_ins.get(deck)
         editor.control(
             grid.selectbox,
-            f"Treat {plain(deck)} as",
+            f"Treat {deck_markdown(deck)} as",
             dict.fromkeys([*workspace.alike(deck, known), *filter(None, [stand_in])]),
             key=f"{place}-treat-{digest(deck)}",
             shows=stand_in,

@@ -25,8 +25,8 @@ def rate_grid(editor: OpenWorkspace) -> None:
     mine, theirs = workspace.my_decks, workspace.their_decks
     too_large = max(len(mine), len(theirs)) > _LARGEST_GRID
     with st.container(horizontal=True, gap="medium", vertical_alignment="bottom"):
-        layer_picker(editor, "Layer", "type_into", layer)
-        bookmark.field(st.toggle, "Fill in the mirror cell", "mirror")
+        layer_picker(editor, "Type into the layer", "type_into", layer)
+        bookmark.field(st.toggle, "Fill in the reverse matchup", "mirror")
         bookmark.field(st.toggle, "All decks", "all_decks", disabled=too_large)
     if too_large or not bookmark.value.all_decks:
         mine, theirs, _ = editor.seat.player.pairing
@@ -49,7 +49,7 @@ def rate_grid(editor: OpenWorkspace) -> None:
         for row in zip(table.winrates, table.missing, strict=True)
     ]
     editable_grid(
-        pd.DataFrame(texts, pd.Index(table.mine, name="My deck"), list(decks)),
+        pd.DataFrame(texts, pd.Index(table.mine, name="Your deck"), list(decks)),
         key=f"matches-grid-{digest(layer, table.mine, table.theirs)}",
         agrees=lambda cells: holds(table, read_typed(named(cells))),
         edit=edit,
@@ -59,7 +59,7 @@ def rate_grid(editor: OpenWorkspace) -> None:
             for column, deck in decks.items()
         },
         disabled=["_index"],
-        alt="My decks' win rates against theirs, editable",
+        alt="Your decks' win rates against theirs, editable",
     )
     show_message(_HERE)
     st.caption(

@@ -7,15 +7,16 @@ import numpy as np
 import streamlit as st
 
 from engine.matches.layers import MOST_WEIGHT, MOST_WORTH, Layer, Source
-from engine.matches.matchups import spelt_as
+from engine.matches.matchups import LONGEST_NAME, spelt_as
 from engine.matches.reading.table_files import write_matchups
 from engine.matches.workspace.model import LADDER, OPINION, SCRIMS, Workspace
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.text_table import text_table
+from pages._ui.matches.wording import matchup
 from pages._ui.state.controls import button, control
 from pages._ui.state.messages import show_message
 from pages._ui.state.visit import digest
-from pages._ui.text import percent, plain
+from pages._ui.text import percent
 from pages._ui.widgets import download
 
 _HERE = "layers"
@@ -33,7 +34,8 @@ def layer_picker(editor: OpenWorkspace, label: str, setting: str, shows: str) ->
         edit=lambda name: editor.look_at(**{setting: spelt_as([(name or "").strip()], names)[0]}),
         accept_new_options=True,
         width=300,
-        help="Layers are pooled by their games. Type a name to start another.",
+        help="A layer is one source of win rates, such as the ladder or your scrims. "
+        "All layers are pooled by their games. Type a name to start another.",
     )
 
 
@@ -41,7 +43,7 @@ def layer_settings(editor: OpenWorkspace) -> None:
     workspace = editor.workspace
     st.caption(
         "A matchup pools the games of every layer. Cap a layer, so that 20,000 ladder games do not "
-        "drown 30 scrims, or weight it; at 0 it is left out. A cell with no count is worth "
+        "drown 30 scrims, or weight it; at 0 it is left out. A win rate with no count is worth "
         f"{workspace.confidence:,} games."
     )
     grid = st.grid(3, min_column_width=280, border=True)
@@ -54,7 +56,21 @@ def layer_settings(editor: OpenWorkspace) -> None:
 
 
 def _one_layer(editor: OpenWorkspace, name: str, layer: Layer) -> None:
-    st.markdown(f"**{plain(name)}**" + (" (made up)" if layer.made_up else ""))
+    def rename(typed: str) -> None:
+        new, bookmark = " ".join(typed.split()), editor.bookmark.value
+        editor.change(editor.workspace.with_layer_renamed(name, new))
+        chosen = {"load_into": bookmark.load_into, "type_into": bookmark.type_into}
+        editor.look_at(**{setting: new for setting, old in chosen.items() if old == name})
+
+    control(
+        st.text_input,
+        "Layer" + (" (made up)" if layer.made_up else ""),
+        key=f"matches-layer-{digest(name)}",
+        shows=name,
+        edit=rename,
+        place=_HERE,
+        max_chars=LONGEST_NAME,
+    )
     number = partial(editor.control, st.grid(2, min_column_width=110).number_input, place=_HERE)
     number(
         "Weight",
@@ -88,7 +104,7 @@ def _one_layer(editor: OpenWorkspace, name: str, layer: Layer) -> None:
 def sources_table(workspace: Workspace, mine: Sequence[str], theirs: Sequence[str]) -> None:
     table, lines = workspace.pool.between(mine, theirs), sources_in_words(workspace, mine, theirs)
     rows = (
-        (f"{mine[i]} against {theirs[j]}", (percent(rate), *lines[i][j]))
+        (matchup(mine[i], theirs[j]), (percent(rate), *lines[i][j]))
         for (i, j), rate in np.ndenumerate(table.winrates)
         if lines[i][j]
     )
@@ -112,6 +128,6 @@ def sources_in_words(
 def _line(name: str, source: Source, cell: tuple[int, int], total: float) -> str:
     games, share = source.games[cell], source.worth[cell] / total
     counted = "" if np.isnan(games) else f" in {games:,.0f} game{'' if games == 1 else 's'}"
-    borrowed = ", a stand-in's" if source.borrowed[cell] else ""
-    part = f" ({percent(share, 0)} of the pool)" if share < 1 else ""
+    borrowed = ", borrowed from another deck" if source.borrowed[cell] else ""
+    part = f" ({percent(share, 0)} of the total)" if share < 1 else ""
     return f"{name}: {percent(source.winrates[cell])}{counted}{borrowed}{part}"

@@ -20,20 +20,28 @@ from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.rates.deck_forms import deck_forms, submit
 from pages._ui.matches.rates.grid import rate_grid
 from pages._ui.matches.rates.layer_views import layer_picker, layer_settings
-from pages._ui.matches.uploads import Upload, receive, show_notes, show_upload
+from pages._ui.matches.uploads import (
+    File,
+    Reader,
+    receive,
+    resume_question,
+    show_notes,
+    show_upload,
+)
 from pages._ui.matches.workspace_bar import undo_button
 from pages._ui.state.controls import button, uploader
 from pages._ui.state.messages import tell
 from pages._ui.text import counted
 from pages._ui.widgets import download, lazy_tabs
 
-_HERE = "table"
+_HERE, _PANEL = "table", "matches-table"
 
 
 def table_editor(editor: OpenWorkspace) -> None:
+    resume_question(_HERE, _PANEL)
     panel = st.expander(
         "Win rates: upload, paste or type",
-        key="matches-table",
+        key=_PANEL,
         icon=":material/table:",
         on_change="rerun",
     )
@@ -51,9 +59,8 @@ def table_editor(editor: OpenWorkspace) -> None:
             "matches-table-tab", {name: partial(view, editor) for name, view in views.items()}
         )
         with messages:
-            show_upload(
-                editor, _HERE, [each.table.notes for each in editor.workspace.layers.values()]
-            )
+            held = [each.table.notes for each in editor.workspace.layers.values()]
+            show_upload(editor, _HERE, _reader, held)
         _summary(editor)
 
 
@@ -61,26 +68,25 @@ def _read(content: bytes, answers: Answers) -> Matchups:
     return read_matchups(io.BytesIO(content), answers=answers)
 
 
-def _load(
-    layer: str, content: bytes, read: Callable[..., Matchups] = _read, progress_text: str = ""
-) -> None:
+def _reader(file: File) -> Reader:
     def describe(table: Matchups) -> str:
-        return (
-            f"Loaded {counted(len(table.mine), 'deck')} against {len(table.theirs):,} as {layer}."
-        )
+        decks = f"{counted(len(table.mine), 'deck')} against {len(table.theirs):,}"
+        return f"Loaded win rates for {decks} into the layer {file.layer}."
 
-    use = partial(Workspace.with_loaded_table, name=layer)
-    receive(_HERE, Upload(content, read, use, describe, progress_text))
+    use = partial(Workspace.with_loaded_table, name=file.layer)
+    if file.holds_games:
+        return Reader(read_results, use, describe, "Counting games…")
+    return Reader(_read, use, describe)
 
 
 def _destination(editor: OpenWorkspace) -> None:
-    layer_picker(editor, "The layer that a table replaces", "load_into", editor.loaded_layer)
+    layer_picker(editor, "Load into this layer, replacing it", "load_into", editor.loaded_layer)
 
 
 def _upload(editor: OpenWorkspace) -> None:
     def read_table(file: UploadedFile) -> None:
         if (names := read_deck_names(file)) is None:
-            _load(editor.loaded_layer, file.getvalue())
+            receive(_HERE, File(file.getvalue(), editor.loaded_layer))
         else:
             editor.change(editor.workspace.with_archetype_names(names))
             tell("The numbered decks now have their names.", _HERE)
@@ -97,7 +103,7 @@ def _upload(editor: OpenWorkspace) -> None:
         )
         uploader(
             f"Or games played, to count as {SCRIMS}",
-            lambda file: _load(SCRIMS, file.getvalue(), read_results, "Counting games…"),
+            lambda file: receive(_HERE, File(file.getvalue(), SCRIMS, holds_games=True)),
             key="matches-games",
             help="One row a game with both decks and the result, or replays that name archetypes.",
         )
@@ -105,7 +111,7 @@ def _upload(editor: OpenWorkspace) -> None:
 
 def _paste(editor: OpenWorkspace) -> None:
     def use(text: str) -> None:
-        _load(editor.loaded_layer, text.encode())
+        receive(_HERE, File(text.encode(), editor.loaded_layer))
 
     _destination(editor)
     with st.form("matches-paste", border=False):

@@ -1,0 +1,147 @@
+"""Which lineup to bring: against the field, or knowing nothing of it."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from engine.errors import listed as shortlisted
+from engine.matches.lineups.field import Lineup
+from engine.matches.lineups.ranking import Ranking
+from engine.matches.posterior import PRIOR_GAMES
+from engine.matches.workspace.seat import Seat
+from engine.tabular.downloads import to_csv
+from pages._ui.markup import buttons
+from pages._ui.matches import answers
+from pages._ui.matches.drawn import (
+    Drawing,
+    Html,
+    answer,
+    figures,
+    in_a_row,
+    in_a_sentence,
+    lineup_tiles,
+    paragraph,
+)
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.text_table import scrolling_table
+from pages._ui.state.visit import digest
+from pages._ui.text import counted, percent, plain
+from pages._ui.widgets import download
+
+_RUNNERS_UP = 3
+
+
+def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) -> None:
+    seat, best, drawing = editor.seat, ranking.lineup(0), Drawing()
+    chosen = seat.player.chosen
+    is_chosen = set(chosen) == set(best)
+    screening = (
+        f" Another {ranking.screened:,} were ruled out early as unlikely to win, and have no rank."
+        if ranking.screened
+        else ""
+    )
+    drawing.add(
+        answer(
+            "<h2>Bring this lineup</h2>",
+            lineup_tiles(best, "The best lineup"),
+            figures({"Match win chance against the field": percent(ranking.win_rates[0])}),
+        ),
+        paragraph(
+            f"The best of {counted(len(ranking.lineups), 'lineup')} against the field's "
+            f"{len(field):,}, exact for these win rates if both sides play well.{screening}",
+            "aside",
+        ),
+    )
+    undecided = drawing.link("Take the choice back", *_choosing(editor, ()))
+    if is_chosen:
+        drawing.add(paragraph(f"<b>You have chosen this lineup.</b> {undecided}"))
+    else:
+        name, choose = _choosing(editor, best)
+        drawing.add(buttons([drawing.button("Choose this lineup", name, choose, main=True)]))
+    if chosen and not is_chosen:
+        rank = ranking.rank_of(chosen)
+        standing = (
+            "outside the format or your limits"
+            if rank is None
+            else f"ranked {rank + 1:,}, with {percent(ranking.win_rates[rank])}"
+        )
+        drawing.add(f"<h3>Your lineup: {standing}</h3>", lineup_tiles(chosen, "Your lineup"))
+        drawing.add(undecided)
+    if ranks := range(1, min(1 + _RUNNERS_UP, len(ranking.lineups))):
+        rows = (
+            (
+                percent(ranking.win_rates[rank]),
+                swap_in_words(best, ranking.lineup(rank)),
+                choose_button(drawing, editor, ranking.lineup(rank)),
+            )
+            for rank in ranks
+        )
+        drawing.add(scrolling_table(("Win", "Next best", ""), rows, "The next best lineups"))
+    drawing.show()
+    _warnings(seat, best, field)
+
+
+def swap_in_words(old: Lineup, new: Lineup) -> Html:
+    coming, going = ([deck for deck in a if deck not in b] for a, b in ((new, old), (old, new)))
+    return Html(f"{in_a_sentence(coming)} for {in_a_sentence(going)}")
+
+
+def choose_button(drawing: Drawing, editor: OpenWorkspace, lineup: Lineup) -> Html:
+    if set(lineup) == set(editor.seat.player.chosen):
+        return Html("<b>Yours</b>")
+    return drawing.link("Choose", *_choosing(editor, lineup))
+
+
+def _choosing(editor: OpenWorkspace, lineup: Lineup) -> tuple[str, Callable[[], None]]:
+    step = editor.seated(lambda seat: seat.choosing(lineup))
+    return f"choose-{digest(editor.seat.key, lineup)}", editor.action(step)
+
+
+def _warnings(seat: Seat, best: Lineup, field: answers.Shares) -> None:
+    warnings = []
+    if (size := len(next(iter(field)))) != len(best):
+        warnings.append(
+            f"The field brings {counted(size, 'deck')} and you bring {len(best)}, so the match is "
+            "uneven. Change the format or the field."
+        )
+    if lacking := seat.workspace.lacking:
+        warnings.append(
+            f"No win rates for {plain(shortlisted(lacking))}: counted as 50%. To borrow another "
+            "deck's, open “The field”, then “Archetypes”."
+        )
+    if unclassed := seat.unclassed:
+        warnings.append(
+            f"Which class is {plain(shortlisted(unclassed))}? Until you answer, under “One deck a "
+            "class”, a deck of no known class may go with any other."
+        )
+    met = tuple({deck for lineup in field for deck in lineup}.difference(lacking))
+    if met and (thin := seat.posterior.between(best, met).thin_cells) and not seat.workspace.shrink:
+        warnings.append(
+            f"The best lineup has fewer than {PRIOR_GAMES} games behind "
+            f"{counted(thin, 'matchup')}. “Certainty” shows how much that matters."
+        )
+    for warning in warnings:
+        st.warning(warning, icon=":material/warning:")
+
+
+def unknown_field(editor: OpenWorkspace) -> None:
+    mix, drawing = answers.lineup_mix(editor.seat), Drawing()
+    how = (
+        "this lineup"
+        if len(mix.mine) == 1
+        else f"one of these {len(mix.mine)} lineups at random, each as often as shown"
+    )
+    rows = (
+        (percent(share), in_a_row(lineup), choose_button(drawing, editor, lineup))
+        for lineup, share in mix.mine.items()
+    )
+    drawing.add(
+        paragraph(
+            f"If you know nothing of the field, bring {how}. Whatever they bring, you win at least "
+            f"<b>{percent(mix.value - mix.gap)}</b> of your matches."
+        ),
+        scrolling_table(("How often", "Lineup", ""), rows, "How often to bring each lineup"),
+    )
+    drawing.show()
+    shares = [(share, ", ".join(lineup)) for lineup, share in mix.mine.items()]
+    download("Download CSV", lambda: to_csv([("How often", "Lineup"), *shares]), "lineup-mix.csv")

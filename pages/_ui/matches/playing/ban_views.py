@@ -1,0 +1,103 @@
+"""Each shield or ban against each, and what the other choices cost."""
+
+from collections.abc import Callable
+from functools import partial
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from pages._ui import charts
+from pages._ui.background import compute
+from pages._ui.matches.certainty import match_certainty
+from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.matches.wording import Choice, cost_in_words, together
+from pages._ui.text import percent
+from pages._ui.widgets import lazy_tabs, table
+
+_MOST_ROWS, _MOST_COLUMNS = 10, 8
+
+
+def ban_views(editor: OpenWorkspace, choices: list[Choice]) -> None:
+    def listed() -> None:
+        for choice in choices:
+            _cost_table(choice)
+
+    views: dict[str, Callable[[], object]] = {
+        f"{choice.verb.capitalize()}s": partial(_charts, choice) for choice in reversed(choices)
+    }
+    views["Table"] = listed
+    views["Certainty"] = partial(match_certainty, editor, choices[-1])
+    lazy_tabs("matches-ban-tab", views)
+
+
+def _charts(choice: Choice) -> None:
+    decision, verb = choice.decision, choice.verb
+    payoffs = decision.payoffs
+    inputs = verb, payoffs.tobytes(), *choice.mine.values(), *choice.theirs.values()
+    heatmap, costs = compute(
+        "matches-ban-charts", inputs, lambda: (_heatmap(choice), _costs(choice)), "", quick=True
+    )
+    extent = f"from {percent(payoffs.min())} to {percent(payoffs.max())}"
+    with st.grid(2, min_column_width=340, gap="medium", vertical_alignment="bottom"):
+        alt = f"Match win chance for each pair of {verb}s, {extent}"
+        charts.show(heatmap, alt, f"matches-{verb}-map")
+        alt = f"What each {verb} costs: up to {cost_in_words(decision.costs.max())}"
+        charts.show(costs, alt, f"matches-{verb}-costs")
+    is_cut = len(choice.mine) > _MOST_ROWS or len(choice.theirs) > _MOST_COLUMNS
+    st.caption(
+        f"The grid has your match win chance in percent: blue is above {percent(decision.value)}, "
+        f"orange below. The bars show what each {verb} costs you if they {verb} well."
+        + (" Only the strongest choices are drawn." if is_cut else "")
+    )
+
+
+def _heatmap(choice: Choice) -> go.Figure:
+    decision = choice.decision
+    # With several bans there are dozens of options; keep the likeliest and the nearest misses.
+    rows = sorted((decision.costs - decision.my_mix).argsort(kind="stable")[:_MOST_ROWS])
+    against = decision.my_mix @ decision.payoffs - decision.their_mix
+    columns = sorted(against.argsort(kind="stable")[:_MOST_COLUMNS])
+    payoffs = decision.payoffs[rows][:, columns]
+    reach = max(float(abs(payoffs - decision.value).max()), 0.01)
+    return charts.heatmap(
+        payoffs,
+        [together(choice.mine[decision.my_options[row]]) for row in rows],
+        [together(choice.theirs[decision.their_options[column]]) for column in columns],
+        [
+            [percent(value, int(len(columns) < 6)).removesuffix("%") for value in row]
+            for row in payoffs
+        ],
+        row_title=f"You {choice.verb}",
+        column_title=f"They {choice.verb}",
+        scale=charts.DIVERGING,
+        span=(decision.value - reach, decision.value + reach),
+        labelled=choice.labelled,
+    )
+
+
+def _costs(choice: Choice) -> go.Figure:
+    costs, names = choice.decision.costs, list(map(together, choice.mine.values()))
+    order = (costs - choice.decision.my_mix).argsort(kind="stable")[:_MOST_ROWS]
+    texts = [f"costs {cost_in_words(cost)}" for cost in costs[order]]
+    return charts.bars(
+        [names[k] for k in order],
+        costs[order].round(9),
+        texts,
+        charts.THEIRS,
+        labelled=choice.labelled,
+    )
+
+
+def _cost_table(choice: Choice) -> None:
+    import pandas as pd
+
+    decision = choice.decision
+    costs = {"Points lost": decision.costs, "If they see it coming": decision.risks}
+    frame = pd.DataFrame(
+        {
+            choice.verb.capitalize(): list(map(together, choice.mine.values())),
+            "How often": decision.my_mix,
+            **{title: (100 * lost).round(2) for title, lost in costs.items()},
+        }
+    ).sort_values(list(costs))
+    table(frame, f"{choice.verb}s", f"Each {choice.verb} with its share and cost", ["How often"])
