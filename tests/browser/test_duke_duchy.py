@@ -117,13 +117,14 @@ def test_a_phone_shows_a_games_advice_and_every_buy_on_the_first_screen(visit):
 
 def test_a_simulation(visit):
     page = visit("/duke-duchy?duke_view=Full+games")
+    expect(page).to_have_url(re.compile(r"duke_view=Buy\+orders"))
     expect(answer(page)).to_have_text(re.compile(r"You win 7[567]\.\d% ± 0\.6"))
     page.get_by_role("combobox", name="Your buy order").click()
     page.get_by_role("option", name="Most points now").click()
     expect(answer(page)).to_have_text(re.compile(r"You win 6[78]\.\d% ± 0\.[67]"))
 
 
-@pytest.mark.parametrize("view", ["Next+buy", "Contest", "Full+games", "Puzzle"])
+@pytest.mark.parametrize("view", ["Duchy+or+Duke", "Pile+race", "Buy+orders", "Puzzle"])
 def test_a_phone_shows_the_answer_first_and_never_scrolls_sideways(visit, view):
     page = visit(f"/duke-duchy?duke_view={view}", phone=True, dark=True)
     assert answer(page).bounding_box()["y"] < PHONE["height"] / 2

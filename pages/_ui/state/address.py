@@ -102,6 +102,7 @@ def redirect_tab(key: str, meant: Mapping[Any, str]) -> None:
     if name := meant.get(st.query_params.get(key)):
         if key not in st.session_state:  # once the tabs are drawn, only they may write this
             st.query_params[key] = name
+            st.rerun()  # they read the address as it was when the run began
         st.session_state[key] = name
 
 
