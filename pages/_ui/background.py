@@ -60,7 +60,7 @@ def compute(
 
 def carry_on(name: str, text: str) -> None:
     """Keep the visitor's unfinished work of this `name` going, in a view that does not need it."""
-    answer: _Answer[Any] | None = st.session_state.get(f"answer:{name}")
+    answer = _in_session().get(name)
     if answer and (job := answer.under_way()):
         _follow(job, text)
 
@@ -100,15 +100,18 @@ class _Answer(Generic[T]):
 
 
 def _own_answer(name: str, inputs: Hashable, bulky: bool) -> _Answer[Any]:
-    answers: dict[str, _Answer[Any]] = (
-        _while_connected() if bulky else st.session_state.setdefault("answers", {})
-    )
+    answers = _while_connected() if bulky else _in_session()
     answer = answers.get(name)
     if answer is None or answer.inputs != inputs:
         if answer:
             answer.abandon()
         answer = answers[name] = _Answer(inputs)
     return answer
+
+
+def _in_session() -> dict[str, _Answer[Any]]:
+    answers: dict[str, _Answer[Any]] = st.session_state.setdefault("answers", {})
+    return answers
 
 
 @st.cache_resource(scope="session", show_spinner=False)

@@ -236,7 +236,7 @@ def test_an_unfinished_review_goes_on_under_another_tab(app, monkeypatch):
     view(upload(app, game().read().decode()), "predictor_view", "Review")
     assert not view(app, "predictor_view", "Predict").get("progress")
     unfinished = Mock(progress=0.4, **{"wait.return_value": False})
-    monkeypatch.setattr(app.session_state["answer:review"], "_job", unfinished)
+    monkeypatch.setattr(app.session_state["answers"]["review"], "_job", unfinished)
     assert [bar.proto.value for bar in app.run().get("progress")] == [40]
 
 

@@ -79,8 +79,8 @@ def _answer(result: Backtest, turn: int, games: Games) -> None:
         notes.append("Only Oddsmith had your deck lists, which may be newer than the games.")
     comparison = (
         f"After turn {turn}, that is how often they went on to play Oddsmith's first pick. Picking "
-        f"by popularity gets {popular}, and by card pairs {pairs}. Against card pairs, Oddsmith is "
-        f"{lead}, give or take {margin}."
+        f"the most popular card gets {popular}, and the one most often paired with theirs {pairs}. "
+        f"Against card pairs, Oddsmith is {lead}, give or take {margin}."
     )
     small_print = f"<small>{escape(' '.join(notes))}</small>"
     st.html(markup.answer(f"Right in {ours} of games", escape(comparison), small_print))

@@ -237,7 +237,8 @@ def _filters(entered: Linked[Prediction], imports: Sequence[Import], chosen: Sel
 
     with st.container(horizontal=True):
         for facet in ("format", "mode"):
-            choose(facet.capitalize(), facet, {name: name for name in counts(imports, facet)})
+            names = {name: "Unknown" if name == UNTOLD else name for name in counts(imports, facet)}
+            choose(facet.capitalize(), facet, names)
         choose("Only these imports", "source", _labels(imports))
         if days := span(imports):
             _dates(entered, chosen, days)
