@@ -55,7 +55,7 @@ def test_a_whole_weekend_with_a_restart_in_the_middle(visit, restartable, tmp_pa
         enter(laptop, "Another player", name.partition("#")[0])
     open_tab(laptop, "Top cut")
     expect(laptop.get_by_role("spinbutton", name="Players")).to_have_value(str(len(entries)))
-    expect(laptop.get_by_role("row", name="Chosen by Player 3")).to_contain_text(
+    expect(laptop.get_by_role("row", name="Player: Player 3")).to_contain_text(
         re.compile(".*".join(entries[bo]))
     )
     open_tab(laptop, "Pairings")

@@ -81,8 +81,12 @@ def lineup_tiles(lineup: Iterable[str], label: str) -> str:
 
 
 def in_a_row(decks: Iterable[str], joint: str = ", ") -> Html:
-    return Html(joint.join(map(deck_html, decks)))
+    return Html(joint.join(map(_unbroken, decks)))
 
 
 def in_a_sentence(decks: Iterable[str]) -> str:
-    return listed(map(deck_html, decks))
+    return listed(map(_unbroken, decks))
+
+
+def _unbroken(deck: str) -> str:
+    return f'<span class="name">{deck_html(deck)}</span>'

@@ -70,7 +70,7 @@ def _entries(seat: Seat, ranking: Ranking, lineup: Lineup) -> dict[str, tuple[Se
             entries[f"Ranked {other + 1}"] = seat, ranking.lineup(other)
     for key, player in workspace.players.items():
         if key != seat.key and len(player.chosen) == len(lineup):
-            entries[f"Chosen by {player.name}"] = Seat(workspace, key), player.chosen
+            entries[f"Player: {player.name}"] = Seat(workspace, key), player.chosen
     return entries
 
 

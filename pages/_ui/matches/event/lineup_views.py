@@ -31,10 +31,7 @@ _COMMONEST, _COMPARED, _LISTED = 10, 10, 500
 def field_matchups(seat: Seat, lineup: Lineup, field: answers.Shares) -> None:
     brought = Field(field).brought
     commonest = tuple(brought)[:_COMMONEST]
-    titles = [f"{percent(brought[deck], 0)} {deck}" for deck in commonest]
-    which = f"{_COMMONEST} commonest decks" if len(brought) > _COMMONEST else "decks"
-    remark = f"The rows are the field's {which}, with the share of players who bring each."
-    rates_heatmap(seat, lineup, commonest, down=titles, remark=remark)
+    rates_heatmap(seat, lineup, commonest, brought=tuple(brought[deck] for deck in commonest))
 
 
 def ranking_table(editor: OpenWorkspace, ranking: Ranking) -> None:

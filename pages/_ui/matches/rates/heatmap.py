@@ -17,26 +17,26 @@ from pages._ui.widgets import lazy_expander
 
 
 def rates_heatmap(
-    seat: Seat, mine: Lineup, theirs: Lineup, *, down: Sequence[str] = (), remark: str = ""
+    seat: Seat, mine: Lineup, theirs: Lineup, brought: tuple[float, ...] = ()
 ) -> None:
-    """With titles for them in `down`, their decks are the rows: a phone has room for many."""
+    """A field's decks, with the shares in `brought`, go down the side: a phone has room there."""
     workspace = seat.workspace
     chart, alt, caption = compute(
         "matches-rates-chart",
-        (seat, mine, theirs, tuple(down)),
-        lambda: _described(seat, mine, theirs, down),
+        (seat, mine, theirs, brought),
+        lambda: _described(seat, mine, theirs, brought),
         "",
         quick=True,
     )
     charts.show(chart, alt, "matches-rates")
-    st.caption(f"{caption} {remark}")
+    st.caption(caption)
     if len(workspace.layers) > 1 or workspace.stand_ins:
         sources = partial(sources_table, workspace, mine, theirs)
         lazy_expander("Where each win rate comes from", "matches-sources", sources)
 
 
 def _described(
-    seat: Seat, mine: Lineup, theirs: Lineup, down: Sequence[str]
+    seat: Seat, mine: Lineup, theirs: Lineup, brought: Sequence[float]
 ) -> tuple[go.Figure, str, str]:
     table = seat.between(mine, theirs)
     texts = np.char.add(np.char.mod("%.0f", 100 * table.winrates), np.where(table.missing, "?", ""))
@@ -47,12 +47,12 @@ def _described(
         ]
     )
     rates, titles = table.winrates, ["Your deck", "Their deck"]
-    if down:
+    if brought:
         rates, texts, hover, titles = rates.T, texts.T, hover.T, ["", "Your deck"]
     chart = charts.heatmap(
         rates,
-        down or mine,
-        mine if down else theirs,
+        theirs if brought else mine,
+        mine if brought else theirs,
         texts.tolist(),
         row_title=titles[0],
         column_title=titles[1],
@@ -61,8 +61,14 @@ def _described(
         labelled=charts.deck_label,
     )
     chart.data[0].hovertext = hover.tolist()
+    if brought:
+        chart.layout.yaxis.ticktext = [
+            f"{charts.deck_label(deck, 19, 1)}<br>{charts.label(percent(share, 0))} bring it"
+            for deck, share in zip(theirs, brought, strict=True)
+        ]
     remarks = {
         "Your chance to win one game, in percent. Blue favours you, orange them.": True,
+        "The rows are the field's commonest decks.": bool(brought),
         "A question mark means no data.": table.missing.any(),
         "Your skill is included.": any(map(seat.player.skill.get, mine)),
         "Win rates from few games are pulled towards 50%.": seat.workspace.shrink,
