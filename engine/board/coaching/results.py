@@ -67,7 +67,8 @@ def open_actions(scenario: Scenario) -> tuple[Action, ...]:
     return tuple(dict.fromkeys(replace(action, answers=()) for action in legal_actions(scenario)))
 
 
-def prices(scenario: Scenario) -> dict[str, int]:
+@lru_cache(maxsize=16)
+def prices(scenario: Scenario) -> Mapping[str, int]:
     """What each card, my Hero Power and my locations cost to use now, by source."""
     position = position_of(scenario)
     game, named = Game(position), names(position)

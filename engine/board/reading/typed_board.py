@@ -29,6 +29,7 @@ from engine.board.scenario import (
     FULL_MANA,
     MOST_CARDS,
     MOST_IN_DECK,
+    Card,
     Scenario,
     Side,
     check_range,
@@ -134,9 +135,26 @@ class TypedBoard:
 
     def scenario(self) -> Scenario:
         """The board, and the cards in the order held, at targets that are fixed in advance."""
-        board = self.board()
-        cards = (held.in_order(board) for held in self.hand if held.played)
-        return board.playing(*filter(None, cards))
+        return self._scenario
+
+    @cached_property
+    def _scenario(self) -> Scenario:
+        return self.board().playing(*filter(None, self._in_order))
+
+    @cached_property
+    def _in_order(self) -> tuple[Card | None, ...]:
+        return tuple(held.in_order(self.board()) for held in self.hand if held.played)
+
+    @cached_property
+    def caveats(self) -> tuple[str, ...]:
+        """In sentences, the cards that `scenario` leaves out, and what it assumes of the rest."""
+        played, sentences = (held for held in self.hand if held.played), []
+        for held, card in zip(played, self._in_order, strict=True):
+            if card is None:
+                sentences.append(f"{held.title} is left out, having no target.")
+            elif assumed := held.assumption(self.board()):
+                sentences.append(f"{held.title}. {assumed}")
+        return tuple(sentences)
 
     def holding(self, hand: Iterable[HeldCard]) -> "TypedBoard":
         return replace(self, card=tuple(map(str, hand)))

@@ -8,7 +8,6 @@ import streamlit as st
 from engine import InputError
 from engine.board import Action, Scenario
 from engine.board.coaching import editing
-from engine.board.coaching.results import open_actions
 from engine.board.reading.card_names import ambiguous_names
 from engine.board.scenario import MOST_MINIONS
 from pages._ui.board import tiles
@@ -64,11 +63,7 @@ def readings(screen: Screen) -> None:
 
 
 def _row(drawing: Drawing, screen: Screen, shown: Scenario, letter: str) -> str:
-    course, names = screen.course, tiles.row_of(shown, letter)
-    looks = {each.source: "ready" for each in open_actions(course.now)} if course else {}
-    looks |= dict.fromkeys(screen.moves_by_target, "target")
-    if pick := screen.pick:
-        looks[pick.action.source] = "picked"
+    names, looks = tiles.row_of(shown, letter), screen.looks
     row = [
         tiles.tile(shown, name, looks.get(name, ""), drawing.tap(name, partial(screen.touch, name)))
         for name in names

@@ -11,7 +11,7 @@ from engine.board.cards.library import find
 from engine.board.catalog import COIN, holdable_like
 from engine.board.coaching import editing
 from engine.board.coaching.my_deck import MyDeck
-from engine.board.coaching.results import open_actions, prices
+from engine.board.coaching.results import prices
 from engine.board.coaching.wording import source_of
 from engine.board.reading.card_names import FEWEST_LETTERS, shown_name
 from engine.board.reading.typed_board import whole
@@ -86,17 +86,12 @@ def deck_chips(screen: Screen) -> None:
 
 def _held(drawing: Drawing, screen: Screen) -> list[str]:
     """Cards, then the Hero Power and locations."""
-    course, pick = screen.course, screen.pick
+    course = screen.course
     titles = {f"h{place}": held.title for place, held in enumerate(screen.entry.hand)}
-    costs, looks = {}, {}
-    if course:
-        costs = prices(course.now)
-        looks = {action.source: "ready" for action in open_actions(course.now)}
-        for source in costs:
-            if source not in titles and (card := source_of(course.now, source)):
-                titles[source] = card.name
-    if pick:
-        looks[pick.action.source] = "picked"
+    costs, looks = prices(course.now) if course else {}, screen.looks
+    for source in costs:
+        if course and source not in titles and (card := source_of(course.now, source)):
+            titles[source] = card.name
     return [
         cards.card(
             (shown_name(title) or title)[:_LONGEST_TITLE],

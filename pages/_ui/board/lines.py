@@ -60,7 +60,7 @@ def _beside_the_best(screen: Screen, course: Course) -> None:
 
 def _in_order(entry: TypedBoard, mana: int) -> str:
     scenario = entry.scenario()
-    warnings, figures, words = list(_left_out_or_assumed(entry)), [], ""
+    warnings, figures, words = list(entry.caveats), [], ""
     if scenario.cards:
         odds = answers.overview(scenario).odds
         warnings += _risks(scenario, odds, mana)
@@ -82,15 +82,6 @@ def _in_order(entry: TypedBoard, mana: int) -> str:
 def _box(title: str, figures: list[str], *parts: str) -> str:
     heading = f"<p><span>{escape(title)}</span> {' '.join(map(bold, figures))}</p>"
     return group("line", heading, *parts)
-
-
-def _left_out_or_assumed(entry: TypedBoard) -> Iterator[str]:
-    board = entry.board()
-    for held in (held for held in entry.hand if held.played):
-        if held.in_order(board) is None:
-            yield f"{held.title} is left out, having no target."
-        elif assumed := held.assumption(board):
-            yield f"{held.title}. {assumed}"
 
 
 def _risks(scenario: Scenario, odds: Odds, mana: int) -> Iterator[str]:

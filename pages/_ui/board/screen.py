@@ -72,6 +72,14 @@ class Screen:
             if action.target and action == replace(pick.action, target=action.target)
         }
 
+    @property
+    def looks(self) -> dict[str, str]:
+        """The CSS class of each unit or card that can move, can be aimed at, or is picked."""
+        course, pick = self.course, self.pick
+        looks = {each.source: "ready" for each in open_actions(course.now)} if course else {}
+        looks |= dict.fromkeys(self.moves_by_target, "target")
+        return looks | ({pick.action.source: "picked"} if pick else {})
+
     def touch(self, name: str) -> None:
         """Make the move that is being aimed, or else pick this up or put it down."""
         if move := self.moves_by_target.get(name):
