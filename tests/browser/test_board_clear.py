@@ -124,6 +124,16 @@ def test_a_card_that_was_found_before_a_restart_is_added(visit, restartable):
     expect(box(page, SEARCH)).to_have_value("")
 
 
+def test_the_last_boards_odds_fade_while_a_slow_board_is_searched(visit):
+    page = visit("/board-clear?enemy=1&card=Cinderstorm~n:90&card=Multi-Shot")
+    page.evaluate("""() => setInterval(() => {
+        const stale = document.querySelectorAll('[data-stale=true]');
+        window.faded ||= [...stale].some(each => getComputedStyle(each).opacity < 1);
+    }, 20)""")
+    box(page, "Their minions").fill("40 " * 7)
+    page.wait_for_function("window.faded")
+
+
 def test_a_move_and_its_result_are_tapped_and_back_undoes_each(visit):
     page = visit("/board-clear?enemy=2/3t+1+1&mine=3/2&card=Arcane+Missiles", phone=True)
     click(page, "Your 3/2")

@@ -10,6 +10,7 @@ export default ({ data: cookie, setTriggerValue }) => {
 const DOUBLE_TAP_MS = 800;
 const DOUBLE_TAP_PIXELS = 24;
 const MENU_COVERS_PAGE_PIXELS = 768;
+const SLOW_RUN_MS = 400;
 const SETTLE_MS = 250;
 const LONGEST_HOLD_MS = 15000;
 const BUTTON = ":is(.stButton, .stFormSubmitButton, .stDownloadButton) button, [data-tap]";
@@ -66,13 +67,27 @@ const restoreFocus = () => {
   }
 };
 
+// Only a slow run lets the page fade: see look.css.
+let slowTimer = null;
+const timeRun = (busy) => {
+  if (busy) {
+    slowTimer ??= setTimeout(() => document.body.classList.add("slow"), SLOW_RUN_MS);
+  } else if (slowTimer) {
+    clearTimeout(slowTimer);
+    slowTimer = null;
+    document.body.classList.toggle("slow", false);
+  }
+};
+
 new MutationObserver(() => {
-  if (app.dataset.testConnectionState !== "CONNECTED") {
+  const { testConnectionState, testScriptState } = app.dataset;
+  timeRun(testConnectionState !== "CONNECTED" || testScriptState !== "notRunning");
+  if (testConnectionState !== "CONNECTED") {
     awaitingRun = true;
     unanswered = [];
-  } else if (app.dataset.testScriptState === "running") {
+  } else if (testScriptState === "running") {
     awaitingRun = false;
-  } else if (app.dataset.testScriptState === "notRunning") {
+  } else if (testScriptState === "notRunning") {
     unanswered = [];
     restoreFocus();
   }
