@@ -30,7 +30,7 @@ planner = open_position("dominion", LINK, EXAMPLE)
 def show(view: ModuleType) -> None:
     st.caption(view.PURPOSE)
     answer = st.container()
-    controls, details = st.columns([1, 2], gap="large")
+    controls, details = st.columns([5, 9], gap="medium")
     with controls:
         view.ask(planner)
     with answer, refusing():

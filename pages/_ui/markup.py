@@ -16,6 +16,12 @@ def answer(headline: str, *paragraphs: str, deck: str = "") -> str:
     return f'<div class="answer"><h2>{dot}{escape(headline)}</h2>{rest}</div>'
 
 
+def section(title: str, caption: str = "") -> str:
+    """`widgets.section` for in-game views, where its two Markdown elements cost too much."""
+    under = f"<p>{escape(caption)}</p>" if caption else ""
+    return f'<hgroup class="section"><h3>{escape(title)}</h3>{under}</hgroup>'
+
+
 def button(label: str, tap: str | None = None, *, enabled: bool = True, main: bool = False) -> str:
     """It runs the action named `tap`, which by default is its label."""
     state = (' class="main"' if main else "") + ("" if enabled else " disabled")

@@ -74,7 +74,7 @@ def test_one_tap_gives_a_blank_start_and_undo_takes_it_back():
 
 def test_advice_with_many_moves_names_the_commonest():
     app = explorer(lp_cards="3s 2d", lp_faced=" ")
-    assert "make other moves" in words(app)
+    assert re.search(r"Bid “[^”]*” \d+% of the time, “[^”]*” \d+%, .* other moves", words(app))
     assert "Against a near-perfect opponent" in words(app)
 
 

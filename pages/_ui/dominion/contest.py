@@ -55,13 +55,13 @@ def show(planner: Linked[Planner], details: Place) -> None:
             figures.running_points(my_points, their_points, "Cards bought"),
             f"Running points under best play, ending {mine} to {theirs}.",
         )
-        left, right = st.columns(2)
-        with left:
+        tables = st.grid(2, min_column_width=280)
+        with tables.container():
             section("Each buy")
             rows = [("You" if b.mine else "They", str(b.card), *b.scores) for b in contest.line]
             frame = pd.DataFrame(rows, columns=["Buyer", "Card", "Your points", "Theirs"])
             table(frame, "contest", "Each buy under best play, with both scores after it.")
-        with right:
+        with tables.container():
             section("If you keep to one order")
             leads = {"Best play": contest.lead} | lead_by_order(position, head_start)
             frame = pd.DataFrame({"Buy order": map(label, leads), "Your lead": leads.values()})

@@ -13,11 +13,11 @@ from engine.dominion.playing_to_win.advice import BuyAdvice
 from engine.dominion.playing_to_win.chances import MARGIN, Chance, win_chances
 from engine.dominion.simulated.strategies import Strategy
 from engine.tabular.downloads import to_csv
-from pages._ui import background, charts
+from pages._ui import background, charts, markup
 from pages._ui.dominion import figures
 from pages._ui.dominion.words import chance_to_win, label
 from pages._ui.text import counted
-from pages._ui.widgets import download, section
+from pages._ui.widgets import download
 
 _COLUMNS = ("Card", "Yours", "Theirs", "Left")
 _CHART_MARGIN = 0.03
@@ -42,10 +42,8 @@ def show(entered: Planner, game: Game, advice: BuyAdvice | None) -> None:
 def _show_options(entered: Planner, advice: BuyAdvice) -> None:
     plan = advice.chances[advice.buy].plan
     aim = "Duchies and Dukes" if isinstance(plan, DukePlayer) else "Provinces"
-    section(
-        "Your win chance after each buy",
-        f"Simulated against “{label(entered.against)}”, with you going for {aim}.",
-    )
+    caption = f"Simulated against “{label(entered.against)}”, with you going for {aim}."
+    st.html(markup.section("Your win chance after each buy", caption))
     inputs, work = (advice.game, entered.against), partial(_options_chart, advice)
     charts.show(*background.compute("duke_options", inputs, work, "", quick=True))
 
@@ -60,10 +58,8 @@ def _options_chart(advice: BuyAdvice) -> tuple[go.Figure, str]:
 
 
 def _show_course(entered: Planner) -> None:
-    section(
-        "Your win chance, turn by turn",
-        f"Before you see each hand, to within {100 * _CHART_MARGIN:.0f} percentage points.",
-    )
+    caption = f"Before you see each hand, to within {100 * _CHART_MARGIN:.0f} percentage points."
+    st.html(markup.section("Your win chance, turn by turn", caption))
     inputs = entered.record, entered.went_first, entered.against
     work = partial(_course_chart, entered)
     charts.show(*background.compute("duke_course", inputs, work, "", quick=True))
@@ -85,7 +81,7 @@ def _course_chart(entered: Planner) -> tuple[go.Figure, str]:
 
 
 def _show_cards(game: Game) -> None:
-    section(
+    heading = markup.section(
         "Both decks",
         "The game ends when the Provinces or any three piles are gone. "
         f"So far: {counted(game.empty_piles, 'empty pile')}.",
@@ -96,10 +92,10 @@ def _show_cards(game: Game) -> None:
         for card, coins in OTHER_CARDS.items()
         if game.mine[card] or game.theirs[card]
     ]
-    head = "".join(f"<th>{column}</th>" for column in _COLUMNS)
+    head = "".join(f'<th scope="col">{column}</th>' for column in _COLUMNS)
     body = "".join(
         f"<tr><th>{card}</th>{''.join(f'<td>{number}</td>' for number in numbers)}</tr>"
         for card, *numbers in rows
     )
-    st.html(f'<table class="decks"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>')
+    st.html(f'{heading}<table class="decks"><tr>{head}</tr>{body}</table>')
     download("Download CSV", partial(to_csv, [_COLUMNS, *rows]), "decks.csv")

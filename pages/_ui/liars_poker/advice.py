@@ -20,7 +20,7 @@ from pages._ui.liars_poker.rank_charts import chance_chart, columns_by_rank
 from pages._ui.liars_poker.words import instruction, move_name, sentence_case
 from pages._ui.state.controls import drawing
 from pages._ui.text import percent
-from pages._ui.widgets import refusing, section
+from pages._ui.widgets import refusing
 
 _MOST_CHARTED = 8
 
@@ -55,9 +55,9 @@ def chart(advice: Advice) -> None:
     moves, cards = background.compute(
         "lp_charts", inputs, lambda: (_moves_chart(advice), _cards_chart(advice)), "", quick=True
     )
-    section("How often to make each move")
+    st.html(markup.section("How often to make each move"))
     charts.show(*moves)
-    section("What they may hold")
+    st.html(markup.section("What they may hold"))
     charts.show(*cards)
 
 

@@ -11,7 +11,7 @@ from engine.liars_poker.any_round.equilibrium import Bounds
 from engine.liars_poker.rounds import MOST_CARDS
 from pages._ui import charts
 from pages._ui.liars_poker.inputs import Typed, pick_next_opener, pick_rule
-from pages._ui.liars_poker.words import between
+from pages._ui.liars_poker.words import bounded
 from pages._ui.text import percent
 from pages._ui.widgets import section, table
 
@@ -24,7 +24,8 @@ def show(typed: Typed) -> None:
         st.metric("The first opener wins the game", _value(game))
         st.caption(
             f"From {chosen.each} cards each and a full deck, when each round's "
-            f"{chosen.next_opener} opens the next. With best play it is {between(game, 2)}."
+            f"{chosen.next_opener} opens the next."
+            + (f" With best play it is {bounded(game)}." if game.approximate else "")
         )
     with st.container(horizontal=True):
         typed.field(st.segmented_control, "Cards each", "each", (2, 3), required=True)

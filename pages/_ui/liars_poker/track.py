@@ -13,7 +13,7 @@ from pages._ui import background, markup
 from pages._ui.liars_poker import table
 from pages._ui.liars_poker.advice import answer, assumptions, chart
 from pages._ui.liars_poker.inputs import Typed, bid_form, line, pick_next_opener, pick_rule
-from pages._ui.liars_poker.words import between
+from pages._ui.liars_poker.words import bounded
 from pages._ui.state.controls import drawing
 from pages._ui.state.visit import digest
 from pages._ui.text import counted
@@ -32,18 +32,19 @@ def show(typed: Typed) -> None:
         else:
             advice = _follow_round(typed)
         _offer_results(typed)
+    with left:
+        if not game.results:
+            st.caption("To join a game under way, tap who won each round so far.")
+        pick_rule(typed)
+        pick_next_opener(typed)
     with right:
         if not standing.is_over:
             chance = standing.win_chance(game.next_opener, solver_for(game.chosen_rule))
-            st.caption(
-                (f"{assumptions(advice)}\n\n" if advice else "")
-                + f"Your chance of the whole game, before this deal: {between(chance)}. To join a "
-                "game under way, tap **New game** and then who won each round so far."
-            )
+            notes = [assumptions(advice)] if advice else []
+            notes.append(f"Your chance of the whole game, before this deal: {bounded(chance)}.")
+            st.caption("\n\n".join(notes))
         if advice:
             chart(advice)
-        pick_rule(typed)
-        pick_next_opener(typed)
 
 
 def _follow_round(typed: Typed) -> Advice | None:

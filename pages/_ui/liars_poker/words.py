@@ -1,6 +1,7 @@
 """Moves, advice and chances as the page says them."""
 
 from fractions import Fraction
+from itertools import pairwise
 
 from engine.liars_poker.advice import Advice, Option
 from engine.liars_poker.any_round.equilibrium import Bounds
@@ -8,6 +9,7 @@ from engine.liars_poker.bids import CHALLENGE, Move
 from pages._ui.text import listed, percent
 
 _MOST_NAMED = 3
+_WORTH_SAYING = 0.02
 _LONGEST_DENOMINATOR = 10**7
 
 
@@ -25,9 +27,12 @@ def exactly(chance: Fraction) -> str:
     return f"{chance} ({percent(float(chance))})" if short else percent(float(chance))
 
 
-def between(bounds: Bounds, digits: int = 1) -> str:
-    limits = bounds.rounded(digits + 2)
-    return f"between {percent(limits.low, digits)} and {percent(limits.high, digits)}"
+def bounded(chance: Bounds) -> str:
+    """One figure, unless the limits are far enough apart to matter."""
+    if not chance.approximate:
+        return percent(chance.value)
+    limits = chance.rounded(3)
+    return f"between {percent(limits.low)} and {percent(limits.high)}"
 
 
 def instruction(advice: Advice) -> str:
@@ -38,11 +43,16 @@ def instruction(advice: Advice) -> str:
     start = f"{_verb(first)} {percent(first.share, 0)} of the time"
     if len(rest) == 1:
         return f"{start}; otherwise {_verb(rest[0])}"
-    parts = [f"{_verb(option)} {percent(option.share, 0)}" for option in rest[: _MOST_NAMED - 1]]
-    if unnamed := rest[_MOST_NAMED - 1 :]:
-        parts.append(f"make other moves {percent(sum(option.share for option in unnamed), 0)}")
+    parts = [
+        f"{_verb(option, after=before)} {percent(option.share, 0)}"
+        for before, option in pairwise([first, *rest[: _MOST_NAMED - 1]])
+    ]
+    if (unnamed := sum(option.share for option in rest[_MOST_NAMED - 1 :])) >= _WORTH_SAYING:
+        parts.append(f"other moves {percent(unnamed, 0)}")
     return listed([start, *parts])
 
 
-def _verb(option: Option) -> str:
-    return "challenge" if option.move is CHALLENGE else f"bid “{option.move}”"
+def _verb(option: Option, after: Option | None = None) -> str:
+    if option.move is CHALLENGE:
+        return "challenge"
+    return f"“{option.move}”" if after and after.move else f"bid “{option.move}”"
