@@ -32,6 +32,7 @@ def compute(
     quick: bool = False,
     shared: bool = False,
     bulky: bool = False,
+    lasting: bool = False,
 ) -> T:
     """The result of `work(progress=...)`, run in its own process behind a bar that says `text`.
 
@@ -42,10 +43,12 @@ def compute(
     Each visitor keeps one result under each `name`. `shared` results, and the work on them, serve
     all visitors: they must depend on `inputs` alone, hold nothing private and never be changed.
     A visitor's results wait two minutes for a lost connection to return, except `bulky` ones.
+    `lasting` work goes on wherever `carry_on` is drawn.
     """
     answer: _Answer[T] = (
         _shared_answer(name, inputs) if shared else _own_answer(name, inputs, bulky)
     )
+    answer.lasting = work if lasting else None
     if quick:
         return answer.on_the_spot(work)
     try:
@@ -59,15 +62,15 @@ def compute(
 
 
 def carry_on(name: str, text: str) -> None:
-    """Keep the visitor's unfinished work of this `name` going, in a view that does not need it."""
+    """Keep the visitor's unfinished `lasting` work going, in a view that does not need it."""
     answer = _in_session().get(name)
-    if answer and (job := answer.under_way()):
-        _follow(job, text)
+    if answer and answer.under_way():
+        _follow(answer, text)
 
 
 @st.fragment(run_every=1)
-def _follow(job: Job[Any], text: str) -> None:
-    if not job.wait():
+def _follow(answer: "_Answer[Any]", text: str) -> None:
+    if job := answer.under_way():
         st.progress(job.progress, text)
 
 
@@ -76,6 +79,7 @@ class _Answer(Generic[T]):
 
     def __init__(self, inputs: Hashable) -> None:
         self.inputs = inputs
+        self.lasting: Callable[..., T] | None = None
         self._lock = threading.Lock()
         self._value: tuple[T] | None = None
         self._job: Job[T] | None = None
@@ -92,7 +96,17 @@ class _Answer(Generic[T]):
             return self._job
 
     def under_way(self) -> Job[T] | None:
-        return self._job if self._job and not self._job.wait() else None
+        """The job for `lasting` work, started again if its lease ran out, until it has ended."""
+        if self.lasting and self._job:
+            if not self._job.wait():
+                return self._job
+            try:
+                self._job.result()
+            except CancelledError:
+                return self.job(self.lasting)
+            except Exception:  # the view that asked for the work shows what went wrong
+                return None
+        return None
 
     def abandon(self) -> None:
         if self._job:

@@ -1,6 +1,7 @@
 import html
 import pickle
 import re
+from concurrent.futures import CancelledError
 from functools import cache
 from unittest.mock import Mock
 from urllib.parse import parse_qs
@@ -235,8 +236,10 @@ def test_a_missed_lethal_opens_on_the_board_page(app):
 def test_an_unfinished_review_goes_on_under_another_tab(app, monkeypatch):
     view(upload(app, game().read().decode()), "predictor_view", "Review")
     assert not view(app, "predictor_view", "Predict").get("progress")
-    unfinished = Mock(progress=0.4, **{"wait.return_value": False})
-    monkeypatch.setattr(app.session_state["answers"]["review"], "_job", unfinished)
+    lapsed = Mock(interrupted=True, **{"result.side_effect": CancelledError})
+    again = Mock(progress=0.4, **{"wait.return_value": False})
+    monkeypatch.setattr(app.session_state["answers"]["review"], "_job", lapsed)
+    monkeypatch.setattr(background, "Job", Mock(return_value=again))
     assert [bar.proto.value for bar in app.run().get("progress")] == [40]
 
 

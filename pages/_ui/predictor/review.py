@@ -73,7 +73,9 @@ def _reviewed(games: Games) -> pd.DataFrame:
     from engine.board.proofs import edition, proved_lethal  # only this tab needs the other tool
 
     work = partial(review, library, selection, proved_lethal, edition())
-    return background.compute("review", games.material, work, "Going through your turns…")
+    return background.compute(
+        "review", games.material, work, "Going through your turns…", lasting=True
+    )
 
 
 def _any_turn(turns: pd.DataFrame) -> None:
