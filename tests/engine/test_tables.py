@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -33,6 +35,7 @@ def test_numbers(cell, number):
         ("1.200", 1200),
         ("1 200", 1200),
         ("1,200.00", 1200),
+        ("1.2k", 1200),
         ("12.0", 12),
         ("1.5", None),
         ("-1", None),
@@ -45,6 +48,11 @@ def test_counts(cell, count):
 def test_a_whole_header_beats_one_with_a_prefix():
     synonyms = {"deck": ["deck"], "opponent": ["opponent deck"]}
     assert find_columns(["x.OpponentDeck", "x.Deck"], synonyms) == {"opponent": 0, "deck": 1}
+
+
+def test_a_column_serves_one_role():
+    synonyms = {"deck": ["deck"], "opponent": ["opponent deck"]}
+    assert find_columns(["Opponent deck"], synonyms) == {"opponent": 0}
 
 
 @pytest.mark.parametrize(
@@ -101,6 +109,18 @@ def test_rows_keep_their_numbers_in_the_file():
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"Cannot open “nothing\.csv”"):
         read_bytes(tmp_path / "nothing.csv", 1)
+
+
+class Pipe(io.BytesIO):
+    def seekable(self):
+        return False
+
+
+@pytest.mark.parametrize("stream", [io.BytesIO, Pipe])
+def test_a_file_over_the_limit_is_refused_and_never_cut_short(stream):
+    assert len(read_bytes(stream(bytes(2**20)), 1)) == 2**20
+    with pytest.raises(InputError, match="over the limit of 1 MB"):
+        read_bytes(stream(bytes(2**20 + 1)), 1)
 
 
 @given(st.text("'=+-@a\t", max_size=5))

@@ -14,6 +14,7 @@ from engine.board.packed.branching import Listing
 from engine.board.packed.solver import Solution, by_listing, by_sampling, is_quick, solve
 from engine.board.report import board_report
 from tests.engine.board import twin
+from tests.engine.board.boards import board
 from tests.engine.board.scenarios import random_scenario, typed
 from tests.support import reference
 
@@ -47,8 +48,8 @@ def check_against_twin(data, odds):
     ):
         count = len(twin.alive(start, pool))
         expected = [Fraction(0)] * (count + 1)
-        for board, chance in boards.items():
-            expected[count - len(twin.alive(board, pool))] += chance
+        for end, chance in boards.items():
+            expected[count - len(twin.alive(end, pool))] += chance
         assert killed == pytest.approx(expected, abs=1e-12)
         assert [p in (0, 1) for p in killed] == [p in (0, 1) for p in expected]
     rewinds = any(card["rewind"] for card in data["effects"])
@@ -100,6 +101,18 @@ def test_order_matters():
     assert board_odds(
         typed("1 1d 2", "Arcane Missiles", "Arcane Explosion")
     ).clear == pytest.approx(47 / 144)
+
+
+def test_the_lowest_health_is_judged_without_armor():
+    shot = {"op": "volley", "n": 1, "damage": 1, "pool": "enemies", "pick": "lowest"}
+    health = board_odds(board("1+5, 1/2", effects=[shot])).health
+    assert (health["enemy_hero"], health["e0"]) == ({5: 1}, {2: 1})
+
+
+def test_spell_damage_reaches_the_targets_neighbours():
+    blast = {"op": "target", "unit": "e1", "damage": 4, "adjacent": 1, "spell": True}
+    health = board_odds(board("30, 1/9, 1/9, 1/9, 1/9", effects=[blast], spell_damage=2)).health
+    assert [health[f"e{place}"] for place in range(4)] == [{6: 1}, {3: 1}, {6: 1}, {9: 1}]
 
 
 def test_rewind_is_a_second_try_for_each_goal():

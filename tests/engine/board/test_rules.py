@@ -45,6 +45,11 @@ def test_whom_a_card_may_be_aimed_at():
     assert aims["h1"] == aims["h0"] | {"e0"}
 
 
+def test_a_hero_power_cannot_be_aimed_at_an_elusive_minion():
+    scenario = board("30, 1/1e, 1/1", "30", friendly={"power": "Fireblast"})
+    assert actions(scenario) == {"power>enemy_hero", "power>e1", "power>friendly_hero"}
+
+
 def test_without_a_target_a_spell_stays_in_hand_and_a_battlecry_is_lost():
     assert actions(board("30", "30", "Backstab", "Ironbeak Owl")) == {"h1"}
 
@@ -77,6 +82,21 @@ def test_an_attack(theirs, mine, result):
     assert both(board(theirs, mine), "f0>e0") == result
 
 
+def test_an_attack_ends_stealth():
+    minions = after(board("30", "30, 1/1s, 2/1s"), "f0>enemy_hero").friendly.minions
+    assert [minion.stealth for minion in minions] == [False, True]
+
+
+def test_armor_keeps_a_hero_among_the_targets_of_missiles():
+    assert left(board("1+2, 1/9", "30", "Arcane Missiles"), "h0") == pytest.approx(
+        {"0, 1/9": 1 / 8, "1, 1/8": 3 / 8, "1+1, 1/7": 3 / 8, "1+2, 1/6": 1 / 8}
+    )
+
+
+def test_a_card_drawn_into_a_full_hand_burns():
+    assert len(after(board("30", "30", "Arcane Intellect", *["Wisp"] * 9), "h0").held) == 10
+
+
 def test_a_weapon_wears_out_and_a_defending_hero_deals_nothing():
     armed = {"weapon": {"attack": 3, "durability": 1}, "attack": 4}
     scenario = board("5+1, 2/9", "30, 1/1", friendly=armed, enemy={"attack": 9})
@@ -90,6 +110,12 @@ def test_a_new_weapon_gives_no_second_attack_unless_it_has_windfury():
     scenario = board("30", "30", "Fiery War Axe", "Doomhammer", friendly=armed)
     assert "friendly_hero>enemy_hero" not in actions(after(scenario, "friendly_hero>enemy_hero h0"))
     assert "friendly_hero>enemy_hero" in actions(after(scenario, "friendly_hero>enemy_hero h1"))
+
+
+def test_a_windfury_weapon_that_is_already_held_gives_two_attacks():
+    scenario = board("30", "30", friendly={"weapon": {"name": "Doomhammer"}})
+    end = after(scenario, "friendly_hero>enemy_hero friendly_hero>enemy_hero")
+    assert (end.enemy.hero.health, actions(end)) == (26, set())
 
 
 def test_a_hero_power_is_used_once_and_gains_no_spell_damage():
@@ -144,6 +170,16 @@ def test_silence_takes_text_keywords_and_buffs():
     assert left(scenario, "h0>e0 f0>e0") == "30"
 
 
+def test_silence_does_not_heal():
+    assert left(board("30, 4/2 Chillwind Yeti", "30", "Silence"), "h0>e0") == "30, 4/2"
+
+
+def test_a_minion_entered_as_silenced_lacks_its_printed_keywords():
+    silenced = {"minions": [{"abilities": "Tirion Fordring", "silenced": True}]}
+    [tirion] = board("30", enemy=silenced).enemy.minions
+    assert (tirion.taunt, tirion.shield) == (False, 0)
+
+
 def test_the_dead_leave_together_and_their_deathrattles_may_kill_more():
     scenario = board("30, Explosive Sheep, 1/3, 1/2 Leper Gnome", "30", "Arcane Explosion")
     assert both(scenario, "h0") == ("30", "28")
@@ -194,6 +230,12 @@ def test_a_borrowed_minion_attacks_and_goes_back():
 )
 def test_a_secret_that_the_player_names(secret, line, result):
     assert both(board("3", "30, 3/2", "Fireball", enemy={"ongoing": [secret]}), line) == result
+
+
+@pytest.mark.parametrize(("health", "result"), [("6", "6"), ("5+1", "5+1"), ("7", "1")])
+def test_ice_block_stops_just_the_damage_that_is_fatal(health, result):
+    scenario = board(health, "30", "Fireball", enemy={"ongoing": ["Ice Block"]})
+    assert left(scenario, "h0>enemy_hero") == result
 
 
 def test_a_random_summon_draws_on_the_whole_pool():

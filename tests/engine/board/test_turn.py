@@ -58,6 +58,14 @@ def test_a_poor_roll_is_rewound():
     assert (once, daggers) == pytest.approx((1 / 2, 1 - (1 - 1 / 2) ** 2))
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_rewind_beats_a_card_that_is_better_than_its_first_roll(order):
+    missiles = {"op": "split", "n": 8, "pool": "enemies", "cost": 3}  # clears 64% of the time
+    hand = [missiles, {"play": "Chrono Daggers", "cost": 3}][::order]
+    turn = solve_turn(board("30, 1/4 Acolyte of Pain", "30", *hand, mana=3), "clear")
+    assert (turn.exact, turn.chance) == (True, pytest.approx(3 / 4))
+
+
 def test_a_draw_is_a_blank_unless_the_deck_is_given():
     blank = solve_turn(board("6", "30", "Arcane Intellect"), "lethal")
     assert blank.chance == 0
@@ -147,6 +155,14 @@ def test_what_cannot_be_listed_is_sampled_and_says_so():
     assert not turn.exact
     assert turn.margin > 0
     assert 0 < turn.chance < 1
+
+
+def test_samples_that_all_succeed_are_no_certainty():
+    missiles = {"op": "split", "n": 40, "pool": "enemies"}
+    scenario = board("1, 1/30, 1/31, 1/32 Acolyte of Pain", "30", missiles)
+    turn = solve_turn(scenario, "lethal", budget=500)
+    assert 0.98 < turn.chance < 1
+    assert not turn.exact
 
 
 def test_a_loop_of_triggers_ends_at_the_cap_and_proves_nothing():

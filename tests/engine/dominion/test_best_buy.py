@@ -127,6 +127,15 @@ def test_a_lead_that_is_out_of_reach_is_certain():
     assert Game(rich(Province=4, Duchy=4), chaser).result is None
 
 
+@pytest.mark.parametrize(
+    ("estates", "curses_taken", "result"), [(4, 0, None), (5, 0, Result.WIN), (5, 1, None)]
+)
+def test_a_lead_is_safe_only_beyond_a_tie_and_any_curses_to_come(estates, curses_taken, result):
+    """With 4 Estates I have 31 points, and all that is left would bring the rival to 31."""
+    trashed = {"Duchy": 8, "Curse": curses_taken}
+    assert Game(deck(Province=4, Estate=estates), START, trashed=trashed).result is result
+
+
 def test_a_deck_of_provinces_is_not_played_as_a_duke_deck():
     game = Game(rich(Province=3), rich(Province=2))
     assert isinstance(win_chances([game], DukePlayer(), 0.03)[0].plan, Contester)

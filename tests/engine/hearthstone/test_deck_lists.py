@@ -3,12 +3,15 @@ import io
 import json
 
 import pytest
+from hearthstone.deckstrings import parse_deckstring, write_deckstring
+from hearthstone.enums import FormatType
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.tables import held_out_shares
 from engine import InputError
 from engine.hearthstone import list_files
+from engine.hearthstone.decks import deck_of
 from engine.predictor import read_lists
 from tests.engine.properties import accepted
 from tests.support import FIXTURES, deck_code, real_file
@@ -90,6 +93,19 @@ def test_lists_with_no_labels(content):
 def test_a_sites_labels_are_kept_as_written():
     lists = read_lists(FIXTURES / "replays" / "labelled-deck-lists.json")
     assert [(d.label, d.games) for d in lists.decks] == [("ember-mage", 120), ("thorn-druid", 80)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [(FormatType.FT_WILD, "Wild"), (FormatType.FT_STANDARD, "Standard")]
+)
+def test_a_code_tells_its_format(kind, name):
+    cards, heroes, *_ = parse_deckstring(MAGE)
+    assert read(write_deckstring(cards, heroes, kind)).decks[0].format == name
+
+
+def test_two_printings_of_a_card_are_two_copies():
+    [(card, copies)] = deck_of([("CS2_029", 1), ("CORE_CS2_029", 1)], "Mage").cards
+    assert (card.name, copies) == ("Fireball", 2)
 
 
 def test_a_name_needs_the_class_and_20_of_30_cards():

@@ -192,6 +192,8 @@ def test_what_a_mistake_costs():
     king = advise("As", "king high").they_hold[13]
     assert (done.over, done.i_won, done.i_challenged) == (True, True, False)
     assert done.reviews()[0].cost == pytest.approx(1 - king)  # lucky, but the challenge was certain
+    sitting = Sitting(hand, won=2, cost=0.25).after(high(14, 13), Random(0))
+    assert (sitting.won, sitting.cost) == (3, pytest.approx(0.25 + 1 - king))
 
 
 def test_illegal_moves_are_refused():

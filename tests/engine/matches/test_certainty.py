@@ -85,6 +85,16 @@ def test_more_games_matter_where_the_thin_cell_decides():
     assert changes == pytest.approx({"A": 0, "B": 0.196, "C": 0}, abs=0.01)
 
 
+def test_more_games_of_a_matchup_move_its_mirror_the_other_way():
+    table = Matchups(("A", "B"), ("A", "B"), [[0.5, 0.6], [0.4, 0.5]])
+    lineups = [("A",), ("B",)]
+    _, practice = lineup_study(Posterior(table, 20), lineups, dict.fromkeys(lineups, 1.0), Rules())
+    # As above: B takes over when the mean of 55% falls to even.
+    assert {cell.mine + cell.theirs: cell.change_chance for cell in practice} == pytest.approx(
+        {"AA": 0, "AB": 0.196, "BA": 0.196, "BB": 0}, abs=0.01
+    )
+
+
 def test_draws_are_seeded():
     posterior = replace(SAMPLE.posterior, table=SAMPLE.pairing)
     first, again, other = (match_certainty(posterior, BAN, START, seed) for seed in (1, 1, 2))

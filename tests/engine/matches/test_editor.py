@@ -10,6 +10,7 @@ from engine.matches import Move, Rules, solve_match
 from engine.matches.workspace.bans import Opening, expected_ban
 from engine.matches.workspace.document import to_json
 from engine.matches.workspace.editor import Editor, add_layer
+from engine.matches.workspace.merging import Conflict, merged
 from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
 
@@ -124,6 +125,15 @@ def test_the_same_game_recorded_on_two_devices_counts_once(tabs):
 def test_a_game_is_not_recorded_in_a_match_that_has_moved_on():
     with pytest.raises(InputError, match="moved on"):
         Seat.of(game(True)(START)).with_move(Move((2,), (2,), True), after=Seat.of(START))
+
+
+def test_a_first_move_is_not_recorded_for_lineups_that_have_changed():
+    before = Seat.of(sample_workspace())
+    changed = before.with_mine((SPARE, *before.player.mine[1:]))
+    with pytest.raises(InputError, match="moved on"):
+        Seat.of(changed).with_move(BANS, after=before)
+    with pytest.raises(Conflict):
+        merged(before.workspace, before.with_moves([BANS]), changed)
 
 
 def test_a_game_writes_its_player_alone_and_a_cell_its_rows(tabs):

@@ -53,6 +53,25 @@ def test_known_answers(chance, event, cut, title):
     assert odds.margin <= 0.005
 
 
+@pytest.mark.parametrize(
+    ("cut", "matches"),
+    [
+        (8, [(1, 8), (2, 7), (3, 6), (4, 5), (1, 4), (2, 3), (1, 2)]),
+        (6, [(3, 6), (4, 5), (1, 4), (2, 3), (1, 2)]),
+    ],
+)
+def test_the_cut_pairs_the_first_seed_with_the_last(cut, matches):
+    rounds = []
+
+    def play(first, second):
+        rounds.append(zip(first[0], second[0], strict=True))
+        return first
+
+    (seeds,), _ = Event(8, 1, cut).run(np.arange(8)[None], play, np.random.default_rng(0))
+    seed_of = dict(zip(seeds, range(1, cut + 1), strict=True))
+    assert [(seed_of[a], seed_of[b]) for pairs in rounds[1:] for a, b in pairs] == matches
+
+
 def one_event_at_a_time(lineup, players, rounds, cut, events):
     """Player 0 is me."""
     rng = random.Random(0)
@@ -126,6 +145,13 @@ def test_the_field_meets_itself_on_the_rows_that_it_has(rows, x_beats_y, opponen
     odds = event_odds(table, {("X",): 1, ("Y",): 1}, ["Me"], Rules(), players=4, rounds=0)
     assert odds.title == pytest.approx(0.5 * (0.25 + 0.5 * x_beats_y), abs=0.005)
     assert odds.opponents_only == opponents_only
+
+
+def test_rules_that_favour_a_seat_favour_no_lineup_of_the_field():
+    table = Matchups(("A", "B"), tuple("WXYZ"), [[1, 1, 0, 0]] * 2)
+    field, rules = {("W", "X"): 1, ("Y", "Z"): 1}, Rules(wins_needed=(1, 2))
+    odds = event_odds(table, field, ["A", "B"], rules, players=4, rounds=0)
+    assert odds.title == pytest.approx(0.25, abs=0.005)
 
 
 def test_a_deck_that_the_table_lacks_counts_as_even_and_is_marked():

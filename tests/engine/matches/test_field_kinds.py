@@ -125,6 +125,8 @@ POPULARITY = {
     "thousands with spaces": (12000, 950, f"Deck;Games\n{E};12\xa0000\n{T};950"),
     "thousands with apostrophes": (1200, 950, f"Deck;Games\n{E};1’200\n{T};950"),
     "thousands on every row": (1200, 3400, f'Deck,Games\n{E},"1,200"\n{T},"3,400"'),
+    "thousands on every row, with no header": (1200, 3400, f"{E}\t1,200\n{T}\t3,400"),
+    "three decimals on every row, with no header": (1.25, 3.5, f"{E}\t1.250\n{T}\t3.500"),
     "thousands with no header": (1200, 950, f"{E}\t1,200\n{T}\t950"),
     "thousands, typed": (1200, 950, f"{E} 1,200\n{T} 950"),
     "thousands, unquoted": (1200, 950, f"Deck,Games\n{E},1,200\n{T},950"),

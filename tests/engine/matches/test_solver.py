@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -8,7 +9,6 @@ from benchmarks.match_baseline import match_value
 from engine import InputError
 from engine.matches import Move, Position, Rules, solve_match
 from engine.matches.solver import solution as solver
-from engine.matches.solver.matrix_games import Equilibria
 from tests.support import reference
 
 FORMATS = ["conquest", "lhs"]
@@ -131,12 +131,13 @@ def test_habit_costs_match_a_plain_best_response(name, habit):
     )
 
 
-def test_the_gap_shows_a_wrong_strategy(monkeypatch):
+@pytest.mark.parametrize("side", ["rows", "columns"])
+def test_the_gap_shows_a_wrong_strategy_of_either_player(side, monkeypatch):
     solve_games = solver.solve_games
 
     def reversed_mixes(payoffs):
         solved = solve_games(payoffs)
-        return Equilibria(solved.values, solved.rows[::-1], solved.columns)
+        return replace(solved, **{side: getattr(solved, side)[::-1]})
 
     monkeypatch.setattr(solver, "solve_games", reversed_mixes)
     assert solve_match(random_rates(0, 3, 3)).gap > 1e-3

@@ -116,6 +116,12 @@ def test_the_next_opponent_starts_afresh_and_the_last_match_can_go_on():
     assert (back.opponent, back.moves, back.history) == ("Anna#2", MOVES, ())
 
 
+def test_a_match_does_not_go_on_under_other_rules():
+    changed = PLAYING.with_format(Rules("lhs", bans=1), 4)
+    with pytest.raises(InputError, match="had other rules"):
+        then(changed, Seat.resuming, me(changed).history[0])
+
+
 def test_a_match_under_way_can_gain_a_name_but_never_loses_one():
     named = then(then(EVENT, Seat.with_moves, MOVES), Seat.against, "Cy")
     assert (me(named).opponent, me(named).moves) == ("Cy", MOVES)

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -124,6 +125,23 @@ def test_a_card_that_was_held_back_is_less_likely_in_hand(listed):
     assert not empty.cards["in_hand"].any()
     with pytest.raises(InputError, match="hand size"):
         predictor.forecast(listed, "Mage", [], 5, hand_size=11)
+
+
+def test_a_card_is_affordable_at_just_its_cost(listed):
+    result = predictor.forecast(listed, "Mage", [], 3)
+    assert set(result.affordable(4)["cost"]) == {0, 1, 2, 3, 4}
+
+
+def test_one_copy_seen_tells_of_a_second_by_bayes_rule():
+    """Half the decks hold two copies and half one. Each copy has shown with a chance of 40%."""
+    once, twice = (0.4 + 1 - 0.6**2) / 2, 0.4**2 / 2
+    by_turn = {"once": once, "twice": twice, "later": 0, "again": 0}
+    timelines = SimpleNamespace(**{name: np.full((1, 1, 1), p) for name, p in by_turn.items()})
+    another, _ = Contents(np.ones((1, 1)), np.full((1, 1), 0.5)).remaining(
+        timelines, np.ones((1, 1)), 0
+    )
+    just_one_of_two = 2 * 0.4 * 0.6
+    assert another.item() == pytest.approx(just_one_of_two / (just_one_of_two + 0.4))
 
 
 def size_of(code):

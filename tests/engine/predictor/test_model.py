@@ -84,6 +84,14 @@ def test_known_chances_are_recovered(replays_of):
     )
 
 
+def test_a_pattern_in_pure_noise_is_not_stated_as_a_high_chance(replays_of):
+    """Any card has 4 chances in 58. Calibrated on its own games, the model would say 19%."""
+    rng, pool = Random(0), [f"Card {a}{b}" for a in "ABCDEF" for b in "ABCDEFGHIJ"]
+    model = predictor.fit(replays_of([rng.sample(pool, 6) for _ in range(200)]))
+    tops = [model.predict("Mage", rng.sample(pool, 2), 2)["played_later"].max() for _ in range(20)]
+    assert np.mean(tops) == pytest.approx(4 / 58, abs=0.05)
+
+
 def test_predict_lists_unseen_cards_in_order(sample):
     table = sample.model.predict(
         "warrior", ["UPGRADE", "The Coin", "Swipe", "Feurige Kriegsaxt"], 2

@@ -101,6 +101,7 @@ def test_a_refusal_leaves_nothing(library):
         ({"format": ["wild", "Not told"]}, "24"),
         ({"mode": "Casual"}, "23"),
         ({"first_day": date(2025, 3, 2)}, "23"),
+        ({"last_day": date(2025, 3, 2)}, "12"),
         ({"last_day": date(2025, 3, 2), "mode": "Ranked"}, "1"),
     ],
 )

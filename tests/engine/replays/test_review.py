@@ -12,6 +12,7 @@ from engine.replays.library.selection import Selection
 
 ZONE, CONTROLLER, KIND, HEALTH, ATTACK, COST, RESOURCES = 49, 50, 202, 45, 47, 48, 26
 PLAY, DECK, HAND, SECRET = 1, 2, 3, 7
+WON, LOST = 4, 5
 
 
 def entity(number, card, player, zone, *tags):
@@ -24,7 +25,7 @@ def change(number, tag, value):
     return f'<TagChange entity="{number}" tag="{tag}" value="{value}"/>'
 
 
-def game(*extra):
+def game(*extra, result=WON):
     """I hold Fireball with a Yeti in play against 10 Health, pass, and win on my next turn."""
     events = [
         '<GameEntity id="1"/>',
@@ -39,7 +40,7 @@ def game(*extra):
         change(2, 23, 1) + change(2, RESOURCES, 4),
         change(1, 20, 7) + change(1, 19, 10),
         change(1, 20, 9) + change(1, 19, 10),
-        '<Block entity="6" type="7"/>' + change(2, 17, 4),
+        '<Block entity="6" type="7"/>' + change(2, 17, result),
     ]
     return io.BytesIO(f"<HSReplay><Game>{''.join(events)}</Game></HSReplay>".encode())
 
@@ -57,6 +58,11 @@ def test_a_missed_lethal_is_found_once_and_kept(tmp_path):
     assert "your Chillwind Yeti" in found[0][2]
     assert verdicts(Library(tmp_path), prove=None) == found
     assert verdicts(Library(tmp_path), lambda _: "", "new cards")[0][1] == "None found"
+
+
+def test_a_last_turn_that_i_lost_on_is_judged_too(tmp_path):
+    Library(tmp_path).add(game(result=LOST))
+    assert verdicts(Library(tmp_path))[1][:2] == [5, "Missed lethal"]
 
 
 @pytest.mark.parametrize(

@@ -140,6 +140,13 @@ def test_a_game_is_a_duplicate_from_either_side_but_not_on_another_day(read):
     assert replays.report.skipped == {"Duplicate game": 6}
 
 
+@pytest.mark.parametrize("days", [("2025-01-01", ""), ("", "2025-01-01")])
+def test_of_one_game_with_and_without_its_date_the_dated_is_kept(days, read):
+    rows = (f"{n},Mage,{turn},Wisp,{day}\n" for n, day in enumerate(days) for turn in range(1, 9))
+    replays = read("game,class,turn,card,date\n" + "".join(rows))
+    assert replays.sides["date"].tolist() == [pd.Timestamp(2025, 1, 1)]
+
+
 def test_short_games_are_duplicates_only_under_one_id(read):
     text = "game,class,turn,card\n1,Mage,1,Mana Wyrm\n2,Mage,1,Mana Wyrm\n"
     assert read(text).game_count == read(text, text).game_count == 2
@@ -155,8 +162,9 @@ def test_a_history_told_from_the_uploaders_side(read, plays):
     assert replays.results().to_numpy().tolist() == [["tempo Mage", "Jade Druid", True]]
 
 
-def test_turns_that_count_both_players_are_halved(read):
-    rows = "".join(f"{game},Mage,{turn},Wisp\n" for game in range(20) for turn in (2, 4, 6, 8))
+@pytest.mark.parametrize("turns", [(1, 3, 5, 7), (2, 4, 6, 8)])
+def test_turns_that_count_both_players_are_halved(turns, read):
+    rows = "".join(f"{game},Mage,{turn},Wisp\n" for game in range(20) for turn in turns)
     assert set(read("game,class,turn,card\n" + rows).plays["turn"]) == {1, 2, 3, 4}
 
 
@@ -194,6 +202,12 @@ def test_dates_that_are_not_in_doubt(cells, days, read):
     replays = read("game,class,turn,card,date\n" + rows)
     assert replays.sides["date"].tolist() == [pd.Timestamp(2025, 1, day) for day in days]
     assert not replays.report.notes
+
+
+def test_a_twelve_may_be_a_month(read):
+    replays = read("game,class,turn,card,date\n1,Mage,1,Wisp,12/1/2025\n2,Mage,1,Wisp,12/2/2025\n")
+    assert replays.sides["date"].dt.strftime("%F").tolist() == ["2025-12-01", "2025-12-02"]
+    assert "month first" in replays.report.notes[0]
 
 
 @pytest.mark.parametrize("cell", ["10:30", "3", "soon", "0001-01-01", "9" * 30])

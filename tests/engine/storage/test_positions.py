@@ -71,6 +71,15 @@ def test_a_position_and_its_undo_outlast_the_process(memory):
     assert history(Memory(memory.store, "another")).value == Game()
 
 
+def test_undo_reaches_back_twenty_steps(memory):
+    played = history(memory)
+    for turn in range(100, 131):
+        played.change(Game(turn=turn))
+    while played.can_undo:
+        played.undo()
+    assert played.value.turn == 110
+
+
 def test_a_line_of_typing_is_one_step(memory):
     typed = history(memory)
     for note in ("a", "ab", "abc"):

@@ -63,6 +63,14 @@ def test_a_reader_at_any_revision_catches_up_with_saves_and_undos(tmp_path_facto
         assert saved.latest(known).parts == twin[-1]
 
 
+def test_a_reader_goes_back_with_a_store_that_was_restored_from_a_backup(saved):
+    first = saved.create(NAME)
+    backup = saved.store.path.read_bytes()
+    later = saved.save(first, {"name": b'"Later"', "moves": b"[]"})
+    saved.store.path.write_bytes(backup)
+    assert saved.latest(later) == first
+
+
 def test_the_number_of_workspaces_is_capped_until_one_is_deleted(saved):
     capped = SavedWorkspaces(saved.store, Quota(workspaces=1, megabytes=9))
     first = capped.create(NAME)
@@ -83,6 +91,13 @@ def test_the_disk_is_capped_for_new_and_for_growing_workspaces(saved):
             grow()
     capped.delete(large)
     assert capped.save(small, NAME | MEGABYTE).number == 2
+
+
+def test_a_store_that_is_over_its_cap_takes_a_change_that_needs_no_more_room(saved):
+    large = saved.create(NAME | MEGABYTE)
+    lowered = SavedWorkspaces(saved.store, Quota(workspaces=9, megabytes=1))
+    lowered.save(large, {"name": b'"Final"'} | MEGABYTE)
+    assert saved.names() == {large.id: "Final"}
 
 
 def test_the_caps_come_from_the_environment(monkeypatch):

@@ -20,6 +20,8 @@ from tests.engine.board.scenarios import entry
         (entry("3/2 4/5", me="10"), None, 3, 1, 0),
         (entry("3/2 4/5", me="7", mine="0/3t"), None, 0, 0, 3),
         (entry("3/2w 4/5f", me="7+1", enemy_power="steady shot"), None, 0, 1, 0),
+        (entry("3/2 4/5f", me="5"), None, 0, 0, 2),
+        (entry("1/1", me="2+5"), None, 0, 0, 6),
         (entry("", me="5", enemy_weapon="3/2"), None, 0, 0, 2),
         (entry("5/1", "Arcane Missiles", me="5"), "clear", 0, 1 / 8, 0),
         (entry("5/1", "Fireball", me="5", hero="6"), "lethal", 9, 0, None),
