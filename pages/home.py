@@ -1,26 +1,17 @@
-"""Home: each tool as the question that it answers."""
+"""Home: the work in progress, and each tool as the question that it answers."""
 
 import segno
 import streamlit as st
 
 from engine.hosting.links import phone_link
-from pages._ui.tools import GROUPS
+from pages._ui.home import tiles
+from pages._ui.tools import HOME
 from pages._ui.widgets import heading, section
 
-heading("Oddsmith", "Exact answers for card players, fast enough to use during a game.")
-
-for group, tools in GROUPS.items():
-    section(group)
-    grid = st.grid(3, min_column_width=260, border=True, gap="xsmall")
-    for tool in tools:
-        with grid.container(gap=None):
-            st.page_link(
-                tool.script,
-                label=f"**{tool.question}**",
-                icon=f":material/{tool.symbol}:",
-                width="stretch",
-            )
-            st.caption(tool.title)
+heading(HOME.title, HOME.question)
+st.html(tiles.STYLE)
+tiles.work_in_progress()
+tiles.tools()
 
 if link := phone_link(st.get_option):
     section("On your phone")

@@ -10,12 +10,21 @@ from engine.storage.memory import LARGEST_MEMORY, Memory
 from engine.storage.workspaces import UNDO_STEPS
 
 
+def is_remembered(tool: str, memory: Memory) -> bool:
+    """Whether the owner has ever changed this tool's position."""
+    return bool(memory.recall(_topic(tool), list[object]))
+
+
+def _topic(tool: str) -> str:
+    return f"position/{tool}"
+
+
 class PositionHistory(Generic[T]):
     """Positions are remembered as links, so whatever opens old links opens old memories too."""
 
     def __init__(self, tool: str, form: LinkForm[T], example: T, memory: Memory) -> None:
         self.form = form
-        self._topic, self._memory = f"position/{tool}", memory
+        self._topic, self._memory = _topic(tool), memory
         links = memory.recall(self._topic, list[dict[str, list[str]]]) or []
         recalled = [form.read(link)[0] for link in links]
         self._positions = deque(recalled or [example], maxlen=UNDO_STEPS + 1)

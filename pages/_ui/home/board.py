@@ -1,0 +1,34 @@
+"""The board that was entered last."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import streamlit as st
+
+from engine import InputError
+from engine.board.coaching.following import as_it_stands
+from engine.board.reading.typed_board import EXAMPLE, LINK
+from engine.storage.memory import Memory
+from engine.storage.positions import PositionHistory
+from pages._ui import cards
+from pages._ui.board.drawing import STYLE
+from pages._ui.board.tiles import row_of, side, tile
+from pages._ui.home.tiles import Work
+
+
+def works(memory: Memory) -> Iterator[Work]:
+    typed = as_it_stands(PositionHistory("board", LINK, EXAMPLE, memory).value)
+    if typed == EXAMPLE:
+        return
+    st.html(STYLE)
+    title, html = "Your board, still being entered", ""
+    with suppress(InputError):
+        turn = typed.turn()
+        sides = (side(who, [tile(turn, name) for name in row_of(turn, who)]) for who in "ef")
+        hand = (
+            cards.card(held.title, card.cost)
+            for held, card in zip(typed.hand, turn.held, strict=True)
+        )
+        title = f"Your turn, with {turn.mana} mana"
+        html = f'<div class="field">{"".join(sides)}</div>{cards.row(hand, "Your hand")}'
+    yield Work("board-clear", title, html)
