@@ -15,16 +15,12 @@ from pages._ui.state.address import Linked
 from pages._ui.state.messages import TOP, tell
 from pages._ui.state.visit import this_visit
 
-_OPENED = "workspaces"
-_MOST_OPENED = 200
-
 
 class OpenWorkspace(Editor):
     def __init__(self) -> None:
         quota = Quota.from_environment() if owner.is_hosted() else None
         super().__init__(SavedWorkspaces(owner.store(), quota))
         self.bookmark = Linked("matches", LINK, Bookmark())
-        self._memory = owner.memory()
         self._bookmarked = ""
         self._seat = Seat.of(self.workspace)
 
@@ -72,13 +68,6 @@ class OpenWorkspace(Editor):
     def look_at(self, **bookmarked: Any) -> None:
         self.bookmark.change(replace(self.bookmark.value, **bookmarked))
 
-    def openable(self) -> dict[str, str]:
-        """Names by id. On a shared server, only what this browser has had open."""
-        names = self.saved.names()
-        if owner.is_hosted():
-            return {key: names[key] for key in self._opened() if key in names}
-        return names
-
     def follow_address(self) -> None:
         if self.id != self._bookmarked:
             self.bookmark.change(self._bookmark_of_another())
@@ -92,9 +81,8 @@ class OpenWorkspace(Editor):
                 tell(error, TOP)
                 if isinstance(error, Deleted):  # a store that only fails may come back
                     self.look_at(w=self.id)
-        if self.id and self.id != self._bookmarked and owner.is_hosted():
-            opened = dict.fromkeys([self.id, *self._opened()])
-            self._memory.remember(_OPENED, list(opened)[:_MOST_OPENED])
+        if self.id and self.id != self._bookmarked:
+            owner.note_opened(self.id)
         self._bookmarked = self.id
         self.bookmark.write_address()
 
@@ -102,9 +90,6 @@ class OpenWorkspace(Editor):
         """The layers chosen in one saved workspace mean nothing in the next."""
         kept = replace(self.bookmark.value, w=self.id)
         return replace(kept, load_into="", type_into="") if self._bookmarked else kept
-
-    def _opened(self) -> list[str]:
-        return self._memory.recall(_OPENED, list[str]) or []
 
 
 def open_workspace() -> OpenWorkspace:

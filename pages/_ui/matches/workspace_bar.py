@@ -11,6 +11,7 @@ from engine.matches.matchups import LONGEST_NAME
 from engine.matches.workspace.document import MOST_MEGABYTES, from_json, to_json
 from engine.tabular.files import read_bytes
 from pages._ui.matches.open_workspace import OpenWorkspace
+from pages._ui.state import owner
 from pages._ui.state.controls import button, control, uploader
 from pages._ui.state.messages import TOP, show_message
 from pages._ui.state.visit import digest, this_visit
@@ -33,7 +34,7 @@ def _status(editor: OpenWorkspace) -> str:
     if editor.is_sample:
         # Asked once each time that the sample is opened, and not at every rerun.
         with suppress(InputError):
-            if this_visit().keep(_HAS_SAVED, lambda: bool(editor.openable())):
+            if this_visit().keep(_HAS_SAVED, lambda: bool(owner.workspaces())):
                 return "Made-up win rates. Your saved work is in this menu."
         return "Made-up win rates: load yours below. Changes save themselves."
     this_visit().kept.pop(_HAS_SAVED, None)
@@ -94,7 +95,7 @@ def _menu(editor: OpenWorkspace) -> None:
 
 
 def _saved_workspaces(editor: OpenWorkspace) -> None:
-    if names := editor.openable():
+    if names := owner.workspaces():
         # A select box tells its options apart by their labels, so each gets a number.
         labels = {key: f"{number}. {name}" for number, (key, name) in enumerate(names.items(), 1)}
         control(

@@ -10,6 +10,7 @@ from engine.tabular.downloads import to_csv
 from pages._ui import charts
 from pages._ui.predictor.games import Games
 from pages._ui.predictor.tables import rates
+from pages._ui.state import owner
 from pages._ui.state.controls import button
 from pages._ui.state.visit import this_visit
 from pages._ui.widgets import table
@@ -68,7 +69,7 @@ def _sending(games: Games, matchups: pd.DataFrame) -> None:
 
     editor, records = OpenWorkspace(), matchups[["deck", "opponent", "wins", "games"]]
     # A select box tells its options apart by their labels, so each gets a number.
-    saved = {} if games.simulated else editor.openable()
+    saved = {} if games.simulated else owner.workspaces()
     names = {key: f"{number}. {name}" for number, (key, name) in enumerate(saved.items(), 1)}
     names[""] = "A new workspace"
     sent = this_visit().keep("predictor_sent", list[str])

@@ -53,11 +53,11 @@ def show(
 def played(name: str, tap: str, *, counts: bool) -> str:
     """A card that they have played. One that `counts` for nothing is struck out."""
     looks = ("played",) if counts else ("played", "ignored")
-    return cards.card(name, _cost(name), "\N{MULTIPLICATION SIGN}", looks=looks, tap=tap)
+    return cards.card(name, cost_of(name), "\N{MULTIPLICATION SIGN}", looks=looks, tap=tap)
 
 
 def _line(row: Row, tap: str, headers: Sequence[str]) -> str:
-    cost = "?" if (known := _cost(row.card)) is None else known
+    cost = "?" if (known := cost_of(row.card)) is None else known
     figures = ", ".join(map(" ".join, zip(headers, row.figures, strict=True)))
     return (
         f'<button class="card" data-tap="{escape(tap)}" style="--filled:{row.filled:.0%}" '
@@ -70,6 +70,6 @@ def _cells(texts: Iterable[str]) -> str:
     return "".join(f"<span>{escape(text)}</span>" for text in texts)
 
 
-def _cost(name: str) -> int | None:
+def cost_of(name: str) -> int | None:
     card = find_card(name)
     return card.cost if isinstance(card, Card) else None

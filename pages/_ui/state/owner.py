@@ -11,11 +11,14 @@ from engine.hosting import mode
 from engine.paths import data_folder
 from engine.storage.memory import Memory
 from engine.storage.store import FILE_NAME, Store
+from engine.storage.workspaces import SavedWorkspaces
 from pages._ui.state.visit import this_visit
 
 _COOKIE = "oddsmith_visitor"
 _COOKIE_SECONDS = 365 * 24 * 3600
 _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
+_OPENED = "workspaces"
+_MOST_OPENED = 200
 
 
 def is_hosted() -> bool:
@@ -31,11 +34,26 @@ def memory() -> Memory:
     return Memory(store(), this_visit().keep("owner", _browser_token) if is_hosted() else "")
 
 
+def workspaces() -> dict[str, str]:
+    """Names by id, the latest first. On a shared server, only what this browser has had open."""
+    names = SavedWorkspaces(store()).names()
+    return {key: names[key] for key in _opened() if key in names} if is_hosted() else names
+
+
+def note_opened(workspace_id: str) -> None:
+    if is_hosted():
+        memory().remember(_OPENED, list(dict.fromkeys([workspace_id, *_opened()]))[:_MOST_OPENED])
+
+
 def cookie() -> str | None:
     """The cookie by which a shared server knows this browser again."""
     if not is_hosted():
         return None
     return f"{_COOKIE}={memory().owner}; max-age={_COOKIE_SECONDS}; path=/; samesite=lax"
+
+
+def _opened() -> list[str]:
+    return memory().recall(_OPENED, list[str]) or []
 
 
 def _browser_token() -> str:
