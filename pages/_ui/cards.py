@@ -12,15 +12,15 @@ def card(
     *,
     currency: Literal["mana", "coins"] = "mana",
     looks: Iterable[str] = (),
-    tap: str | None = None,
+    tap: str = "",
 ) -> str:
     """One card, with `note` under its name and further CSS classes in `looks`.
 
-    With `tap`, it is the button of that name in a `controls.drawing`.
+    With `tap`, from `controls.on_tap`, it is a button.
     """
-    tag, attributes = ("button", f' data-tap="{escape(tap)}"') if tap else ("div", "")
+    tag = "button" if tap else "div"
     return (
-        f'<{tag} class="{" ".join(("card", *looks))}"{attributes}>'
+        f'<{tag} class="{" ".join(("card", *looks))}" {tap}>'
         + ("" if cost is None else f'<b class="{currency}">{cost}</b> ')
         + f"<cite>{escape(name)}</cite>"
         + (f" <small>{escape(note)}</small>" if note else "")

@@ -1,9 +1,10 @@
-"""Plain parts of a `controls.drawing`. `look.css` styles them."""
+"""Plain parts of a drawing, which is one `st.html`. `look.css` styles them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from html import escape
 
 from pages._ui.class_colours import dot_html
+from pages._ui.state.controls import on_tap
 
 
 def answer(headline: str, *paragraphs: str, deck: str = "") -> str:
@@ -22,10 +23,18 @@ def section(title: str, caption: str = "") -> str:
     return f'<hgroup class="section"><h3>{escape(title)}</h3>{under}</hgroup>'
 
 
-def button(label: str, tap: str | None = None, *, enabled: bool = True, main: bool = False) -> str:
-    """It runs the action named `tap`, which by default is its label."""
+def button(
+    label: str,
+    action: Callable[[], object],
+    name: str | None = None,
+    *,
+    enabled: bool = True,
+    main: bool = False,
+    place: str | None = None,
+) -> str:
+    """A `name` that says what it acts on stops a late tap from acting on something else."""
     state = (' class="main"' if main else "") + ("" if enabled else " disabled")
-    return f'<button data-tap="{escape(tap or label)}"{state}>{escape(label)}</button>'
+    return f"<button {on_tap(name or label, action, place)}{state}>{escape(label)}</button>"
 
 
 def buttons(drawn: Iterable[str]) -> str:

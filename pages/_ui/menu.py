@@ -5,15 +5,14 @@ from html import escape
 
 import streamlit as st
 
-from pages._ui.state import controls
-from pages._ui.tools import GROUPS, HOME, TOOLS, Tool
-
-_GO_TO = {f"go-{tool.route}": partial(st.switch_page, tool.script) for tool in (HOME, *TOOLS)}
+from pages._ui.state.controls import on_tap
+from pages._ui.tools import GROUPS, HOME, Tool
 
 
 def link(tool: Tool, content: str, attributes: str = "") -> str:
     """For any drawing on a page. A tap changes the page without loading the app again."""
-    return f'<a href="./{tool.route}" data-tap="go-{tool.route}" {attributes}>{content}</a>'
+    tap = on_tap(f"go-{tool.route}", partial(st.switch_page, tool.script))
+    return f'<a href="./{tool.route}" {tap} {attributes}>{content}</a>'
 
 
 def icon(tool: Tool) -> str:
@@ -26,7 +25,4 @@ def draw(route: str) -> None:
         return link(tool, icon(tool) + escape(tool.title), current)
 
     groups = (f"<p>{group}</p>{''.join(map(entry, tools))}" for group, tools in GROUPS.items())
-    with st.sidebar:
-        controls.drawing(
-            f'<nav class="menu" aria-label="Tools">{entry(HOME)}{"".join(groups)}</nav>', _GO_TO
-        )
+    st.sidebar.html(f'<nav class="menu" aria-label="Tools">{entry(HOME)}{"".join(groups)}</nav>')

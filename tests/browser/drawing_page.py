@@ -1,6 +1,7 @@
 """A page of one drawing, which lists the taps that it has taken."""
 
 import time
+from functools import partial
 
 import streamlit as st
 
@@ -15,11 +16,11 @@ def page():
 
     st.title(f"Taken: {taken}", anchor=False)
     buttons = (
-        f'<button data-tap="{letter}" style="width: 80px">Take {letter}</button>'
+        f'<button {controls.on_tap(letter, partial(take, letter))} style="width: 80px">'
+        f"Take {letter}</button>"
         for letter in "abcz"
     )
-    actions = {letter: lambda letter=letter: take(letter) for letter in "abcz"}
-    controls.drawing(f"<p>{taken}</p>{''.join(buttons)}", actions)
+    st.html(f"<p>{taken}</p>{''.join(buttons)}")
     if taken.endswith("z"):
         time.sleep(4)
 

@@ -10,10 +10,9 @@ from engine.board import Action, Scenario
 from engine.board.coaching import editing
 from engine.board.reading.card_names import ambiguous_names
 from engine.board.scenario import MOST_MINIONS
-from pages._ui.board import tiles
-from pages._ui.board.drawing import Drawing
+from pages._ui.board import drawing, tiles
 from pages._ui.board.screen import Screen
-from pages._ui.state.controls import control
+from pages._ui.state.controls import control, on_tap
 from pages._ui.state.visit import this_visit
 from pages._ui.text import plain
 
@@ -25,8 +24,7 @@ def board(screen: Screen) -> None:
         last_read[:] = [screen.entry.board()]
     box(screen, "hero", "Their Health", "30", labelled=False)
     box(screen, "enemy", "Their minions", "Their minions, as in 3/2t 4/5 belcher", labelled=False)
-    drawing = Drawing()
-    rows = (_row(drawing, screen, shown, letter) for shown in last_read for letter in editing.ROWS)
+    rows = (_row(screen, shown, letter) for shown in last_read for letter in editing.ROWS)
     drawing.show(*rows, look="field")
     box(screen, "me", "Your Health", "30", labelled=False)
     box(screen, "mine", "Your minions", "Your minions, as in 3/2 yeti", labelled=False)
@@ -62,14 +60,14 @@ def readings(screen: Screen) -> None:
             st.caption(plain(f"Read {', '.join(read)}. Tap a minion to choose another."))
 
 
-def _row(drawing: Drawing, screen: Screen, shown: Scenario, letter: str) -> str:
+def _row(screen: Screen, shown: Scenario, letter: str) -> str:
     names, looks = tiles.row_of(shown, letter), screen.looks
     row = [
-        tiles.tile(shown, name, looks.get(name, ""), drawing.tap(name, partial(screen.touch, name)))
+        tiles.tile(shown, name, looks.get(name, ""), on_tap(name, partial(screen.touch, name)))
         for name in names
     ]
     if len(names) <= MOST_MINIONS:
-        add = drawing.tap(f"add to {letter}", partial(_add_minion, screen, letter))
+        add = on_tap(f"add to {letter}", partial(_add_minion, screen, letter))
         row.append(tiles.vacancy(letter, add))
     return tiles.side(letter, row)
 

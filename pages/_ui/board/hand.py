@@ -19,8 +19,10 @@ from engine.board.rules.conversion import POWER
 from engine.board.scenario import FULL_MANA
 from engine.hearthstone.decks import find_codes
 from pages._ui import cards
-from pages._ui.board.drawing import Drawing, line
+from pages._ui.board import drawing
+from pages._ui.board.drawing import line
 from pages._ui.board.screen import Screen
+from pages._ui.state.controls import on_tap
 from pages._ui.text import counted
 from pages._ui.widgets import refusing
 
@@ -29,7 +31,7 @@ _LONGEST_TITLE = 40
 
 
 def mana_and_hand(screen: Screen) -> None:
-    drawing, mana = Drawing(), None
+    mana = None
     with suppress(InputError):  # the answer has said what is wrong
         mana = whole("Mana", screen.entry.mana, FULL_MANA)
 
@@ -37,7 +39,7 @@ def mana_and_hand(screen: Screen) -> None:
         screen.take(editing.with_text, "mana", str(amount))
 
     crystals = drawing.numbers("Mana", "mana", range(FULL_MANA + 1), mana, choose, "crystals")
-    held = _held(drawing, screen) or [line("Your hand is empty.", "aside")]
+    held = _held(screen) or [line("Your hand is empty.", "aside")]
     drawing.show(crystals, cards.row(held, "Your hand"), look="hand")
 
 
@@ -56,7 +58,6 @@ def search_box() -> str:
 
 def found(screen: Screen, text: str) -> None:
     """The deck, or the cards, that the search box's text may mean."""
-    drawing = Drawing()
     if find_codes(text):
         with refusing():
             deck = MyDeck.read(text)
@@ -64,7 +65,7 @@ def found(screen: Screen, text: str) -> None:
             words = f"Use this deck: {deck.title}, {counted(len(deck.cards), 'card')}"
             drawing.show(drawing.button(words, "use deck", use, "main wide"))
     elif costs := holdable_like(text):
-        drawing.show(cards.row(_chips(drawing, screen, costs), "Cards found"))
+        drawing.show(cards.row(_chips(screen, costs), "Cards found"))
     elif len(text) < FEWEST_LETTERS:
         drawing.show(line(f"Type {FEWEST_LETTERS} or more letters of its name.", "aside"))
     else:
@@ -75,16 +76,16 @@ def found(screen: Screen, text: str) -> None:
 def deck_chips(screen: Screen) -> None:
     """They never change places, so that the thumb learns them."""
     if deck := screen.deck.cards:
-        drawing, left = Drawing(), screen.entry.left_in_deck or deck
+        left = screen.entry.left_in_deck or deck
         costs = {name: find(name).cost for name in (COIN, *deck)}
         gone = frozenset(deck) - frozenset(left)
         drawing.show(
-            cards.row(_chips(drawing, screen, costs, gone), "Your deck"),
+            cards.row(_chips(screen, costs, gone), "Your deck"),
             line(f"Your deck: {screen.deck.title}. Paste another code to replace it.", "aside"),
         )
 
 
-def _held(drawing: Drawing, screen: Screen) -> list[str]:
+def _held(screen: Screen) -> list[str]:
     """Cards, then the Hero Power and locations."""
     course = screen.course
     titles = {f"h{place}": held.title for place, held in enumerate(screen.entry.hand)}
@@ -97,19 +98,19 @@ def _held(drawing: Drawing, screen: Screen) -> list[str]:
             (shown_name(title) or title)[:_LONGEST_TITLE],
             costs.get(source),
             looks=[looks.get(source, "resting"), *["power"] * (source == POWER)],
-            tap=drawing.tap(f"{source} {title[:_LONGEST_TITLE]}", partial(screen.touch, source)),
+            tap=on_tap(f"{source} {title[:_LONGEST_TITLE]}", partial(screen.touch, source)),
         )
         for source, title in titles.items()
     ]
 
 
 def _chips(
-    drawing: Drawing, screen: Screen, costs: Mapping[str, int], gone: frozenset[str] = frozenset()
+    screen: Screen, costs: Mapping[str, int], gone: frozenset[str] = frozenset()
 ) -> list[str]:
     def chip(name: str) -> str:
         add = partial(_taking, screen.typed.action(editing.with_card, name))
         looks = ["chip", *["resting"] * (name in gone)]
-        return cards.card(name, costs[name], looks=looks, tap=drawing.tap(f"add {name}", add))
+        return cards.card(name, costs[name], looks=looks, tap=on_tap(f"add {name}", add))
 
     return list(map(chip, costs))
 

@@ -12,11 +12,11 @@ from engine.board.coaching.next_turns import answering, next_turn
 from engine.board.coaching.results import Question
 from engine.board.goals import CLEAR, LETHAL
 from engine.board.scenario import Pool
-from pages._ui.board import answers
-from pages._ui.board.drawing import Drawing, bold, group, line
+from pages._ui.board import answers, drawing
+from pages._ui.board.drawing import bold, group, line
 from pages._ui.board.screen import Screen
 from pages._ui.board.words import chance, doubts, goal_name, starred
-from pages._ui.state.controls import control
+from pages._ui.state.controls import control, on_tap
 from pages._ui.text import plain
 from pages._ui.widgets import refuse
 
@@ -37,26 +37,26 @@ def headline(screen: Screen) -> None:
 
 
 def _answer(screen: Screen, course: Course, advice: Advice) -> None:
-    drawing, question = Drawing(), course.question
-    goals = [_goal(drawing, screen, course, advice, goal) for goal in (CLEAR, LETHAL)]
+    question = course.question
+    goals = [_goal(screen, course, advice, goal) for goal in (CLEAR, LETHAL)]
     chances, trust = group("goals", *goals), _trust(course, advice)
     if not question:
         play = f'<p class="play">{_what_to_do(course, advice)}</p>'
         drawing.show(chances, play, trust, look="advice")
     elif len(question.options) <= _MOST_BUTTONS:
-        drawing.show(chances, _results(drawing, screen, question), trust, look="advice")
+        drawing.show(chances, _results(screen, question), trust, look="advice")
     else:
         with st.container(gap="xxsmall"):
             drawing.show(chances, trust, look="advice")
             _list_of_results(screen, question)
 
 
-def _goal(drawing: Drawing, screen: Screen, course: Course, advice: Advice, goal: str) -> str:
+def _goal(screen: Screen, course: Course, advice: Advice, goal: str) -> str:
     """A chance, as the button that makes it the goal."""
     shown = starred(advice.prospects[goal]) if course.has_minions or goal == LETHAL else "–"
-    tap = drawing.tap(f"play for {goal}", screen.typed.action(editing.with_goal, goal))
+    tap = on_tap(f"play for {goal}", screen.typed.action(editing.with_goal, goal))
     return (
-        f'<button data-tap="{tap}" class="goal" aria-pressed="{str(goal == advice.goal).lower()}">'
+        f'<button {tap} class="goal" aria-pressed="{str(goal == advice.goal).lower()}">'
         f"{goal_name(course.now, goal)} <b>{escape(shown)}</b></button>"
     )
 
@@ -102,7 +102,7 @@ def _trust(course: Course, advice: Advice) -> str:
     return line(doubt + " Still searching…" * (unproved and answers.will_improve(course)), "doubt")
 
 
-def _results(drawing: Drawing, screen: Screen, question: Question) -> str:
+def _results(screen: Screen, question: Question) -> str:
     buttons = (
         drawing.button(
             option.words,
@@ -132,7 +132,7 @@ def _list_of_results(screen: Screen, question: Question) -> None:
 
 def _buttons(screen: Screen, course: Course | None, advice: Advice | None) -> None:
     """Each keeps its place, whatever the answer is."""
-    drawing, typed = Drawing(), screen.typed
+    typed = screen.typed
     steps = advice.best.steps if advice else ()
     label, action, idle = "Played it", typed.action(making, *steps), not steps
     if advice and advice.should_rewind:

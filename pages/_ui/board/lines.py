@@ -12,8 +12,8 @@ from engine.board.coaching.wording import cards_words
 from engine.board.goals import CLEAR, LETHAL
 from engine.board.reading.typed_board import TypedBoard
 from engine.board.scenario import FRIENDLY_HERO, Pool
-from pages._ui.board import answers
-from pages._ui.board.drawing import Drawing, bold, group, line
+from pages._ui.board import answers, drawing
+from pages._ui.board.drawing import bold, group, line
 from pages._ui.board.screen import Screen
 from pages._ui.board.words import chance, doubts, goal_name, is_sure, starred
 from pages._ui.text import points
@@ -44,7 +44,7 @@ def with_cards_in_order(screen: Screen, view: Callable[[Scenario, str], None]) -
 
 
 def _beside_the_best(screen: Screen, course: Course) -> None:
-    drawing, advice = Drawing(), answers.advice_so_far(course)
+    advice = answers.advice_so_far(course)
     goal, best, own = goal_name(course.now, advice.goal), advice.at_start, advice.own
     back = drawing.button("Take back", "take back", screen.typed.action(taking_back))
     best_words, own_words = best.words or "No move helps", f"{course.words}, then your best"

@@ -28,8 +28,8 @@ def side(letter: str, tiles: Sequence[str]) -> str:
     return f'<div class="side {look}" role="group" aria-label="{label}">{"".join(tiles)}</div>'
 
 
-def tile(board: Scenario, name: str, look: str = "", tap: str | None = None) -> str:
-    """With `tap`, it is the button of that name."""
+def tile(board: Scenario, name: str, look: str = "", tap: str = "") -> str:
+    """With `tap`, from `controls.on_tap`, it is a button."""
     unit, theirs, is_hero = board.units[name], Pool.ENEMIES.holds(name), name.endswith("hero")
     title, tags = shown_name(unit.abilities), keywords_of(unit)
     looks = [look, *(state for state in _DRAWN if getattr(unit, state))]
@@ -46,7 +46,7 @@ def tile(board: Scenario, name: str, look: str = "", tap: str | None = None) -> 
     if max(unit.attack, unit.health) >= _TOO_WIDE:
         looks.append("huge")
     label = ", ".join((unit_name(board, name), *_figures(unit, is_hero), *tags))
-    tag, role = ("button", f'data-tap="{escape(tap)}"') if tap else ("div", 'role="img"')
+    tag, role = ("button", tap) if tap else ("div", 'role="img"')
     return (
         f'<{tag} {role} class="tile {"hero" if is_hero else "minion"} {" ".join(looks)}" '
         f'aria-label="{escape(label)}">'
@@ -58,7 +58,7 @@ def tile(board: Scenario, name: str, look: str = "", tap: str | None = None) -> 
 
 def vacancy(letter: str, tap: str) -> str:
     label = f"Add a minion to {'their' if Pool.ENEMIES.holds(letter) else 'your'} side"
-    return f'<button data-tap="{escape(tap)}" class="tile vacant" aria-label="{label}">+</button>'
+    return f'<button {tap} class="tile vacant" aria-label="{label}">+</button>'
 
 
 def _figures(unit: Unit, is_hero: bool) -> list[str]:

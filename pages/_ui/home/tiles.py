@@ -31,18 +31,8 @@ class Work:
 
 
 def work_in_progress() -> None:
-    if not (works := list(_works())):
-        return
-    tiles, actions = [], {}
-    for work in works:
-        tool = _TOOLS[work.route]
-        address = tool.route + (f"?{urlencode(work.query)}" if work.query else "")
-        actions[f"resume-{address}"] = partial(st.switch_page, tool.script, query_params=work.query)
-        tiles.append(
-            f'<a href="./{escape(address)}" data-tap="resume-{escape(address)}">'
-            f"{_heading(tool, work.title)}{work.html}</a>"
-        )
-    controls.drawing(_shelf("Pick up where you left off", "".join(tiles), "resume"), actions)
+    if tiles := "".join(map(_tile, _works())):
+        st.html(_shelf("Pick up where you left off", tiles, "resume"))
 
 
 def tools() -> None:
@@ -60,6 +50,14 @@ def _works() -> Iterator[Work]:
     for tool in _POSITIONS:
         if is_remembered(tool, memory):
             yield from import_module(f"pages._ui.home.{tool.replace('-', '_')}").works(memory)
+
+
+def _tile(work: Work) -> str:
+    tool = _TOOLS[work.route]
+    address = tool.route + (f"?{urlencode(work.query)}" if work.query else "")
+    resume = partial(st.switch_page, tool.script, query_params=work.query)
+    tap = controls.on_tap(f"resume-{address}", resume)
+    return f'<a href="./{escape(address)}" {tap}>{_heading(tool, work.title)}{work.html}</a>'
 
 
 def _heading(tool: Tool, title: str) -> str:

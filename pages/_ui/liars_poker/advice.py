@@ -18,7 +18,6 @@ from pages._ui.liars_poker import table
 from pages._ui.liars_poker.inputs import Typed, line, pick_rule
 from pages._ui.liars_poker.rank_charts import chance_chart, columns_by_rank
 from pages._ui.liars_poker.words import instruction, move_name, sentence_case
-from pages._ui.state.controls import drawing
 from pages._ui.text import percent
 from pages._ui.widgets import refusing
 
@@ -106,7 +105,8 @@ def _show_answer(typed: Typed) -> Advice | None:
     cards, bids = read_cards(asked.cards), read_bids(asked.bidding())
     if cards:
         advice = _advice(asked.cards, asked.bidding(), asked.theirs, asked.chosen_rule)
-    drawing(
+    new_hand = markup.button("New hand", typed.action(TypedPosition.with_nothing_asked))
+    st.html(
         table.hands(table.face_up(cards) or table.not_typed(1), table.face_down(asked.theirs))
         + table.bidding(bids, len(bids) % 2)
         + (
@@ -114,10 +114,7 @@ def _show_answer(typed: Typed) -> Advice | None:
             if advice
             else markup.answer("Type your cards", "One to three, such as <b>Qs</b> or <b>A 10</b>.")
         )
-        + markup.buttons(
-            [markup.button("New hand"), markup.button("Undo", enabled=typed.can_undo)]
-        ),
-        {"New hand": typed.action(TypedPosition.with_nothing_asked), "Undo": typed.undo},
+        + markup.buttons([new_hand, markup.button("Undo", typed.undo, enabled=typed.can_undo)])
     )
     return advice
 

@@ -16,7 +16,7 @@ from pages._ui.liars_poker import table
 from pages._ui.liars_poker.inputs import Typed, bid_form, pick_next_opener, pick_rule
 from pages._ui.liars_poker.words import instruction
 from pages._ui.state import owner
-from pages._ui.state.controls import button, drawing
+from pages._ui.state.controls import button
 from pages._ui.state.visit import digest
 from pages._ui.text import percent, points
 
@@ -39,17 +39,13 @@ def show(typed: Typed) -> None:
         drawn = table.hands(table.face_up(hand.mine), theirs)
         drawn += table.bidding(hand.bids, hand.my_seat, challenged=hand.over)
         if hand.over:
-            deal = markup.button(f"Next {sitting.prize}", f"deal {turn}", main=True)
-            drawing(
-                drawn + _result(hand, sitting.prize) + markup.buttons([deal]),
-                {f"deal {turn}": partial(saved.next_hand, chosen.next_opener)},
-            )
+            deal = partial(saved.next_hand, chosen.next_opener)
+            onward = markup.button(f"Next {sitting.prize}", deal, f"deal {turn}", main=True)
+            st.html(drawn + _result(hand, sitting.prize) + markup.buttons([onward]))
         else:
-            challenge = markup.button("Challenge", f"challenge {turn}", enabled=bool(hand.bids))
-            drawing(
-                drawn + markup.buttons([challenge]),
-                {f"challenge {turn}": partial(saved.move, CHALLENGE)},
-            )
+            challenge, name = partial(saved.move, CHALLENGE), f"challenge {turn}"
+            offer = markup.button("Challenge", challenge, name, enabled=bool(hand.bids))
+            st.html(drawn + markup.buttons([offer]))
             bid_form("Your bid", "Bid", lambda text: saved.move(read_bid(text)), turn)
     with right:
         _show_score(sitting)

@@ -1,6 +1,5 @@
 """A game at a real table: cards left, who opens, the bids so far, and what to do."""
 
-from collections.abc import Callable
 from typing import get_args
 
 import streamlit as st
@@ -14,7 +13,6 @@ from pages._ui.liars_poker import table
 from pages._ui.liars_poker.advice import answer, assumptions, chart
 from pages._ui.liars_poker.inputs import Typed, bid_form, line, pick_next_opener, pick_rule
 from pages._ui.liars_poker.words import bounded
-from pages._ui.state.controls import drawing
 from pages._ui.state.visit import digest
 from pages._ui.text import counted
 from pages._ui.widgets import refusing
@@ -66,7 +64,6 @@ def _follow_round(typed: Typed) -> Advice | None:
 def _show_round(typed: Typed, turn: str) -> Advice | None:
     game, standing, advice = typed.value, typed.value.standing(), None
     cards = read_cards(game.hand)
-    offers: dict[str, Callable[[], object]] = {}
     if not game.is_my_turn:
         box = markup.answer("Their turn", "Add their bid. If they challenge, tap who won.")
     elif not cards:
@@ -74,16 +71,19 @@ def _show_round(typed: Typed, turn: str) -> Advice | None:
     else:
         advice = background.compute("lp_tracked", game, game.tracked_advice, "", quick=True)
         bids = [str(option.move) for option in advice.options if option.move][:_MOST_OFFERED]
-        offers = {f"{bid} {turn}": typed.action(TypedPosition.with_bids, bid) for bid in bids}
-        buttons = [markup.button(f"You bid {bid}", f"{bid} {turn}") for bid in bids]
+        buttons = [
+            markup.button(
+                f"You bid {bid}", typed.action(TypedPosition.with_bids, bid), f"{bid} {turn}"
+            )
+            for bid in bids
+        ]
         rough = ["Approximate: this round is too large to solve."] * advice.bounds.approximate
         box = answer(advice, *rough) + (markup.buttons(buttons) if bids else "")
     mine = table.face_up(cards) or table.not_typed(standing.mine)
-    drawing(
+    st.html(
         table.hands(mine, table.face_down(standing.theirs))
         + table.bidding(game.bids_said(), standing.my_seat)
-        + box,
-        offers,
+        + box
     )
     return advice
 
@@ -91,11 +91,14 @@ def _show_round(typed: Typed, turn: str) -> Advice | None:
 def _offer_results(typed: Typed) -> None:
     """A result's name holds its round, so that a late tap cannot decide the next one."""
     game = typed.value
-    actions = {"Undo": typed.undo, "New game": typed.action(TypedPosition.with_new_game)}
-    buttons = []
-    for result in () if game.standing().is_over else get_args(Result):
-        name = f"{result} round {len(game.results) + 1}"
-        actions[name] = typed.action(TypedPosition.with_result, result)
-        buttons.append(markup.button(f"You {result}", name))
-    buttons += [markup.button("Undo", enabled=typed.can_undo), markup.button("New game")]
-    drawing(markup.buttons(buttons), actions)
+    buttons = [
+        markup.button(
+            f"You {result}",
+            typed.action(TypedPosition.with_result, result),
+            f"{result} round {len(game.results) + 1}",
+        )
+        for result in (() if game.standing().is_over else get_args(Result))
+    ]
+    undo = markup.button("Undo", typed.undo, enabled=typed.can_undo)
+    new_game = markup.button("New game", typed.action(TypedPosition.with_new_game))
+    st.html(markup.buttons([*buttons, undo, new_game]))

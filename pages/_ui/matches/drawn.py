@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from html import escape
 from typing import Literal
 
-from pages._ui import markup
+import streamlit as st
+
 from pages._ui.class_colours import colour_of, deck_html
-from pages._ui.state import controls
+from pages._ui.state.controls import on_tap
 from pages._ui.text import listed
 
 
@@ -14,39 +15,13 @@ class Html(str):
     """Text that is markup already, with its users' words escaped."""
 
 
-class Drawing:
-    """Gathers HTML, and what its buttons do, into one element."""
-
-    def __init__(self) -> None:
-        self._parts: list[str] = []
-        self._actions: dict[str, Callable[[], object]] = {}
-
-    def add(self, *html: str) -> None:
-        self._parts += html
-
-    def on_tap(self, name: str, action: Callable[[], object]) -> str:
-        """The attribute that makes a button run `action`."""
-        self._actions[name] = action
-        return f'data-tap="{escape(name)}"'
-
-    def button(
-        self, label: str, name: str, action: Callable[[], object], *, main: bool = False
-    ) -> str:
-        self._actions[name] = action
-        return markup.button(label, name, main=main)
-
-    def link(self, html: str, name: str, action: Callable[[], object]) -> Html:
-        """A button that is quiet enough to stand in a sentence or a table."""
-        return Html(f'<button {self.on_tap(name, action)} class="link">{html}</button>')
-
-    def show(self, place: str | None = None) -> None:
-        controls.drawing(f'<div class="drawn">{"".join(self._parts)}</div>', self._actions, place)
-
-
 def show(*html: str) -> None:
-    drawing = Drawing()
-    drawing.add(*html)
-    drawing.show()
+    st.html(f'<div class="drawn">{"".join(html)}</div>')
+
+
+def link(html: str, action: Callable[[], object], name: str) -> Html:
+    """A button that is quiet enough to stand in a sentence or a table."""
+    return Html(f'<button {on_tap(name, action)} class="link">{html}</button>')
 
 
 def paragraph(html: str, look: Literal["plain", "aside", "caution"] = "plain") -> str:

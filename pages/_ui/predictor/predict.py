@@ -12,7 +12,7 @@ from pages._ui import cards, charts, markup
 from pages._ui.predictor import hand, next_cards, tracker
 from pages._ui.predictor.games import Games
 from pages._ui.state.address import Linked
-from pages._ui.state.controls import control, drawing
+from pages._ui.state.controls import control, on_tap
 from pages._ui.text import counted, estimate, listed
 from pages._ui.widgets import lazy_tabs
 
@@ -84,21 +84,22 @@ def _so_far(
     entered: Linked[Prediction], result: Forecast, own: ClassModel, simulated: bool
 ) -> None:
     """The cards played, each of which a tap takes back, and the answer."""
-    actions = {
-        "Undo": entered.undo,
-        "New game": entered.action(Prediction.next_game, own.hero_class),
-    }
     played = []
     for place, name in enumerate(entered.value.seen):
-        tap = f"take back {name} {place + 1}"
-        actions[tap] = entered.action(Prediction.without_card, place)
+        tap = on_tap(
+            f"take back {name} {place + 1}", entered.action(Prediction.without_card, place)
+        )
         played.append(tracker.played(name, tap, counts=name not in result.ignored))
     count = f"<small>{counted(len(played), 'card')} played</small>"
-    buttons = [count, markup.button("Undo", enabled=entered.can_undo), markup.button("New game")]
+    buttons = [
+        count,
+        markup.button("Undo", entered.undo, enabled=entered.can_undo),
+        markup.button("New game", entered.action(Prediction.next_game, own.hero_class)),
+    ]
     hint = "<small>If their Hero Power shows Baku or Genn, enter that card first.</small>"
     row = cards.row(played[::-1] or [hint], "Cards played, latest first. Tap one to take it back.")
     answer = _answer(result, own, simulated)
-    drawing(f'<div class="so-far">{markup.buttons(buttons)}{row}{answer}</div>', actions)
+    st.html(f'<div class="so-far">{markup.buttons(buttons)}{row}{answer}</div>')
 
 
 def _answer(result: Forecast, own: ClassModel, simulated: bool) -> str:

@@ -6,12 +6,13 @@ from html import escape
 from pathlib import Path
 
 import pandas as pd
+import streamlit as st
 
 from engine.hearthstone.cards import Card, find_card
 from engine.predictor.prediction import Prediction, label_of
 from pages._ui import cards
 from pages._ui.state.address import Linked
-from pages._ui.state.controls import drawing
+from pages._ui.state.controls import on_tap
 from pages._ui.text import estimate
 
 STYLE = Path(__file__).with_name("predictor.css")
@@ -39,15 +40,15 @@ def show(
     rows: Sequence[Row], headers: Sequence[str], entered: Linked[Prediction], hero_class: str
 ) -> None:
     """A list in which a tap records the card as played."""
-    # With the copies seen in its name, a tap that arrives twice counts once.
-    names = [f"play {row.card} {entered.value.seen.count(row.card) + 1}" for row in rows]
-    lines = (_line(row, name, headers) for row, name in zip(rows, names, strict=True))
+
+    def recording(card: str) -> str:
+        # With the copies seen in its name, a tap that arrives twice counts once.
+        name = f"play {card} {entered.value.seen.count(card) + 1}"
+        return on_tap(name, entered.action(Prediction.with_card, card, hero_class))
+
+    lines = (_line(row, recording(row.card), headers) for row in rows)
     header = f"<header><cite>Tap a card when they play it</cite>{_cells(headers)}</header>"
-    actions = {
-        name: entered.action(Prediction.with_card, row.card, hero_class)
-        for row, name in zip(rows, names, strict=True)
-    }
-    drawing(f'<div class="tracker">{header}{"".join(lines)}</div>', actions)
+    st.html(f'<div class="tracker">{header}{"".join(lines)}</div>')
 
 
 def played(name: str, tap: str, *, counts: bool) -> str:
@@ -60,7 +61,7 @@ def _line(row: Row, tap: str, headers: Sequence[str]) -> str:
     cost = "?" if (known := cost_of(row.card)) is None else known
     figures = ", ".join(map(" ".join, zip(headers, row.figures, strict=True)))
     return (
-        f'<button class="card" data-tap="{escape(tap)}" style="--filled:{row.filled:.0%}" '
+        f'<button class="card" {tap} style="--filled:{row.filled:.0%}" '
         f'aria-label="{escape(f"Record {row.label}: {cost} mana, {figures}")}">'
         f'<b class="mana">{cost}</b><cite>{escape(row.label)}</cite>{_cells(row.figures)}</button>'
     )

@@ -6,8 +6,9 @@ and `runner` acts on it before the page is next drawn. An `InputError` from an a
 its `place`.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from copy import deepcopy
+from html import escape
 from typing import Any
 
 import streamlit as st
@@ -91,17 +92,15 @@ def button(
         visit.needs_redraw = True
 
 
-def drawing(
-    html: str, actions: Mapping[str, Callable[[], object]], place: str | None = None
-) -> None:
-    """HTML in which each `<button data-tap="name">` runs the action of that name.
+def on_tap(name: str, action: Callable[[], object], place: str | None = None) -> str:
+    """The attribute that makes a button or link in an `st.html` run `action`.
 
-    It is one element however many buttons it has, so it reruns far faster than they would. Names
-    are shared by the whole page, and a tap on one that is no longer drawn is dropped. A button with
-    `role="radio"` is a choice, which may be tapped in quick succession.
+    Such a drawing is one element however many buttons it has, so it reruns far faster than they
+    would. Names are shared by the whole page, and a tap on one that is no longer drawn is dropped.
+    A button with `role="radio"` is a choice, which may be tapped in quick succession.
     """
-    this_visit().drawn |= {name: Tap(action, (), place) for name, action in actions.items()}
-    st.html(html)
+    this_visit().drawn[name] = Tap(action, (), place)
+    return f'data-tap="{escape(name)}"'
 
 
 def uploader(

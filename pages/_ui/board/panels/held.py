@@ -15,7 +15,8 @@ from engine.board.coaching.wording import source_of
 from engine.board.reading.held_cards import COST, TARGET, UNPLAYED, HeldCard, Setting, settings
 from engine.board.reading.notation import ANSWER
 from engine.board.scenario import Pool
-from pages._ui.board.drawing import Drawing, group, line
+from pages._ui.board import drawing
+from pages._ui.board.drawing import group, line
 from pages._ui.board.panels.panel import TAPPED_FIGURES, Panel, Questions, card_text
 from pages._ui.board.screen import Screen
 from pages._ui.board.words import unit_name
@@ -45,12 +46,14 @@ def card(panel: Panel, board: Scenario | None) -> None:
     asked = Questions(panel, answers, lambda key, text: edit(ANSWER + key, text))
     cost = prices(course.now)[panel.name] if course else None
     custom_text = held.printed.text if held.printed else ""
-    panel.show(
+    drawing.show(
         panel.title(held.title, removals),
         card_text(real, real.modelled_in_hand) if real else line(custom_text, "aside"),
         panel.move(source_of(course.now, panel.name) if course else None),
         asked.switches(),
-        panel.numbers("Cost", panel.key(COST), TAPPED_FIGURES, cost, lambda n: edit(COST, str(n))),
+        drawing.numbers(
+            "Cost", panel.key(COST), TAPPED_FIGURES, cost, lambda n: edit(COST, str(n))
+        ),
         look="panel",
     )
     asked.boxes()
@@ -58,12 +61,11 @@ def card(panel: Panel, board: Scenario | None) -> None:
     more = st.expander("Damage, order and target", not real, key=key, on_change="rerun")
     if more.open:
         with more, st.container(horizontal=True, gap="xsmall"):
-            drawing = Drawing()
-            effects = _effects(drawing, panel, held, edit)
-            drawing.show(effects, _in_order(drawing, panel, held, board, edit), look="panel")
+            effects = _effects(panel, held, edit)
+            drawing.show(effects, _in_order(panel, held, board, edit), look="panel")
 
 
-def _effects(drawing: Drawing, panel: Panel, held: HeldCard, edit: Edit) -> str:
+def _effects(panel: Panel, held: HeldCard, edit: Edit) -> str:
     """Numbers are typed in boxes, so that a slip is refused and never run together.
 
     The other settings come back as HTML.
@@ -92,9 +94,7 @@ def _effects(drawing: Drawing, panel: Panel, held: HeldCard, edit: Edit) -> str:
     return "".join(parts)
 
 
-def _in_order(
-    drawing: Drawing, panel: Panel, held: HeldCard, board: Scenario | None, edit: Edit
-) -> str:
+def _in_order(panel: Panel, held: HeldCard, board: Scenario | None, edit: Edit) -> str:
     """Its part in the fixed line that the Odds, Health and Boards tabs are about."""
     screen, place, targets = panel.screen, int(panel.name[1:]), ""
     with suppress(InputError):

@@ -13,7 +13,8 @@ from engine.board.coaching import editing
 from engine.board.coaching.following import making
 from engine.board.coaching.results import open_actions, places_matter
 from engine.board.coaching.wording import choices_of, unit_words
-from pages._ui.board.drawing import Drawing, bold, group, line
+from pages._ui.board import drawing
+from pages._ui.board.drawing import bold, group, line
 from pages._ui.board.screen import Pick, Screen
 from pages._ui.state.controls import control
 from pages._ui.state.visit import digest
@@ -24,9 +25,8 @@ TAPPED_FIGURES = range(11)
 _LONGEST_TITLE = 60
 
 
-class Panel(Drawing):
+class Panel:
     def __init__(self, screen: Screen, pick: Pick) -> None:
-        super().__init__()
         self.screen, self.pick, self.name = screen, pick, pick.action.source
         entry = screen.entry
         rows = [len(getattr(entry, row).split()) for row in editing.ROWS.values()]
@@ -38,10 +38,10 @@ class Panel(Drawing):
 
     def title(self, words: str, removals: Mapping[str, Callable[[], None]] | None = None) -> str:
         buttons = [
-            self.button(label, self.screen.key(f"{label} {self.name}"), remove)
+            drawing.button(label, self.screen.key(f"{label} {self.name}"), remove)
             for label, remove in (removals or {}).items()
         ]
-        close = self.button("Close", "close", partial(self.screen.set_pick, None))
+        close = drawing.button("Close", "close", partial(self.screen.set_pick, None))
         return group("title", bold(words[:_LONGEST_TITLE]), *buttons, close)
 
     def move(self, card: Definition | None = None) -> str:
@@ -59,7 +59,7 @@ class Panel(Drawing):
             parts.append(self._option("Place it", "place", {**places, None: "On the right"}))
         if action in moves:
             play, name = self.screen.typed.action(making, action), self.screen.key(f"play {action}")
-            parts.append(self.button("Play it", name, play, "main wide"))
+            parts.append(drawing.button("Play it", name, play, "main wide"))
         elif self.screen.moves_by_target:
             verb = "attack" if self.name in now.units else "play it"
             parts.append(line(f"To {verb}, tap a ringed target.", "prompt"))
@@ -72,7 +72,7 @@ class Panel(Drawing):
             self.screen.set_pick(replace(self.pick.action, **{field: value}), aiming=True)
 
         chosen = getattr(self.pick.action, field)
-        return self.choices(label, self.key(field), options, chosen, choose)
+        return drawing.choices(label, self.key(field), options, chosen, choose)
 
 
 def card_text(card: Definition, modelled: bool) -> str:
@@ -89,7 +89,7 @@ class Questions:
 
     def switches(self) -> str:
         return "".join(
-            self._panel.choices(
+            drawing.choices(
                 wording,
                 self._panel.key(f"ask_{key}"),
                 {"0": "No", "1": "Yes"},

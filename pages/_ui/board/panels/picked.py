@@ -6,6 +6,7 @@ import streamlit as st
 
 from engine import InputError
 from engine.board.coaching.results import prices
+from pages._ui.board import drawing
 from pages._ui.board.panels import held, units
 from pages._ui.board.panels.panel import Panel
 from pages._ui.board.screen import Pick, Screen
@@ -21,10 +22,10 @@ def panel_for(screen: Screen, pick: Pick) -> None:
         elif panel.name.endswith("hero"):
             units.hero(panel, board)
         elif board is None:
-            panel.show(panel.title("Mend what you typed first"))
+            drawing.show(panel.title("Mend what you typed first"))
         elif panel.name in board.units:
             units.minion(panel, board)
         elif panel.name in prices(board):
             units.gear(panel, board)
         else:
-            panel.show(panel.title("That minion has gone"))
+            drawing.show(panel.title("That minion has gone"))

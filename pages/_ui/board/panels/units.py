@@ -18,6 +18,7 @@ from engine.board.reading.notation import LETTERS
 from engine.board.reading.typed_board import MY_FIELDS, THEIR_FIELDS, whole
 from engine.board.rules.conversion import POWER
 from engine.board.scenario import FRIENDLY_HERO, FULL_HEALTH, FULL_MANA, Pool, Unit
+from pages._ui.board import drawing
 from pages._ui.board.drawing import group
 from pages._ui.board.entry import box
 from pages._ui.board.panels.panel import TAPPED_FIGURES, Panel, Questions, card_text
@@ -39,10 +40,10 @@ def minion(panel: Panel, board: Scenario) -> None:
     parts = [panel.title(unit_name(board, name), {"Remove": remove}), panel.move()]
     if Pool.ENEMY_MINIONS.holds(name) and not unit.dormant:
         aim = screen.typed.action(editing.with_goal, name)
-        parts.append(panel.button("Find a line that kills it", panel.key("kill"), aim, "wide"))
+        parts.append(drawing.button("Find a line that kills it", panel.key("kill"), aim, "wide"))
     if card:
         parts += card_text(card, card.modelled_in_play), _namesakes(panel, card), asked.switches()
-    panel.show(
+    drawing.show(
         *parts,
         _figure(panel, unit, "attack", TAPPED_FIGURES),
         _figure(panel, unit, "health", _TAPPED_HEALTH),
@@ -65,7 +66,7 @@ def hero(panel: Panel, board: Scenario | None) -> None:
             _figure(panel, unit, "attack", TAPPED_FIGURES) if yours else "",
             _states(panel, unit, _HERO_STATES),
         )
-    panel.show(*parts, look="panel")
+    drawing.show(*parts, look="panel")
     *_, weapon, power, ongoing = MY_FIELDS if yours else THEIR_FIELDS
     box(screen, weapon, "Weapon", "3/2, or a name")
     _power(screen, power)
@@ -85,13 +86,13 @@ def gear(panel: Panel, board: Scenario) -> None:
         not unit.attacks,
     )
     toggle = partial(_change, panel, "attacks", int(used))
-    panel.show(
+    drawing.show(
         panel.title(card.name),
         card_text(card, card.modelled_in_play),
         panel.move(card),
         asked.switches(),
         _figure(panel, priced, "cost", TAPPED_FIGURES) if panel.name == POWER else "",
-        group("pushes", panel.button("Already used", panel.key("used"), toggle, pressed=used)),
+        group("pushes", drawing.button("Already used", panel.key("used"), toggle, pressed=used)),
         look="panel",
     )
     asked.boxes()
@@ -104,12 +105,12 @@ def _namesakes(panel: Panel, card: Definition) -> str:
         return ""
     names = {each.name: each.name for each in others}
     rename = partial(screen.adjust, editing.with_minion_named, panel.name)
-    return panel.choices("Did you mean", panel.key("namesake"), names, card.name, rename)
+    return drawing.choices("Did you mean", panel.key("namesake"), names, card.name, rename)
 
 
 def _figure(panel: Panel, unit: Unit, field: str, offered: range, look: str = "") -> str:
     choose = partial(_change, panel, field)
-    return panel.numbers(
+    return drawing.numbers(
         field.title(), panel.key(field), offered, getattr(unit, field), choose, look
     )
 
@@ -118,7 +119,7 @@ def _states(panel: Panel, unit: Unit, offered: Iterable[str]) -> str:
     def switch(state: str) -> str:
         held = bool(getattr(unit, state))
         toggle = partial(_change, panel, state, int(not held) if state == "shield" else not held)
-        return panel.button(STATES[state], panel.key(state), toggle, pressed=held)
+        return drawing.button(STATES[state], panel.key(state), toggle, pressed=held)
 
     hidden = _ONLY_YOURS if Pool.ENEMIES.holds(panel.name) else ()
     return group("pushes states", *(switch(state) for state in offered if state not in hidden))

@@ -6,8 +6,8 @@ from engine.board.coaching import editing
 from engine.board.coaching.advice import best_play
 from engine.board.coaching.following import Course
 from engine.board.goals import SAFE, goals_for
-from pages._ui.board import answers
-from pages._ui.board.drawing import Drawing, bold, group, line
+from pages._ui.board import answers, drawing
+from pages._ui.board.drawing import bold, group, line
 from pages._ui.board.screen import Screen
 from pages._ui.board.words import FIRST_ANSWER, doubts, goal_name, starred
 
@@ -16,7 +16,7 @@ def every_goal(screen: Screen, course: Course) -> None:
     if course.question:
         st.info(FIRST_ANSWER)
         return
-    drawing, now, chosen = Drawing(), course.now, answers.advice_so_far(course).goal
+    now, chosen = course.now, answers.advice_so_far(course).goal
     found = {
         goal: answers.settled(f"board_best_{goal}", best_play, now, goal)
         for goal in goals_for(now)

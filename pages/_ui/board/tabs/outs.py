@@ -14,10 +14,11 @@ from engine.board.coaching.outs import Outs, outs_for
 from engine.board.goals import CLEAR, LETHAL, goals_for
 from engine.board.reading.typed_board import whole
 from pages._ui import cards
-from pages._ui.board import answers
-from pages._ui.board.drawing import Drawing, bold, group, line
+from pages._ui.board import answers, drawing
+from pages._ui.board.drawing import bold, group, line
 from pages._ui.board.screen import Screen
 from pages._ui.board.words import FIRST_ANSWER, chance, doubts, goal_name, starred
+from pages._ui.state.controls import on_tap
 from pages._ui.text import counted, listed
 
 _DRAWS = range(1, 6)
@@ -27,7 +28,7 @@ def outs(screen: Screen, course: Course) -> None:
     if not course.now.deck:
         _without_deck(screen)
         return
-    drawing, typed = Drawing(), screen.typed
+    typed = screen.typed
     draws = whole("The number of draws", typed.value.draws, 1)
 
     def choose(count: int) -> None:
@@ -44,7 +45,7 @@ def outs(screen: Screen, course: Course) -> None:
 
 
 def _without_deck(screen: Screen) -> None:
-    drawing, deck = Drawing(), screen.deck
+    deck = screen.deck
     if deck.cards:
         use = screen.typed.action(editing.with_deck, deck)
         drawing.show(drawing.button(f"Use {deck.title} for this board", "use kept deck", use))
@@ -97,11 +98,11 @@ def _outs(goal: str, found: Outs, draws: int) -> str:
 
 
 def _left_in_deck(screen: Screen) -> None:
-    drawing, left = Drawing(), Counter(screen.entry.left_in_deck)
+    left = Counter(screen.entry.left_in_deck)
 
     def chip(name: str) -> str:
         fewer = screen.typed.action(editing.with_one_fewer, name, screen.deck)
-        looks, tap = ["chip", *["resting"] * (not left[name])], drawing.tap(f"gone {name}", fewer)
+        looks, tap = ["chip", *["resting"] * (not left[name])], on_tap(f"gone {name}", fewer)
         return cards.card(name, find(name).cost, f"×{left[name]}", looks=looks, tap=tap)
 
     drawing.show(

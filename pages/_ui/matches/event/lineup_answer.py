@@ -10,17 +10,18 @@ from engine.matches.lineups.ranking import Ranking
 from engine.matches.posterior import PRIOR_GAMES
 from engine.matches.workspace.seat import Seat
 from engine.tabular.downloads import to_csv
-from pages._ui.markup import buttons
+from pages._ui.markup import button, buttons
 from pages._ui.matches import answers
 from pages._ui.matches.drawn import (
-    Drawing,
     Html,
     answer,
     figures,
     in_a_row,
     in_a_sentence,
     lineup_tiles,
+    link,
     paragraph,
+    show,
 )
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.text_table import scrolling_table
@@ -32,7 +33,7 @@ _RUNNERS_UP = 3
 
 
 def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) -> None:
-    seat, best, drawing = editor.seat, ranking.lineup(0), Drawing()
+    seat, best = editor.seat, ranking.lineup(0)
     chosen = seat.player.chosen
     is_chosen = set(chosen) == set(best)
     screening = (
@@ -40,7 +41,7 @@ def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) 
         if ranking.screened
         else ""
     )
-    drawing.add(
+    parts = [
         answer(
             "<h2>Bring this lineup</h2>",
             lineup_tiles(best, "The best lineup"),
@@ -51,13 +52,12 @@ def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) 
             f"{len(field):,}, exact for these win rates if both sides play well.{screening}",
             "aside",
         ),
-    )
-    undecided = drawing.link("Take the choice back", *_choosing(editor, ()))
+    ]
+    undecided = link("Take the choice back", *_choosing(editor, ()))
     if is_chosen:
-        drawing.add(paragraph(f"<b>You have chosen this lineup.</b> {undecided}"))
+        parts.append(paragraph(f"<b>You have chosen this lineup.</b> {undecided}"))
     else:
-        name, choose = _choosing(editor, best)
-        drawing.add(buttons([drawing.button("Choose this lineup", name, choose, main=True)]))
+        parts.append(buttons([button("Choose this lineup", *_choosing(editor, best), main=True)]))
     if chosen and not is_chosen:
         rank = ranking.rank_of(chosen)
         standing = (
@@ -65,19 +65,19 @@ def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) 
             if rank is None
             else f"ranked {rank + 1:,}, with {percent(ranking.win_rates[rank])}"
         )
-        drawing.add(f"<h3>Your lineup: {standing}</h3>", lineup_tiles(chosen, "Your lineup"))
-        drawing.add(undecided)
+        parts += [f"<h3>Your lineup: {standing}</h3>", lineup_tiles(chosen, "Your lineup")]
+        parts.append(undecided)
     if ranks := range(1, min(1 + _RUNNERS_UP, len(ranking.lineups))):
         rows = (
             (
                 percent(ranking.win_rates[rank]),
                 swap_in_words(best, ranking.lineup(rank)),
-                choose_button(drawing, editor, ranking.lineup(rank)),
+                choose_button(editor, ranking.lineup(rank)),
             )
             for rank in ranks
         )
-        drawing.add(scrolling_table(("Win", "Next best", ""), rows, "The next best lineups"))
-    drawing.show()
+        parts.append(scrolling_table(("Win", "Next best", ""), rows, "The next best lineups"))
+    show(*parts)
     _warnings(seat, best, field)
 
 
@@ -86,15 +86,15 @@ def swap_in_words(old: Lineup, new: Lineup) -> Html:
     return Html(f"{in_a_sentence(coming)} for {in_a_sentence(going)}")
 
 
-def choose_button(drawing: Drawing, editor: OpenWorkspace, lineup: Lineup) -> Html:
+def choose_button(editor: OpenWorkspace, lineup: Lineup) -> Html:
     if set(lineup) == set(editor.seat.player.chosen):
         return Html("<b>Yours</b>")
-    return drawing.link("Choose", *_choosing(editor, lineup))
+    return link("Choose", *_choosing(editor, lineup))
 
 
-def _choosing(editor: OpenWorkspace, lineup: Lineup) -> tuple[str, Callable[[], None]]:
+def _choosing(editor: OpenWorkspace, lineup: Lineup) -> tuple[Callable[[], None], str]:
     step = editor.seated(lambda seat: seat.choosing(lineup))
-    return f"choose-{digest(editor.seat.key, lineup)}", editor.action(step)
+    return editor.action(step), f"choose-{digest(editor.seat.key, lineup)}"
 
 
 def _warnings(seat: Seat, best: Lineup, field: answers.Shares) -> None:
@@ -125,23 +125,22 @@ def _warnings(seat: Seat, best: Lineup, field: answers.Shares) -> None:
 
 
 def unknown_field(editor: OpenWorkspace) -> None:
-    mix, drawing = answers.lineup_mix(editor.seat), Drawing()
+    mix = answers.lineup_mix(editor.seat)
     how = (
         "this lineup"
         if len(mix.mine) == 1
         else f"one of these {len(mix.mine)} lineups at random, each as often as shown"
     )
     rows = (
-        (percent(share), in_a_row(lineup), choose_button(drawing, editor, lineup))
+        (percent(share), in_a_row(lineup), choose_button(editor, lineup))
         for lineup, share in mix.mine.items()
     )
-    drawing.add(
+    show(
         paragraph(
             f"If you know nothing of the field, bring {how}. Whatever they bring, you win at least "
             f"<b>{percent(mix.value - mix.gap)}</b> of your matches."
         ),
         scrolling_table(("How often", "Lineup", ""), rows, "How often to bring each lineup"),
     )
-    drawing.show()
     shares = [(share, ", ".join(lineup)) for lineup, share in mix.mine.items()]
     download("Download CSV", lambda: to_csv([("How often", "Lineup"), *shares]), "lineup-mix.csv")

@@ -14,7 +14,7 @@ from engine.tabular.downloads import to_csv
 from pages._ui import charts
 from pages._ui.matches import answers
 from pages._ui.matches.certainty import confidence_controls, practice_table, sampling_in_words
-from pages._ui.matches.drawn import Drawing, in_a_row
+from pages._ui.matches.drawn import in_a_row, show
 from pages._ui.matches.event.lineup_answer import choose_button
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.rates.heatmap import rates_heatmap
@@ -43,13 +43,12 @@ def ranking_table(editor: OpenWorkspace, ranking: Ranking) -> None:
 
     if len(ranking.lineups) > _LISTED:
         st.caption(f"The best {_LISTED}. The download has all {len(ranking.lineups):,}.")
-    drawing, lineups = Drawing(), map(ranking.lineup, range(min(_LISTED, len(ranking.lineups))))
+    lineups = map(ranking.lineup, range(min(_LISTED, len(ranking.lineups))))
     rows = (
-        (str(rank), percent(win_rate), in_a_row(lineup), choose_button(drawing, editor, lineup))
+        (str(rank), percent(win_rate), in_a_row(lineup), choose_button(editor, lineup))
         for rank, (lineup, win_rate) in enumerate(zip(lineups, ranking.win_rates, strict=False), 1)
     )
-    drawing.add(scrolling_table(("Rank", "Win", "Lineup", ""), rows, "Lineups, best first"))
-    drawing.show()
+    show(scrolling_table(("Rank", "Win", "Lineup", ""), rows, "Lineups, best first"))
     download_frame("lineups", whole)
 
 

@@ -1,14 +1,16 @@
 """What to shield and ban, and the way into the live match."""
 
+from collections.abc import Iterator
+
 import streamlit as st
 
 from engine.matches import Solution
 from engine.matches.lineups.pairings import named
 from engine.matches.workspace.bans import Opening, expected_ban
-from pages._ui.markup import buttons
+from pages._ui.markup import button, buttons
 from pages._ui.matches import answers
 from pages._ui.matches.certainty import interval_in_words
-from pages._ui.matches.drawn import Drawing, answer, figures, paragraph
+from pages._ui.matches.drawn import answer, figures, link, paragraph, show
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.playing.lineups import HERE, Entry, lineups
 from pages._ui.matches.playing.live_match import SHARES, first_game, unchosen_lineup
@@ -26,12 +28,12 @@ from pages._ui.text import counted, percent
 
 def ban_advice(editor: OpenWorkspace, solution: Solution) -> list[Choice]:
     """Draw the advice, and return the choices that it went through: the shield, then the ban."""
-    seat, now, rest = editor.seat, Drawing(), Drawing()
+    seat, now = editor.seat, []
     (*shields, ban), opening = _entered(editor, solution)
     positions = solution.match.replay(opening.moves)[:-1]
     for shield in shields:
-        now.add(answer(_headline(shield.choice)), lineups(now, seat, positions[:1], shield))
-        now.add(buttons([shield.dice(now)]))
+        now += [answer(_headline(shield.choice)), lineups(seat, positions[:1], shield)]
+        now.append(buttons([shield.dice()]))
 
     def play() -> None:
         # Read afresh, since a tap on a deck may have come in just before this one.
@@ -40,23 +42,23 @@ def ban_advice(editor: OpenWorkspace, solution: Solution) -> list[Choice]:
 
     label = "Match win chance after these shields" if shields else "Match win chance"
     onward = "Back to the match" if opening.is_under_way else "Play with these bans"
-    now.add(
+    playing = button(onward, play, f"play-{ban.moment}", main=True, place=HERE)
+    now += [
         answer(_headline(ban.choice), figures({label: percent(ban.choice.decision.value)})),
-        lineups(now, seat, positions, ban),
-        buttons([now.button(onward, f"play-{ban.moment}", play, main=True), ban.dice(now)]),
-    )
+        lineups(seat, positions, ban),
+        buttons([playing, ban.dice()]),
+    ]
     if games := opening.games_at_stake:
         warning = f"The one with {counted(games, 'game')} played goes to the history."
-        now.add(paragraph(f"Other bans start a new match. {warning}", "caution"))
-    now.show(HERE)
+        now.append(paragraph(f"Other bans start a new match. {warning}", "caution"))
+    show(*now)
     show_message(HERE)
-    _best_reply(rest, editor, ban)
-    rest.add(
+    show(
+        *_best_reply(editor, ban),
         first_game(seat.player, solution, positions[-1], opening.moves[-1]),
         unchosen_lineup(seat.player),
         paragraph(f"{interval_in_words(seat, positions[-1])} {SHARES}", "aside"),
     )
-    rest.show()
     return [entry.choice for entry in (*shields, ban)]
 
 
@@ -84,7 +86,7 @@ def _headline(choice: Choice) -> str:
     return f"<h2>{choice.verb.capitalize()} {decks}</h2>{paragraph(advice)}"
 
 
-def _best_reply(drawing: Drawing, editor: OpenWorkspace, entry: Entry) -> None:
+def _best_reply(editor: OpenWorkspace, entry: Entry) -> Iterator[str]:
     """The reply to a ban that the coach expects of them, or the offer of one."""
     ban, player = entry.choice, editor.seat.player
     expected, marked = expected_ban(player, ban.decision), entry.marked("theirs")
@@ -92,7 +94,7 @@ def _best_reply(drawing: Drawing, editor: OpenWorkspace, entry: Entry) -> None:
     def expecting(label: str, decks: tuple[int, ...]) -> str:
         step = editor.seated(lambda seat: seat.changed(expected_ban=named(decks, player.mine)))
         name = f"expect-{'+'.join(map(str, decks))}-{entry.moment}"
-        return drawing.link(label, name, editor.action(step))
+        return link(label, editor.action(step), name)
 
     if expected is not None:
         reply = ban.decision.best_reply(expected)
@@ -107,7 +109,8 @@ def _best_reply(drawing: Drawing, editor: OpenWorkspace, entry: Entry) -> None:
             f"{bold(ban.mine[reply.option])} for {percent(reply.value)}, which gains "
             f"{cost_in_words(reply.gain)} on the advice above. {risk}"
         )
-        drawing.add(paragraph(words), expecting("Drop this guess", ()))
+        yield paragraph(words)
+        yield expecting("Drop this guess", ())
     if marked != expected and len(ban.theirs) > 1:
         offer = f"Sure that they ban {coloured(ban.theirs[marked])}? Get your best reply"
-        drawing.add(expecting(offer, marked))
+        yield expecting(offer, marked)

@@ -13,10 +13,12 @@ from engine.matches.solver.matrix_games import TIE
 from engine.matches.workspace.entering import Standing, marking, standings
 from engine.matches.workspace.roster import YOU
 from engine.matches.workspace.seat import Seat
-from pages._ui.matches.drawn import Drawing, tile
+from pages._ui.markup import button
+from pages._ui.matches.drawn import tile
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.wording import Choice, together
 from pages._ui.state import owner
+from pages._ui.state.controls import on_tap
 from pages._ui.state.messages import tell
 from pages._ui.state.visit import digest, this_visit
 from pages._ui.text import percent
@@ -67,7 +69,7 @@ class Entry:
     def mark(self, who: Side, deck: int) -> None:
         self._keep(who, marking(self._oldest_first(who), deck, self._options[who]))
 
-    def dice(self, drawing: Drawing) -> str:
+    def dice(self) -> str:
         """A button that chooses from the mix, if there is one."""
 
         def roll() -> None:
@@ -76,7 +78,7 @@ class Entry:
             tell(f"The dice say: {self.choice.verb} {together(self.choice.mine[rolled])}.", HERE)
 
         is_mixed = len(self.choice.mix) > 1
-        return drawing.button("Roll the dice", f"roll-{self.moment}", roll) if is_mixed else ""
+        return button("Roll the dice", roll, f"roll-{self.moment}") if is_mixed else ""
 
     def _oldest_first(self, who: Side) -> Decks:
         return self._marks.get(who + self.moment, self._suggested[who])
@@ -88,17 +90,13 @@ class Entry:
         owner.memory().remember(self._topic, self._marks)
 
 
-def lineups(
-    drawing: Drawing, seat: Seat, positions: Sequence[Position], entry: Entry | None = None
-) -> str:
+def lineups(seat: Seat, positions: Sequence[Position], entry: Entry | None = None) -> str:
     """The decks as they stand after these positions."""
-    sides = "".join(_side(drawing, seat, positions, entry, side) for side in _OTHER)
+    sides = "".join(_side(seat, positions, entry, side) for side in _OTHER)
     return f'<div class="sides">{sides}</div>'
 
 
-def _side(
-    drawing: Drawing, seat: Seat, positions: Sequence[Position], entry: Entry | None, side: Side
-) -> str:
+def _side(seat: Seat, positions: Sequence[Position], entry: Entry | None, side: Side) -> str:
     player, phase = seat.player, positions[-1].phase
     who = _OTHER[side] if phase == "ban" else side  # a ban picks from the other's lineup
     whose, look = ("Your", "yours") if who == "mine" else ("Their", "theirs")
@@ -113,11 +111,11 @@ def _side(
             tiles.append(tile(deck, [note], standing.name.lower()))
             continue
         is_marked, role = place in entry.marked(who), "radio" if count == 1 else "checkbox"
-        tap = drawing.on_tap(f"{who}-{place}-{entry.moment}", partial(entry.mark, who, place))
+        tap = on_tap(f"{who}-{place}-{entry.moment}", partial(entry.mark, who, place))
         often = f"{entry.choice.verb} {percent(shares[place], 0)}" if shares[place] > TIE else ""
         notes = f"{whose} {entry.noun}" if is_marked else note, often
-        button = f'{tap} role="{role}" aria-checked="{str(is_marked).lower()}"'
-        tiles.append(tile(deck, notes, look, shares[place], button))
+        attributes = f'{tap} role="{role}" aria-checked="{str(is_marked).lower()}"'
+        tiles.append(tile(deck, notes, look, shares[place], attributes))
     title = "Your decks" if side == "mine" else "Their decks"
     own_name = "" if player.name == YOU else player.name
     name = (own_name if side == "mine" else player.opponent) or title

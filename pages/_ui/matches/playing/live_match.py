@@ -6,9 +6,9 @@ from engine.matches import Move, Position, Solution
 from engine.matches.lineups.pairings import chosen_from, likeliest_line, named
 from engine.matches.workspace.roster import Player
 from engine.matches.workspace.seat import Seat
-from pages._ui.markup import buttons
+from pages._ui.markup import button, buttons
 from pages._ui.matches.certainty import interval_in_words
-from pages._ui.matches.drawn import Drawing, answer, figures, paragraph
+from pages._ui.matches.drawn import answer, figures, paragraph, show
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.playing.lineups import HERE, Entry, lineups
 from pages._ui.matches.wording import Choice, mix_in_words, move_in_words
@@ -20,34 +20,32 @@ SHARES = "The figure on a deck is how often best play chooses it."
 
 
 def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Position]) -> None:
-    seat, position, now, rest = editor.seat, positions[-1], Drawing(), Drawing()
+    seat, position = editor.seat, positions[-1]
     player = seat.player
     score = "{}–{}".format(*player.score)
-    if player.moves:
-        _record(rest, editor, positions)
+    rest = _record(editor, positions) if player.moves else []
     if position.phase == "over":
         result = "You won the match" if player.moves[-1].won else "You lost the match"
-        now.add(answer(figures({result: score})), lineups(now, seat, positions))
+        show(answer(figures({result: score})), lineups(seat, positions))
     else:
         entry = _entry(editor, solution, position)
         chance = percent(entry.choice.decision.value)
-        now.add(
+        show(
             answer(
                 figures({"Match win chance": chance, f"Score, {_race(solution)}": score}),
                 paragraph(entry.choice.advice()),
             ),
-            lineups(now, seat, positions, entry),
-            buttons([*_recording(now, editor, entry), entry.dice(now)]),
+            lineups(seat, positions, entry),
+            buttons([*_recording(editor, entry), entry.dice()]),
         )
         aside = f"{interval_in_words(seat, position)} {SHARES}"
         if position.phase == "game":
             aside += " If a game is a draw, record nothing and play it again."
         else:
-            rest.add(first_game(player, solution, position, entry.move()))
-        rest.add(unchosen_lineup(player), paragraph(aside, "aside"))
-    now.show(HERE)
+            rest.append(first_game(player, solution, position, entry.move()))
+        rest += [unchosen_lineup(player), paragraph(aside, "aside")]
     show_message(HERE)
-    rest.show()
+    show(*rest)
 
 
 def first_game(player: Player, solution: Solution, position: Position, move: Move) -> str:
@@ -72,7 +70,7 @@ def _entry(editor: OpenWorkspace, solution: Solution, position: Position) -> Ent
     return Entry(editor, Choice.of(decision, editor.seat.player), decision.my_likeliest, theirs)
 
 
-def _recording(drawing: Drawing, editor: OpenWorkspace, entry: Entry) -> list[str]:
+def _recording(editor: OpenWorkspace, entry: Entry) -> list[str]:
     shown = editor.seat
 
     def record(won: bool | None) -> None:
@@ -84,12 +82,12 @@ def _recording(drawing: Drawing, editor: OpenWorkspace, entry: Entry) -> list[st
         else {"record": (f"Record the {entry.noun}s", None)}
     )
     return [
-        drawing.button(label, f"{name}-{entry.moment}", partial(record, won), main=True)
+        button(label, partial(record, won), f"{name}-{entry.moment}", main=True, place=HERE)
         for name, (label, won) in results.items()
     ]
 
 
-def _record(drawing: Drawing, editor: OpenWorkspace, positions: list[Position]) -> None:
+def _record(editor: OpenWorkspace, positions: list[Position]) -> list[str]:
     player = editor.seat.player
     lines = []
     for position, move in zip(positions, player.moves, strict=False):
@@ -99,9 +97,11 @@ def _record(drawing: Drawing, editor: OpenWorkspace, positions: list[Position]) 
     moment = digest(editor.seat.key, player.pairing, player.moves)
     undo = editor.action(editor.seated(Seat.without_last_move))
     restart = editor.action(editor.seated(Seat.restarted))
-    undoing = drawing.button("Undo", f"undo-{moment}", undo)
-    restarting = drawing.button("New match", f"new-{moment}", restart)
-    drawing.add(buttons([undoing, restarting]), f'<ol class="moves">{"".join(lines)}</ol>')
+    mending = [
+        button("Undo", undo, f"undo-{moment}"),
+        button("New match", restart, f"new-{moment}"),
+    ]
+    return [buttons(mending), f'<ol class="moves">{"".join(lines)}</ol>']
 
 
 def _race(solution: Solution) -> str:
