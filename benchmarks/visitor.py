@@ -3,18 +3,29 @@
 Twenty copies of Chromium on a small machine would measure Chromium.
 """
 
+import json
+import re
 import time
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from html import unescape
+from pathlib import Path
 
+import requests
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from benchmarks.dashboard import Server
+
+_ENABLED_BUTTON = re.compile(r'data-tap="([^"]*)"(?![^>]* disabled)')
+_LONGEST_HEARTBEAT = 10
 
 
 @dataclass(frozen=True)
@@ -22,29 +33,89 @@ class Answer:
     seconds: float
     content: bytes
     failed: bool
-    """Whether the page showed an error, or no chart."""
+    """Whether the page showed an error."""
 
 
-@dataclass(frozen=True)
 class Visitor:
-    socket: ClientConnection
+    """Each thing that it does runs the page to its end."""
 
-    def ask(self, route: str, query: str = "") -> Answer:
-        """Run a page to its end."""
+    def __init__(self, server: Server, socket: ClientConnection) -> None:
+        self._server, self._socket = server, socket
+        self._route = self._query = self._session = ""
+        self._page: list[ForwardMsg] = []
+
+    def open(self, route: str, query: str = "") -> Answer:
+        self._route, self._query = route, query
+        return self._rerun()
+
+    def buttons(self, start: str) -> list[str]:
+        """The names of the drawn buttons that start so, and can be tapped."""
+        html = "".join(message.delta.new_element.html.body for message in self._page)
+        names = map(unescape, _ENABLED_BUTTON.findall(html))
+        return [name for name in names if name.startswith(start)]
+
+    def tap(self, name: str) -> Answer:
+        (script,) = filter(None, (m.delta.new_element.bidi_component.id for m in self._page))
+        report = json.dumps([{"event": "tap", "value": [[time.time_ns(), name]]}])
+        trigger = _make_trigger_id(script, "events")
+        return self._rerun(WidgetState(id=trigger, json_trigger_value=report))
+
+    def upload(self, file: Path) -> Answer:
+        """Open the page's first expander, and put the file in the uploader there."""
+        box = next(filter(None, (m.delta.add_block.expandable.id for m in self._page)))
+        opened = WidgetState(id=box, bool_value=True)
+        self._rerun(opened)
+        uploader = next(filter(None, (m.delta.new_element.file_uploader.id for m in self._page)))
+        chosen, file_id = WidgetState(id=uploader), uuid.uuid4().hex
+        chosen.file_uploader_state_value.uploaded_file_info.add(name=file.name, file_id=file_id)
+        with requests.Session() as http:
+            http.trust_env = False
+            token = http.get(f"{self._server.url}/_stcore/health").cookies["_streamlit_xsrf"]
+            http.put(
+                f"{self._server.url}/_stcore/upload_file/{self._session}/{file_id}",
+                files={"file": (file.name, file.read_bytes())},
+                headers={"X-Xsrftoken": str(token)},
+            ).raise_for_status()
+        return self._rerun(opened, chosen)
+
+    def pause(self, seconds: float) -> None:
+        """Meanwhile, a page that follows other devices asks once whether they changed anything."""
+        time.sleep(seconds / 2)
+        for message in self._page:
+            if 0 < message.auto_rerun.interval < _LONGEST_HEARTBEAT:
+                self._run(self._request(fragment=message.auto_rerun.fragment_id))
+        time.sleep(seconds / 2)
+
+    def _rerun(self, *widgets: WidgetState) -> Answer:
+        start = time.perf_counter()
+        self._page = self._run(self._request(*widgets))
+        seconds = time.perf_counter() - start
+        elements = [message.delta.new_element for message in self._page]
+        failed = any(e.alert.format == Alert.ERROR or e.HasField("exception") for e in elements)
+        return Answer(seconds, b"".join(m.SerializeToString() for m in self._page), failed)
+
+    def _request(self, *widgets: WidgetState, fragment: str = "") -> BackMsg:
         request = BackMsg()
-        request.rerun_script.page_name, request.rerun_script.query_string = route, query
-        start, parts, kinds = time.perf_counter(), [], set()
-        self.socket.send(request.SerializeToString())
+        run = request.rerun_script
+        run.page_name, run.query_string, run.fragment_id = self._route, self._query, fragment
+        run.widget_states.widgets.extend(widgets)
+        return request
+
+    def _run(self, request: BackMsg) -> list[ForwardMsg]:
+        """The messages of the last run that the request leads to."""
+        self._socket.send(request.SerializeToString())
+        messages: list[ForwardMsg] = []
         while True:
-            parts.append(self.socket.recv(timeout=600, decode=False))
-            message = ForwardMsg.FromString(parts[-1])
-            element = message.delta.new_element
-            kinds.add(
-                "error" if element.alert.format == Alert.ERROR else element.WhichOneof("type")
-            )
-            if message.WhichOneof("type") == "script_finished":
-                failed = bool(kinds & {"error", "exception"}) or "plotly_chart" not in kinds
-                return Answer(time.perf_counter() - start, b"".join(parts), failed)
+            message = ForwardMsg.FromString(self._socket.recv(timeout=600, decode=False))
+            messages.append(message)
+            match message.WhichOneof("type"):
+                case "new_session":
+                    self._session, messages = message.new_session.initialize.session_id, []
+                case "page_info_changed":
+                    self._query = message.page_info_changed.query_string
+                case "script_finished":
+                    if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
+                        return messages
 
 
 @contextmanager
@@ -53,4 +124,4 @@ def visit(server: Server) -> Iterator[Visitor]:
     with connect(
         address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None
     ) as socket:
-        yield Visitor(socket)
+        yield Visitor(server, socket)

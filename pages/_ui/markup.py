@@ -18,7 +18,6 @@ def answer(headline: str, *paragraphs: str, deck: str = "") -> str:
 
 
 def section(title: str, caption: str = "") -> str:
-    """`widgets.section` for in-game views, where its two Markdown elements cost too much."""
     under = f"<p>{escape(caption)}</p>" if caption else ""
     return f'<hgroup class="section"><h3>{escape(title)}</h3>{under}</hgroup>'
 

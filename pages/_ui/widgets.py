@@ -9,6 +9,7 @@ import streamlit as st
 
 from engine import InputError
 from engine.tabular.downloads import to_csv
+from pages._ui import markup
 from pages._ui.text import percent, plain
 
 if TYPE_CHECKING:
@@ -21,10 +22,8 @@ def heading(title: str, caption: str | None = None) -> None:
         st.caption(caption)
 
 
-def section(title: str, caption: str | None = None) -> None:
-    st.subheader(title, anchor=False)
-    if caption:
-        st.caption(caption)
+def section(title: str, caption: str = "") -> None:
+    st.html(markup.section(title, caption))
 
 
 def refuse(error: InputError | str) -> None:

@@ -17,7 +17,7 @@ from pages._ui import background, charts, markup
 from pages._ui.dominion import figures
 from pages._ui.dominion.words import chance_to_win, label
 from pages._ui.text import counted
-from pages._ui.widgets import download
+from pages._ui.widgets import download, section
 
 _COLUMNS = ("Card", "Yours", "Theirs", "Left")
 _CHART_MARGIN = 0.03
@@ -43,7 +43,7 @@ def _show_options(entered: Planner, advice: BuyAdvice) -> None:
     plan = advice.chances[advice.buy].plan
     aim = "Duchies and Dukes" if isinstance(plan, DukePlayer) else "Provinces"
     caption = f"Simulated against “{label(entered.against)}”, with you going for {aim}."
-    st.html(markup.section("Your win chance after each buy", caption))
+    section("Your win chance after each buy", caption)
     inputs, work = (advice.game, entered.against), partial(_options_chart, advice)
     charts.show(*background.compute("duke_options", inputs, work, "", quick=True))
 
@@ -59,7 +59,7 @@ def _options_chart(advice: BuyAdvice) -> tuple[go.Figure, str]:
 
 def _show_course(entered: Planner) -> None:
     caption = f"Before you see each hand, to within {100 * _CHART_MARGIN:.0f} percentage points."
-    st.html(markup.section("Your win chance, turn by turn", caption))
+    section("Your win chance, turn by turn", caption)
     inputs = entered.record, entered.went_first, entered.against
     work = partial(_course_chart, entered)
     charts.show(*background.compute("duke_course", inputs, work, "", quick=True))

@@ -19,7 +19,7 @@ from pages._ui.liars_poker.inputs import Typed, line, pick_rule
 from pages._ui.liars_poker.rank_charts import chance_chart, columns_by_rank
 from pages._ui.liars_poker.words import instruction, move_name, sentence_case
 from pages._ui.text import percent
-from pages._ui.widgets import refusing
+from pages._ui.widgets import refusing, section
 
 _MOST_CHARTED = 8
 
@@ -54,9 +54,9 @@ def chart(advice: Advice) -> None:
     moves, cards = background.compute(
         "lp_charts", inputs, lambda: (_moves_chart(advice), _cards_chart(advice)), "", quick=True
     )
-    st.html(markup.section("How often to make each move"))
+    section("How often to make each move")
     charts.show(*moves)
-    st.html(markup.section("What they may hold"))
+    section("What they may hold")
     charts.show(*cards)
 
 
