@@ -42,8 +42,9 @@ with answer, refusing():
             "Both players pick at once, so each moment of a match is a small zero-sum game whose "
             "payoffs are the win chances of the moments that follow. Solving them from the last "
             "game back gives the mix of picks that no opponent can exploit; in a tie, the most "
-            "even one is shown. Games are independent, and both players know the win rates. Here "
-            f"a perfect counter-strategy would gain {solution.gap:.0e}, which is rounding error."
+            "even one is shown. Games are independent, and both players know the win rates. As "
+            "a check, the best counter to the advice is worked out too: here it gains "
+            f"{100 * solution.gap:.6f} points."
             "\n\nThe analysis follows the Conquest vignette of the R package "
             "naturewillconfess/hearthstone."
         )

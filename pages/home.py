@@ -6,11 +6,12 @@ import streamlit as st
 from engine.hosting.links import phone_link
 from pages._ui.home import tiles
 from pages._ui.tools import HOME
-from pages._ui.widgets import heading, section
+from pages._ui.widgets import heading, refusing, section
 
 heading(HOME.title, HOME.question)
 st.html(tiles.STYLE)
-tiles.work_in_progress()
+with refusing():
+    tiles.work_in_progress()
 tiles.tools()
 
 if link := phone_link(st.get_option):

@@ -22,9 +22,9 @@ HOME = Tool(
 )
 GROUPS = {
     "Hearthstone matches": (
-        Tool("conquest", "Conquest lineup editor", "swords", "What do I queue now?"),
-        Tool("bans", "Ban advisor", "block", "What do I ban?"),
-        Tool("tournament", "Tournament prep", "trophy", "Which lineup do I bring?"),
+        Tool("conquest", "Conquest lineup editor", "swords", "What should you queue now?"),
+        Tool("bans", "Ban advisor", "block", "What should you ban?"),
+        Tool("tournament", "Tournament prep", "trophy", "Which lineup should you bring?"),
     ),
     "Hearthstone games": (
         Tool(
@@ -41,12 +41,12 @@ GROUPS = {
         ),
     ),
     "Other card games": (
-        Tool("duke-duchy", "Duke/Duchy planner", "castle", "What do I buy next?"),
+        Tool("duke-duchy", "Duke/Duchy planner", "castle", "What should you buy next?"),
         Tool(
             "liars-poker",
             "Liar's Poker explorer",
             "playing_cards",
-            "Do I bid, bluff or challenge?",
+            "Should you bid, bluff or challenge?",
         ),
     ),
 }

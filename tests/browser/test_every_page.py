@@ -14,10 +14,9 @@ from benchmarks.dashboard import PHONE, serve
 from benchmarks.saving import saved_in
 from engine.matches.workspace.model import sample_workspace
 from engine.paths import ROOT
-from pages._ui.tools import GROUPS
-from tests.browser.actions import open_tab
+from pages._ui.tools import TOOLS
+from tests.browser.actions import click, open_tab
 
-TOOLS = [tool for tools in GROUPS.values() for tool in tools]
 SCROLLS_SIDEWAYS = "main => main.scrollWidth > main.clientWidth"
 
 
@@ -26,10 +25,7 @@ def test_a_first_visit_by_cold_link_on_a_phone(tool, visit, tmp_path):
     with serve(tmp_path) as cold:
         page = visit(f"/{tool.route}", phone=True, at=cold)
         expect(page.get_by_role("heading", level=1)).to_have_text(tool.title)
-        answer = page.locator(
-            ".answer, [data-testid=stMetricValue], [class*=st-key-][class*=_answer]"
-        ).first
-        box = answer.bounding_box()
+        box = page.locator(".answer, .advice").first.bounding_box()
         assert box["y"] + box["height"] < PHONE["height"]
         assert not page.get_by_test_id("stMain").evaluate(SCROLLS_SIDEWAYS)
         charts = page.get_by_test_id("stPlotlyChart").all()
@@ -40,10 +36,16 @@ def test_a_first_visit_by_cold_link_on_a_phone(tool, visit, tmp_path):
 
 
 def test_the_home_page_leads_to_every_tool(visit):
-    links = visit("/").get_by_test_id("stPageLink-NavLink")
-    assert [link.get_attribute("href").strip("/") for link in links.all()] == [
-        t.route for t in TOOLS
-    ]
+    links = visit("/").get_by_test_id("stMain").get_by_role("link").all()
+    assert [link.get_attribute("href") for link in links] == [f"./{t.route}" for t in TOOLS]
+
+
+def test_work_in_progress_is_resumed_from_home_after_a_restart(visit, restartable):
+    visit("/board-clear?enemy=1+1&card=Arcane+Missiles", at=restartable)
+    page = visit("/", phone=True, at=restartable)
+    restartable.restart(page)
+    click(page, "Your turn", "link")
+    expect(page.get_by_role("textbox", name="Their minions")).to_have_value("1 1")
 
 
 def test_the_server_listens_on_loopback_only(server):
@@ -82,7 +84,7 @@ def test_a_table_downloads_only_with_its_formulas_guarded(visit, tmp_path):
         assert "\n'=1+1," in download.value.path().read_text(encoding="utf-8-sig")
 
 
-def test_the_wheel_serves_every_page_outside_the_checkout(visit, tmp_path):
+def test_the_wheel_runs_every_page_and_command_outside_the_checkout(visit, tmp_path):
     build = [
         sys.executable,
         "-m",
@@ -116,7 +118,12 @@ def test_the_wheel_serves_every_page_outside_the_checkout(visit, tmp_path):
     (packages,) = (tmp_path / "env").rglob("site-packages")
     (packages / "borrowed.pth").write_text("\n".join(getsitepackages()))
 
-    with serve(tmp_path, [f"{paths.bin_path}/oddsmith"], cwd=tmp_path) as installed:
+    oddsmith = f"{paths.bin_path}/oddsmith"
+    (sample,) = (packages / "engine/_app/data").glob("*replays*")
+    for command, said in (("import", "2,500 games"), ("backtest", "Mixture")):
+        assert said in subprocess.check_output([oddsmith, command, sample], cwd=tmp_path, text=True)
+
+    with serve(tmp_path, [oddsmith], cwd=tmp_path) as installed:
         for tool in TOOLS:
             page = visit(f"/{tool.route}", at=installed)
             expect(page.get_by_test_id("stPlotlyChart").first).to_be_visible()
