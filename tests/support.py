@@ -53,8 +53,8 @@ def drawn_text(app, pattern=".*"):
 
 
 def taps(app):
-    """The names of the buttons in a page's drawings that can be tapped."""
-    drawings = "".join(element.proto.body for element in app.get("html"))
+    """The names of the buttons in a page's drawings that can be tapped, the menu's aside."""
+    drawings = "".join(element.proto.body for element in app.main.get("html"))
     buttons = re.findall(r"<(?:button|a) [^>]*>", drawings)
     names = (re.search(r'data-tap="(.*?)"', tag) for tag in buttons if " disabled" not in tag)
     return [html.unescape(name[1]) for name in names if name]
