@@ -41,11 +41,11 @@ class Visitor:
 
     def __init__(self, server: Server, socket: ClientConnection) -> None:
         self._server, self._socket = server, socket
-        self._route = self._query = self._session = ""
+        self._route = self._script = self._query = self._session = ""
         self._page: list[ForwardMsg] = []
 
     def open(self, route: str, query: str = "") -> Answer:
-        self._route, self._query = route, query
+        self._route, self._script, self._query = route, "", query
         return self._rerun()
 
     def buttons(self, start: str) -> list[str]:
@@ -98,6 +98,7 @@ class Visitor:
         request = BackMsg()
         run = request.rerun_script
         run.page_name, run.query_string, run.fragment_id = self._route, self._query, fragment
+        run.page_script_hash = self._script
         run.widget_states.widgets.extend(widgets)
         return request
 
@@ -111,6 +112,8 @@ class Visitor:
             match message.WhichOneof("type"):
                 case "new_session":
                     self._session, messages = message.new_session.initialize.session_id, []
+                case "navigation":
+                    self._script = message.navigation.page_script_hash
                 case "page_info_changed":
                     self._query = message.page_info_changed.query_string
                 case "script_finished":

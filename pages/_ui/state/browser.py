@@ -22,8 +22,9 @@ def listen(visit: Visit) -> None:
                 visit.last_tap = number
                 visit.tapped.append(name)
 
+    def note_early() -> None:
+        if _KEY in st.session_state:  # not when Back has come with the tap, and left its page
+            note(st.session_state[_KEY].tap)
+
     # The callback comes before anything can interrupt the run, but a new session has none yet.
-    heard = _SCRIPT(
-        key=_KEY, data=owner.cookie(), on_tap_change=lambda: note(st.session_state[_KEY].tap)
-    )
-    note(heard.tap)
+    note(_SCRIPT(key=_KEY, data=owner.cookie(), on_tap_change=note_early).tap)
