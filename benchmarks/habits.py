@@ -29,7 +29,8 @@ def real_boards() -> list[str]:
 
 
 def player(boards: Sequence[str], visitor: Visitor, dice: Random) -> Iterator[Answer]:
-    """Enters a board, and plays the line that is advised."""
+    """Enters a board, and plays the first line that is advised, while a better one is sought."""
+    visitor.waits_for_long_work = False
     while True:
         yield visitor.open("board-clear", dice.choice(boards))
         yield from map(visitor.tap, visitor.buttons("board_played"))

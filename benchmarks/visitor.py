@@ -8,7 +8,7 @@ import re
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
@@ -37,12 +37,14 @@ class Answer:
 
 
 class Visitor:
-    """Each thing that it does runs the page to its end."""
+    """Each thing that it does is one run of the page."""
 
     def __init__(self, server: Server, socket: ClientConnection) -> None:
         self._server, self._socket = server, socket
         self._route = self._script = self._query = self._session = ""
         self._page: list[ForwardMsg] = []
+        self.waits_for_long_work = True
+        """If not, a run counts as answered at its first progress bar."""
 
     def open(self, route: str, query: str = "") -> Answer:
         self._route, self._script, self._query = route, "", query
@@ -104,18 +106,26 @@ class Visitor:
 
     def _run(self, request: BackMsg) -> list[ForwardMsg]:
         """The messages of the last run that the request leads to."""
+        with suppress(TimeoutError):
+            while True:
+                self._socket.recv(timeout=0)  # what long work has added since
         self._socket.send(request.SerializeToString())
         messages: list[ForwardMsg] = []
         while True:
             message = ForwardMsg.FromString(self._socket.recv(timeout=600, decode=False))
+            if message.HasField("new_session"):
+                self._session, messages = message.new_session.initialize.session_id, []
+            elif not messages:
+                continue  # the end of a run that was not waited for
             messages.append(message)
             match message.WhichOneof("type"):
-                case "new_session":
-                    self._session, messages = message.new_session.initialize.session_id, []
                 case "navigation":
                     self._script = message.navigation.page_script_hash
                 case "page_info_changed":
                     self._query = message.page_info_changed.query_string
+                case "delta" if message.delta.new_element.HasField("progress"):
+                    if not self.waits_for_long_work:
+                        return messages
                 case "script_finished":
                     if message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                         return messages
