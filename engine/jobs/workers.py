@@ -6,9 +6,11 @@ Streamlit and may have no guard in a script. Neither reports progress, caps memo
 killed parent, so this module and `inside` add those three.
 """
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from multiprocessing import Pipe, current_process
 from typing import Any, TypeVar
 
@@ -24,6 +26,9 @@ T = TypeVar("T")
 Item = TypeVar("Item")
 
 _WATCH_SECONDS = 0.02
+_POOL_LOCK = threading.Lock()
+_STANDING_WORKERS = 3
+"""Several even on one core, so that short work does not queue behind longer."""
 _LIFELINE, _HELD_UNTIL_WE_END = Pipe(duplex=False)
 
 
@@ -54,6 +59,29 @@ def run_capped(work: Callable[[], T], most_bytes: int, most_seconds: float) -> T
     return _supervise(work, silent, watch, most_bytes, most_seconds)
 
 
+def run_standing(work: Callable[[], T]) -> T:
+    """`work()` in a worker that stays for more, and so pays for its imports only once.
+
+    For work of a second or so, which is never cancelled.
+    """
+    with _POOL_LOCK:  # alone, `cache` may give two threads a pool each
+        pool = _standing_pool()
+    with _reporting_loss():
+        result: T = pool.schedule(work).result()
+        return result
+
+
+@cache
+def _standing_pool() -> pebble.ProcessPool:
+    return _pool(_STANDING_WORKERS)
+
+
+def _pool(workers: int) -> pebble.ProcessPool:
+    return pebble.ProcessPool(
+        workers, initializer=inside.settle_in, initargs=[_LIFELINE], context=_context()
+    )
+
+
 def parallel_map(
     function: Callable[[Item], T], items: Iterable[Item], progress: Progress = silent
 ) -> list[T]:
@@ -76,9 +104,7 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterable[Any]]]:
     if workers < 2:
         yield map
         return
-    pool = pebble.ProcessPool(
-        workers, initializer=inside.settle_in, initargs=[_LIFELINE], context=_context()
-    )
+    pool = _pool(workers)
     try:
         # Wrapped, a function travels even if it is a lambda or belongs to a script.
         yield lambda function, items: pool.map(

@@ -6,12 +6,13 @@ import uuid
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
-from engine.jobs import Job, WorkerLost
+from engine.jobs import Job, WorkerLost, run_standing
+from pages._ui.state import owner
 
 T = TypeVar("T")
 
@@ -59,6 +60,11 @@ def compute(
         st.caption("This did not finish.")  # the page may show the error far from here
         st.button("Try again", f"again:{name}", icon=":material/refresh:")  # any rerun does
         raise
+
+
+def considerately(work: Callable[[], T]) -> Callable[[], T]:
+    """For `quick` work that can take a second, which in a shared server would slow everyone."""
+    return partial(run_standing, work) if owner.is_hosted() else work
 
 
 def carry_on(name: str, text: str) -> None:

@@ -1,3 +1,4 @@
+import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -43,6 +44,12 @@ def test_a_visitor_keeps_a_result_of_their_own_until_the_question_changes(pid):
     assert ask(app, work=pid).text[0].value == first
     assert ask(work=pid).text[0].value != first
     assert ask(app, work=pid, inputs=2).text[0].value != first
+
+
+@pytest.mark.parametrize("hosted", ["", "1"])
+def test_considerate_work_leaves_the_server_only_if_that_is_shared(monkeypatch, hosted):
+    monkeypatch.setenv("ODDSMITH_HOSTED", hosted)
+    assert (background.considerately(os.getpid)() != os.getpid()) == bool(hosted)
 
 
 def test_a_shared_result_serves_every_visitor(pid, tmp_path):

@@ -60,7 +60,7 @@ def _advice(entered: Planner, game: Game) -> BuyAdvice | None:
     if game.is_over or not game.my_turn or entered.coins is None:
         return None
     inputs = game, entered.assumed_rival()
-    work = partial(best_buy, *inputs)
+    work = background.considerately(partial(best_buy, *inputs))
     return background.compute("duke_buy", inputs, work, "", quick=True, shared=True)
 
 

@@ -13,7 +13,7 @@ import pytest
 
 from engine import InputError
 from engine.errors import check_chance
-from engine.jobs import Job, WorkerLost, inside, parallel_map, run_capped
+from engine.jobs import Job, WorkerLost, inside, parallel_map, run_capped, run_standing
 from engine.paths import ROOT
 from tests.engine.jobs import work
 from tests.engine.jobs.work import eventually, is_running, signed_in
@@ -60,6 +60,21 @@ def test_memory_is_capped_with_or_without_the_systems_help(fill):
     assert run_capped(partial(fill, 20), 100 * MEGABYTE, 60) == 20
     with pytest.raises(WorkerLost):
         run_capped(partial(fill, 200), 100 * MEGABYTE, 60)
+
+
+def test_standing_workers_serve_again_and_pass_on_a_refusal():
+    served_by = {run_standing(os.getpid) for _ in range(12)}
+    assert len(served_by) <= 3
+    assert os.getpid() not in served_by
+    with pytest.raises(InputError, match="chance"):
+        run_standing(partial(check_chance, "Luck", 2))
+
+
+def test_a_standing_worker_that_is_killed_is_replaced():
+    for _ in range(4):
+        with pytest.raises(WorkerLost):
+            run_standing(work.die)
+    assert run_standing(partial(abs, -1)) == 1
 
 
 def test_time_is_capped():
