@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 
 import psutil
 
-_NICENESS = 10
+_NICENESS, _STANDING_NICENESS = 10, 4
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
@@ -31,11 +31,17 @@ def serve(lifeline: Connection, channel: Connection, most_bytes: int | None) -> 
     return work()
 
 
-def lower_priority() -> None:
+def stand_by(lifeline: Connection) -> None:
+    """Behind the server, and ahead of long work."""
+    settle_in(lifeline)
+    lower_priority(_STANDING_NICENESS)
+
+
+def lower_priority(niceness: int = _NICENESS) -> None:
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(_NICENESS)
+        os.nice(niceness)
 
 
 def _end_with_parent(lifeline: Connection) -> None:

@@ -73,12 +73,12 @@ def run_standing(work: Callable[[], T]) -> T:
 
 @cache
 def _standing_pool() -> pebble.ProcessPool:
-    return _pool(_STANDING_WORKERS)
+    return _pool(_STANDING_WORKERS, inside.stand_by)
 
 
-def _pool(workers: int) -> pebble.ProcessPool:
+def _pool(workers: int, prepare: Callable[..., None]) -> pebble.ProcessPool:
     return pebble.ProcessPool(
-        workers, initializer=inside.settle_in, initargs=[_LIFELINE], context=_context()
+        workers, initializer=prepare, initargs=[_LIFELINE], context=_context()
     )
 
 
@@ -104,7 +104,7 @@ def _mapper(workers: int) -> Iterator[Callable[..., Iterable[Any]]]:
     if workers < 2:
         yield map
         return
-    pool = _pool(workers)
+    pool = _pool(workers, inside.settle_in)
     try:
         # Wrapped, a function travels even if it is a lambda or belongs to a script.
         yield lambda function, items: pool.map(

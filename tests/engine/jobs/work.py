@@ -28,6 +28,13 @@ def niceness(progress):
     return os.nice(0)
 
 
+def spin(seconds, progress=lambda done: None):
+    end = time.thread_time() + seconds
+    while time.thread_time() < end:
+        progress(0)
+    return os.getpid()
+
+
 def die(*_, **__):
     psutil.Process().kill()
 
