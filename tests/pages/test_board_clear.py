@@ -149,6 +149,26 @@ def test_the_search_box_says_why_it_finds_nothing():
     assert "Custom volley" in words(search(app, "custom"))
 
 
+@pytest.mark.parametrize("text", ["fireblast", "Hero Power"])
+def test_the_search_box_says_where_a_hero_power_goes(text):
+    assert "To set your Hero Power, tap your hero." in words(search(open_board(), text))
+
+
+def test_a_list_of_cards_is_taken_one_by_one_even_if_misspelt():
+    app = tap(search(open_board(enemy="1"), "frostbolt, arcane missles"), "2 Frostbolt")
+    assert app.text_input("board_search").value == "arcane missles"
+    assert tap(app, "1 Arcane Missiles").query_params["card"] == ["Frostbolt", "Arcane Missiles"]
+    assert "Bolvar, Fireblood" in words(search(app, "bolvar, fire"))
+
+
+def test_a_won_game_reads_as_over():
+    app = tap(open_board(hero="3", card="Frostbolt"), "Played it")
+    assert app.text_input("hero").value == "0"
+    assert "Their hero is dead. Tap Reset for a new game." in words(app)
+    assert "your best" not in words(app)
+    assert tap(app, "Undo").text_input("hero").value == "3"
+
+
 def test_a_full_hand_refuses_a_card_and_keeps_the_search():
     app = tap(search(open_board(enemy="", card=["Wisp"] * 10), "fireball"), "4 Fireball")
     assert "10 cards at most" in app.toast[0].value

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from urllib.parse import quote, unquote
 
@@ -12,6 +13,7 @@ from engine.errors import InputError, quoted
 from engine.hearthstone.cards import spelling_key
 
 FEWEST_LETTERS = 3
+_LEAST_LIKENESS = 0.8
 _NOUNS = {Kind.POWER: "Hero Power", Kind.SPELL: "location or Secret"}
 
 
@@ -40,6 +42,23 @@ def read_name(letters: str, kind: Kind) -> Definition:
     raise InputError(
         f"No {_NOUNS.get(kind, kind)} has {quoted(letters)} in its name; check the spelling."
     )
+
+
+@lru_cache(maxsize=256)
+def respelt(letters: str) -> str:
+    """The collectible card's name that a slip of the finger may have made into these, or nothing.
+
+    >>> respelt("arcane missles")
+    'Arcane Missiles'
+    """
+    names = _collectible_names()
+    near = get_close_matches(spelling_key(letters), names, 1, _LEAST_LIKENESS)
+    return names[near[0]] if near else ""
+
+
+@cache
+def _collectible_names() -> dict[str, str]:
+    return {spelling_key(name): name for name, row in table().items() if "collectible" in row.tags}
 
 
 def ambiguous_names(typed: Iterable[str]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 A unit is one word: Attack/Health or a bare Health, then keyword letters. A few letters of a name
 bring the card's own, and a colon changes them, as in `belcher:3/2-t`. `(5)` is a maximum Health and
 `+5` a hero's Armor. Whatever has no letter is spelt out, as in `3/2~silenced~attacks:0`, so every
-unit can be written.
+unit can be written. In a line of minions, `3/2 taunt` is `3/2t`.
 """
 
 import re
@@ -58,7 +58,8 @@ _NUMBERS = ("attack", "attacks", "armor", "shield", "max_health", "fleeting", "c
 
 _LONGEST_LINE = 1_000
 _MOST_WORDS = 50
-_WORD = re.compile(r'(?:"[^"]*"|[^\s,;])+')
+_KEYWORDS = {word: letter for letter, word in LETTERS.items()} | {"divine shield": "d"}
+_WORD = re.compile(r'(?i:divine shield)(?![^\s,;])|(?:"[^"]*"|[^\s,;])+')
 _NAME = re.compile(r'("[^"]*"|[^\W\d][^:~]*?)(?::|(?=\d+/\d|~|$))')
 _FIGURES = re.compile(
     r"(?:(?:(\d{1,9})/)?(\d{1,9})(?:\((\d{1,9})\))?)?([^\d/. ][^/. ]*)?", re.ASCII
@@ -73,9 +74,11 @@ def split_line(line: str, kind: Kind = Kind.MINION) -> list[str]:
     words: list[str] = []
     for match in _WORD.finditer(line):
         name = _NAME.match(match[0])
-        follows = words and _is_name(words[-1]) and line[end : match.start()].isspace()
-        if follows and name and runs_on(words[-1], name[1], kind):
+        follows = words and line[end : match.start()].isspace()
+        if follows and name and _is_name(words[-1]) and runs_on(words[-1], name[1], kind):
             words[-1] += f" {match[0]}"
+        elif follows and kind is Kind.MINION and (letter := _keyword_letter(match)):
+            words[-1] = _with_letter(words[-1], letter)
         else:
             words.append(match[0])
         end = match.end()
@@ -141,6 +144,20 @@ def _tidy(line: str) -> str:
     if len(line) > _LONGEST_LINE:
         raise InputError("The line is too long; type one word for each, as in 3/2t 4/5d 2.")
     return re.sub("[“”„]", '"', unicodedata.normalize("NFKC", line)).strip()  # as phones curl them
+
+
+def _keyword_letter(word: re.Match[str]) -> str:
+    """Of a keyword in full, unless it begins a name, as in `frozen crusher`."""
+    if not (letter := _KEYWORDS.get(word[0].lower())):
+        return ""
+    after = _WORD.match(word.string[word.end() :].lstrip())
+    name = typed_name(after[0]) if after else ""
+    return "" if name and runs_on(word[0], name, Kind.MINION) else letter
+
+
+def _with_letter(word: str, letter: str) -> str:
+    short, mark, spelt = word.partition("~")
+    return short + ":" * (typed_name(short) == short) + letter + mark + spelt
 
 
 def _is_name(word: str) -> bool:

@@ -16,6 +16,8 @@ from pages._ui.state.controls import control, on_tap
 from pages._ui.state.visit import this_visit
 from pages._ui.text import plain
 
+_HEROES = ("hero", "me")
+
 
 def board(screen: Screen) -> None:
     """Each side's boxes lie beside its row. While one cannot be read, the last board stays up."""
@@ -39,11 +41,14 @@ def box(screen: Screen, field: str, label: str, placeholder: str, *, labelled: b
         if pick:
             screen.set_pick(pick.action)
 
+    shown = getattr(screen.entry, field)
+    if screen.typed.value.move and field in _HEROES and "~dead" in shown:
+        shown = "0"
     control(
         st.text_input,
         label,
         key=field,
-        shows=getattr(screen.entry, field),
+        shows=shown,
         edit=edit,
         placeholder=placeholder,
         autocomplete="off",

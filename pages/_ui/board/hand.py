@@ -7,13 +7,14 @@ from functools import partial
 import streamlit as st
 
 from engine import InputError
+from engine.board.cards.definition import Kind
 from engine.board.cards.library import find
 from engine.board.catalog import COIN, holdable_like
 from engine.board.coaching import editing
 from engine.board.coaching.my_deck import MyDeck
 from engine.board.coaching.results import prices
 from engine.board.coaching.wording import source_of
-from engine.board.reading.card_names import FEWEST_LETTERS, shown_name
+from engine.board.reading.card_names import FEWEST_LETTERS, meanings, respelt, shown_name
 from engine.board.reading.typed_board import whole
 from engine.board.rules.conversion import POWER
 from engine.board.scenario import FULL_MANA
@@ -57,17 +58,22 @@ def search_box() -> str:
 
 
 def found(screen: Screen, text: str) -> None:
-    """The deck, or the cards, that the search box's text may mean."""
+    """The deck, or the cards, that the search box's text may mean. A list is taken card by card."""
     if find_codes(text):
         with refusing():
             deck = MyDeck.read(text)
             use = partial(_taking, partial(screen.use_deck, deck))
             words = f"Use this deck: {deck.title}, {counted(len(deck.cards), 'card')}"
             drawing.show(drawing.button(words, "use deck", use, "main wide"))
-    elif costs := holdable_like(text):
-        drawing.show(cards.row(_chips(screen, costs), "Cards found"))
-    elif len(text) < FEWEST_LETTERS:
+        return
+    first, _, rest = (text, "", "") if holdable_like(text) else text.partition(",")
+    is_power = "hero pow" in first.lower() or meanings(first.replace('"', ""), Kind.POWER)
+    if len(first) < FEWEST_LETTERS:
         drawing.show(line(f"Type {FEWEST_LETTERS} or more letters of its name.", "aside"))
+    elif costs := holdable_like(first) or (not is_power and holdable_like(respelt(first))):
+        drawing.show(cards.row(_chips(screen, costs, rest=rest.strip()), "Cards found"))
+    elif is_power:
+        drawing.show(line("To set your Hero Power, tap your hero.", "aside"))
     else:
         advice = "No card has that in its name, and it is no deck code. Check the spelling."
         drawing.show(line(advice, "doubt"))
@@ -105,17 +111,17 @@ def _held(screen: Screen) -> list[str]:
 
 
 def _chips(
-    screen: Screen, costs: Mapping[str, int], gone: frozenset[str] = frozenset()
+    screen: Screen, costs: Mapping[str, int], gone: frozenset[str] = frozenset(), rest: str = ""
 ) -> list[str]:
     def chip(name: str) -> str:
-        add = partial(_taking, screen.typed.action(editing.with_card, name))
+        add = partial(_taking, screen.typed.action(editing.with_card, name), rest)
         looks = ["chip", *["resting"] * (name in gone)]
         return cards.card(name, costs[name], looks=looks, tap=on_tap(f"add {name}", add))
 
     return list(map(chip, costs))
 
 
-def _taking(action: Callable[[], None]) -> None:
-    """Once what was searched for is taken, the box is free for the next."""
+def _taking(action: Callable[[], None], rest: str = "") -> None:
+    """Once what was searched for is taken, the box holds only the rest of a list."""
     action()
-    st.session_state[_SEARCH] = ""
+    st.session_state[_SEARCH] = rest

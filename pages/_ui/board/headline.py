@@ -95,6 +95,8 @@ def _trust(course: Course, advice: Advice) -> str:
     if course.guessed:
         guess = "That move has too many results to list, so this board is a guess."
         return line(f"{guess} Correct it to what happened.", "doubt")
+    if course.now.is_over and not doubts(*advice.prospects.values()):
+        return line("Tap Reset for a new game.", "aside")
     mana = f", with {course.now.mana} mana" if advice.best.steps else ""
     if not (doubt := doubts(*advice.prospects.values())):
         return line(f"Exact{mana}, if you play your best after each roll.", "aside")

@@ -11,7 +11,8 @@ _KEY = f"""
 <p>Type a word for each minion, from left to right. <b>3/2</b> is Attack/Health, <b>2</b> is Health
 alone, and <b>belcher</b> is a few letters of a name, which bring its text. <b>belcher:3/2</b> has
 been hurt, and <b>tirion:-d</b> has lost its Shield.</p>
-<p>Letters go after the numbers, as in <b>3/2td</b>:</p><ul>{_LETTERS}</ul>
+<p>Keywords go after the numbers, as in <b>3/2 taunt</b>, or as letters, as in <b>3/2td</b>:</p>
+<ul>{_LETTERS}</ul>
 <p>The small boxes are the heroes' Health, and <b>30+5</b> has Armor. Tap a hero for weapons, Hero
 Powers and Secrets.</p>
 <p>Tap anything to change it. To make your own move, tap a card or an attacker, then its target.</p>

@@ -47,7 +47,8 @@ def _beside_the_best(screen: Screen, course: Course) -> None:
     advice = answers.advice_so_far(course)
     goal, best, own = goal_name(course.now, advice.goal), advice.at_start, advice.own
     back = drawing.button("Take back", "take back", screen.typed.action(taking_back))
-    best_words, own_words = best.words or "No move helps", f"{course.words}, then your best"
+    best_words = best.words or "No move helps"
+    own_words = course.words + ", then your best play" * bool(advice.best.steps)
     drawing.show(
         group(
             "lines",

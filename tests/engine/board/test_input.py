@@ -119,6 +119,21 @@ def test_bad_typing_gets_a_sentence(bad, message):
         bad.scenario()
 
 
+@pytest.mark.parametrize(
+    ("in_full", "short"),
+    [
+        ("2/3 taunt, 3/1 Divine Shield rush 4", "2/3t 3/1du 4"),
+        ("water elemental taunt yeti:4/2 frozen", "WaterElemental:t yeti:4/2f"),
+        ("3/2~silenced taunt", "3/2t~silenced"),
+        ("3/2 frozen crusher", "3/2 FrozenCrusher"),
+        ("3/2 senjin shieldmasta", "3/2 senjin"),
+        ("3/2, windfury", "3/2 WindfuryHarpy"),
+    ],
+)
+def test_a_keyword_in_full_belongs_to_the_minion_before_it(in_full, short):
+    assert entry(in_full).board() == entry(short).board()
+
+
 def test_a_link_holds_the_whole_entry():
     full = entry(
         "3d 4",
