@@ -16,25 +16,42 @@ from engine.predictor.hands import MOST_IN_HAND, Hand, guess_hand, usual_hand_si
 from engine.predictor.histories import Floats
 from engine.predictor.model import ClassModel, Clues, Model, checked_turn
 
+Columns = dict[str, NDArray[Any]]
+
 _NOTABLE_PULL = 0.01
 
 
 @dataclass(frozen=True, eq=False)
 class Forecast:
-    archetypes: pd.DataFrame
-    """`archetype` and `chance`, likeliest first."""
-    cards: pd.DataFrame
-    """A row for each unseen card and each second copy of a card seen once, likeliest first:
-    `card`, `copy` (1 or 2), `cost`, `played_later`, `in_deck`, `because`, the seen card that
-    raises its chance most, `in_hand` now, `in_hand_next_turn`, and whether it `clears_board`."""
-    evidence: pd.DataFrame
-    """Each seen `card` and its `pull`: what it adds to the chance of the likeliest archetype."""
+    archetype_columns: Columns
+    card_columns: Columns
+    evidence_columns: Columns
+    """The three tables as arrays, for a page: the frames take almost as long as the model."""
     ignored: tuple[str, ...]
     """The names given that this class never played from a deck, or that Baku or Genn rules out."""
     turn: int
     hand_size: int
     clear_by_mana: tuple[float, ...]
     _guess_deck: Callable[[], DeckGuess] = field(repr=False)
+
+    @cached_property
+    def archetypes(self) -> pd.DataFrame:
+        """`archetype` and `chance`, likeliest first."""
+        return pd.DataFrame(self.archetype_columns)
+
+    @cached_property
+    def cards(self) -> pd.DataFrame:
+        """A row for each unseen card and each second copy of a card seen once, likeliest first:
+        `card`, `copy` (1 or 2), `cost`, `played_later`, `in_deck`, `because`, the seen card that
+        raises its chance most, `in_hand` now, `in_hand_next_turn`, and whether it `clears_board`.
+        """
+        costs = pd.array(self.card_columns["cost"], dtype="Int64")
+        return pd.DataFrame({**self.card_columns, "cost": costs})
+
+    @cached_property
+    def evidence(self) -> pd.DataFrame:
+        """Each seen `card` and its `pull`: what it adds to the likeliest archetype's chance."""
+        return pd.DataFrame(self.evidence_columns)
 
     @cached_property
     def deck(self) -> DeckGuess:
@@ -80,7 +97,7 @@ def forecast(
     cards = {
         "card": names,
         "copy": copies[0] + 1,
-        "cost": pd.array([card.cost for card in own.games.cards], dtype="Int64"),
+        "cost": np.array([card.cost for card in own.games.cards], dtype=object),
         "played_later": later[0],
         "in_deck": in_deck[0],
         "because": np.array(["", *names[shown]], dtype=object)[reasons],
@@ -94,9 +111,9 @@ def forecast(
         "chance": archetypes / archetypes.sum(),
     }
     return Forecast(
-        archetypes=_ranked(chances, "chance"),
-        cards=_ranked(cards, "played_later", (later[0] > 0) & clues.allowed[0]),
-        evidence=_ranked(evidence, "pull"),
+        archetype_columns=_ranked(chances, "chance"),
+        card_columns=_ranked(cards, "played_later", (later[0] > 0) & clues.allowed[0]),
+        evidence_columns=_ranked(evidence, "pull"),
         ignored=clues.ignored,
         turn=turn,
         hand_size=hand.size,
@@ -107,13 +124,10 @@ def forecast(
     )
 
 
-def _ranked(
-    columns: dict[str, Any], by: str, kept: NDArray[np.bool_] | None = None
-) -> pd.DataFrame:
-    """As `model.ranked`, but sorted before it is a frame, which takes a third of the time."""
+def _ranked(columns: Columns, by: str, kept: NDArray[np.bool_] | None = None) -> Columns:
     order = np.argsort(-columns[by], kind="stable")
     order = order if kept is None else order[kept[order]]
-    return pd.DataFrame({name: values[order] for name, values in columns.items()}, copy=False)
+    return {name: values[order] for name, values in columns.items()}
 
 
 def _hand(own: ClassModel, clues: Clues, belief: Floats, turn: int, size: int | None) -> Hand:

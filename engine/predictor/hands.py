@@ -69,7 +69,8 @@ def _scaled(odds: Floats, copies: Floats, share: float) -> Floats:
     """Chances with odds in these proportions, such that this `share` of the copies is held."""
     if not share or not copies.any():
         return np.zeros_like(odds)
+    weights = copies / copies.sum(dtype=float)
     for _ in range(_SCALING_ROUNDS):
-        held = np.average(odds / (1 + odds), weights=copies)
-        odds = odds * share / (1 - share) * (1 - held) / held
+        held = float(odds / (1 + odds) @ weights)
+        odds = odds * (share / (1 - share) * (1 - held) / held)
     return np.asarray(odds / (1 + odds))

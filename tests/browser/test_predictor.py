@@ -50,7 +50,7 @@ def test_real_replays_last_and_give_a_prediction_and_a_backtest(visit, restartab
         add_card(page, typed)
     answer = page.locator(".answer")
     expect(answer).to_contain_text(re.compile(r"Pirate Warrior: >?[89]\d%"))
-    expect(answer).to_contain_text(re.compile(r"Expect .+: \d+% that they play it later"))
+    expect(answer).to_contain_text(re.compile(r"Expect .+ later: \d+% chance"))
 
     page.get_by_role("radio", name="Backtest").click()
     verdict = page.locator(".answer")

@@ -88,6 +88,12 @@ def test_it_opens_on_a_solved_example_marked_as_simulated(app):
     assert not app.file_uploader
 
 
+def test_the_first_view_builds_no_frame_of_the_forecast(app, monkeypatch):
+    for table in ("archetypes", "cards", "evidence"):
+        monkeypatch.delattr(f"engine.predictor.forecasts.Forecast.{table}")
+    assert not app.run().exception
+
+
 def test_a_card_is_typed_or_tapped_and_a_tap_takes_it_back(app):
     tap(app, "New game")
     type_card(app, "Mana Wyrm")

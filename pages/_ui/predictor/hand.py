@@ -44,7 +44,8 @@ def show(result: Forecast, entered: Linked[Prediction], own: ClassModel) -> None
     affordable = st.toggle("Only what they can pay for", key="affordable", **KEPT)
     cards = result.affordable(mana) if affordable else result.cards
     cards = cards.sort_values("in_hand", ascending=False, kind="stable")
-    rows = tracker.chances(cards, list(_CHANCES), _CARDS_LISTED)
+    columns = {name: cards[name].to_numpy() for name in ("card", "copy", *_CHANCES)}
+    rows = tracker.chances(columns, list(_CHANCES), _CARDS_LISTED)
     tracker.show(rows, list(_CHANCES.values()), entered, own.hero_class)
 
 

@@ -20,7 +20,7 @@ _NONE_LEFT = "They have played every card that your library knows for this class
 
 
 def likeliest(result: Forecast, entered: Linked[Prediction], own: ClassModel) -> None:
-    if rows := tracker.chances(result.cards, ("played_later", "in_deck"), _LISTED):
+    if rows := tracker.chances(result.card_columns, ("played_later", "in_deck"), _LISTED):
         tracker.show(rows, ("Played later", "In the deck"), entered, own.hero_class)
     else:
         st.info(_NONE_LEFT, icon=":material/info:")

@@ -103,12 +103,12 @@ def _so_far(
 
 
 def _answer(result: Forecast, own: ClassModel, simulated: bool) -> str:
-    archetype, chance = (result.archetypes[column].iloc[0] for column in ("archetype", "chance"))
+    archetype, chance = (result.archetype_columns[column][0] for column in ("archetype", "chance"))
     expect = ""
-    if len(result.cards):
-        card, copy, later = (result.cards[c].iloc[0] for c in ("card", "copy", "played_later"))
+    if len(result.card_columns["card"]):
+        card, copy, later = (result.card_columns[c][0] for c in ("card", "copy", "played_later"))
         name = escape(label_of(card, copy))
-        expect = f"Expect <b>{name}</b>: {escape(estimate(later, 0))} that they play it later."
+        expect = f"Expect <b>{name}</b> later: {escape(estimate(later, 0))} chance."
     notes = escape(" ".join([*_reasons(result), *_caveats(result, own, simulated)]))
     headline = f"{archetype}: {estimate(chance, 0)}"
     return markup.answer(headline, expect, f"<small>{notes}</small>", deck=own.hero_class)
@@ -116,7 +116,7 @@ def _answer(result: Forecast, own: ClassModel, simulated: bool) -> str:
 
 def _reasons(result: Forecast) -> Iterator[str]:
     pulls: dict[str, float] = dict(
-        zip(result.evidence["card"], result.evidence["pull"], strict=True)
+        zip(result.evidence_columns["card"], result.evidence_columns["pull"], strict=True)
     )
     if favouring := [card for card, pull in pulls.items() if pull > _NOTABLE][:_MOST_FOR]:
         yield f"Because of {listed(favouring)}."
@@ -138,8 +138,8 @@ def _caveats(result: Forecast, own: ClassModel, simulated: bool) -> Iterator[str
 
 
 def _archetypes(result: Forecast) -> None:
-    names = result.archetypes["archetype"].tolist()[:_CHARTED_ARCHETYPES]
-    chances = result.archetypes["chance"].tolist()[:_CHARTED_ARCHETYPES]
+    names = result.archetype_columns["archetype"].tolist()[:_CHARTED_ARCHETYPES]
+    chances = result.archetype_columns["chance"].tolist()[:_CHARTED_ARCHETYPES]
     texts = [estimate(chance, 0) for chance in chances]
     said = ", ".join(f"{name} {text}" for name, text in zip(names, texts, strict=True))
     chart = charts.bars(names, chances, texts, charts.THEIRS, most=1, labelled=charts.deck_label)

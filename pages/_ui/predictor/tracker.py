@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-import pandas as pd
 import streamlit as st
 
 from engine.hearthstone.cards import Card, find_card
+from engine.predictor.forecasts import Columns
 from engine.predictor.prediction import Prediction, label_of
 from pages._ui import cards
 from pages._ui.state.address import Linked
@@ -27,9 +27,9 @@ class Row:
     """The share of the row that is tinted."""
 
 
-def chances(table: pd.DataFrame, columns: Sequence[str], count: int) -> list[Row]:
+def chances(table: Columns, columns: Sequence[str], count: int) -> list[Row]:
     """The first rows of a forecast's cards, each filled as far as the first of these chances."""
-    values = (table[name].array[:count] for name in ("card", "copy", *columns))
+    values = (table[name][:count] for name in ("card", "copy", *columns))
     return [
         Row(card, label_of(card, copy), [estimate(chance, 0) for chance in figures], figures[0])
         for card, copy, *figures in zip(*values, strict=True)
