@@ -80,7 +80,7 @@ def _answer(result: Backtest, turn: int, games: Games) -> None:
     comparison = (
         f"After turn {turn}, that is how often they went on to play Oddsmith's first pick. Picking "
         f"the most popular card gets {popular}, and the one most often paired with theirs {pairs}. "
-        f"Against card pairs, Oddsmith is {lead}, give or take {margin}."
+        f"Oddsmith's lead over card pairs is {lead}, give or take {margin}."
     )
     small_print = f"<small>{escape(' '.join(notes))}</small>"
     st.html(markup.answer(f"Right in {ours} of games", escape(comparison), small_print))
