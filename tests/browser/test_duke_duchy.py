@@ -27,7 +27,7 @@ def test_the_puzzle(visit):
         "4 Duchies, Duke, Duchy, Duke, Duchy, Duke, Duchy, 4 Dukes, Duchy",
         "most points now ends on 64",
         "Reaching 80 points: 3,432",
-        "As good at every buy: 16",
+        "Level with this order after every buy: 16",
     ):
         expect(page.get_by_text(text)).to_be_visible()
 

@@ -83,6 +83,11 @@ def test_a_game_is_followed_to_its_end():
     assert verdict(tap(tap(app, "New game"), "They start instead")) == "Their turn"
 
 
+def test_on_their_turn_the_chance_is_called_yours():
+    app = planner("Your game", record="", went_first="false")
+    assert "Their turn Your win chance is" in words(app)
+
+
 def test_other_cards_are_called_rough():
     app = buy(planner("Your game", record=""), "Other 2")
     assert "roughly, as other cards count only as coins" in words(app)

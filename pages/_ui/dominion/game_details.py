@@ -42,7 +42,10 @@ def show(entered: Planner, game: Game, advice: BuyAdvice | None) -> None:
 def _show_options(entered: Planner, advice: BuyAdvice) -> None:
     plan = advice.chances[advice.buy].plan
     aim = "Duchies and Dukes" if isinstance(plan, DukePlayer) else "Provinces"
-    caption = f"Simulated against “{label(entered.against)}”, with you going for {aim}."
+    caption = (
+        f"If you go for {aim} from here, and they play as “{label(entered.against)}”. "
+        "You can choose how they play."
+    )
     section("Your win chance after each buy", caption)
     inputs, work = (advice.game, entered.against), partial(_options_chart, advice)
     charts.show(*background.compute("duke_options", inputs, work, "", quick=True))

@@ -50,7 +50,7 @@ def show(planner: Linked[Planner], details: Place) -> None:
         st.markdown(
             f"- Possible orders: **{plan.all_orders:,}**\n"
             f"- Reaching {plan.scores[-1]:,} points: **{plan.best_orders:,}**\n"
-            f"- As good at every buy: **{plan.tied_orders:,}**"
+            f"- Level with this order after every buy: **{plan.tied_orders:,}**"
         )
     st.info(
         "The puzzle stops when either pile is empty. A real game does not: it ends when the "

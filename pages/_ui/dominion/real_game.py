@@ -69,13 +69,15 @@ def _answer(entered: Planner, game: Game, advice: BuyAdvice | None) -> str:
         return markup.answer(_ENDINGS[game.result or Result.TIE], escape(how_it_ended(game)))
     if advice:
         chance = _chance(game, advice.chances[advice.buy])
-        return markup.answer(f"Buy {named(advice.buy)}", f"{chance} {escape(advice.reason)}")
+        reason = escape(advice.reason)
+        return markup.answer(f"Buy {named(advice.buy)}", f"Win chance {chance} {reason}")
     (now,) = game_details.chances_from([entered.steps[-1].game], entered.assumed_rival())
+    chance = f"Your win chance is {_chance(game, now)}"
     if game.my_turn:
-        return markup.answer("Your turn", f"{_chance(game, now)} Tap your coins for advice.")
-    return markup.answer("Their turn", _chance(game, now))
+        return markup.answer("Your turn", f"{chance} Tap your coins for advice.")
+    return markup.answer("Their turn", chance)
 
 
 def _chance(game: Game, chance: Chance) -> str:
     rough = ", roughly, as other cards count only as coins" if game.has_other_cards else ""
-    return f"Win chance <b>{escape(chance_to_win(chance))}</b>{rough}."
+    return f"<b>{escape(chance_to_win(chance))}</b>{rough}."
