@@ -55,6 +55,8 @@ class Advice:
     """Suits could matter, and some were not given."""
     bounds: Bounds
     """On my win chance in this round before the deal, if I follow the strategy."""
+    true_by_luck: float | None = None
+    """The chance that the bid that I face is true if their cards are random. None if I open."""
 
 
 def advise(
@@ -118,18 +120,20 @@ class Position:
             mix.setdefault(CHALLENGE, 0.0)
         options = [Option(move, share, self.worth(move)) for move, share in mix.items()]
         low, high = self._equilibrium.low, self._equilibrium.high
-        anything = np.ones_like(self._reach)
+        anything = np.full_like(self._reach, 1 / self._outlook.chances.sum())
+        true_by_luck = self._true(self._history[-1], anything) if self._history else None
         return Advice(
             tuple(sorted(options, key=lambda option: -option.share)),
             sum(option.share * option.win_chance for option in options),
             {rank: self._chance_they_hold(rank) for rank in self._round.deck.ladder},
             self._equilibrium.gap,
-            bool(self._history) and not self._true(self._history[-1], anything),
+            true_by_luck == 0,
             self._unexpected,
             self._off_course,
             improvised and mix != {CHALLENGE: 1},
             self._suits_assumed,
             Bounds(low, high) if self._seat == OPENER else Bounds(1 - high, 1 - low),
+            true_by_luck,
         )
 
     def mix(self) -> dict[Move, float]:

@@ -37,7 +37,7 @@ def test_a_game_outlasts_a_reload_a_page_switch_and_a_restart(visit, restartable
 
 def test_advice_on_a_phone_and_edited_openings(visit):
     page = visit("/liars-poker?lp_preset=Always+ace+high&lp_ranks=2", phone=True)
-    expect(page.get_by_text("Win chance in this round")).to_be_in_viewport()
+    expect(page.get_by_text("Your win chance in this round")).to_be_in_viewport()
     enter(page, "Your cards", "As q♦")
     enter(page, "Bid you face", "")
     expect(page.get_by_text("Bid “ace high”")).to_be_in_viewport()

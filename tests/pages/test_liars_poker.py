@@ -50,7 +50,7 @@ def click(app, label):
 def test_the_page_opens_on_advice():
     app = explorer()
     assert "Challenge 58% of the time; otherwise bid “jack high, 7 kicker”" in words(app)
-    assert "Win chance in this round 50.0%. Exact, against a perfect opponent." in words(app)
+    assert "Your win chance in this round: 50.0%. Exact, against a perfect opponent." in words(app)
     assert hands(app) == ["7 of spades", "face down"]
     assert app.get("plotly_chart")
 
@@ -70,6 +70,29 @@ def test_one_tap_gives_a_blank_start_and_undo_takes_it_back():
     assert "Type your cards" in words(app)
     assert not app.error
     assert "They bid jack high." in words(tap(app, "Undo"))
+
+
+def test_the_final_round_offers_no_guess_that_it_never_makes():
+    app = explorer(lp_view="Final round")
+    assert "**The high card is your rank**\n\nChallenge.\n" in words(app)
+    assert metrics(app)["Your win chance if you open, with 52 cards in the deck"] == "31/78 (39.7%)"
+
+
+def test_a_refused_bid_can_be_undone():
+    app = explorer()
+    app.text_input(key="lp_faced").input("pair").run()
+    assert app.error
+    assert "They bid jack high." in words(tap(app, "Undo"))
+
+
+def test_advice_warns_when_it_believes_a_long_shot():
+    assert "trusts" not in words(explorer())
+    assert "trusts" not in words(explorer(lp_view="Your game"))
+    warning = "That trusts their bid, which random cards make true <0.1% of the time."
+    assert warning in words(explorer(lp_cards="A A 5", lp_theirs="3", lp_faced="three kings"))
+    assert warning in words(
+        explorer(lp_view="Your game", lp_first="They", lp_hand="A A 5", lp_said="three kings")
+    )
 
 
 def test_advice_with_many_moves_names_the_commonest():
@@ -94,11 +117,12 @@ def test_tracking_a_real_game():
         lp_view="Your game", lp_first="They", lp_results=["won", "lost", "won"], lp_hand=""
     )
     assert "They open" in words(app)
+    assert "You won round 3, so they give up a card." in words(app)
     assert hands(app) == ["not typed yet", "not typed yet", "face down"]
     app.text_input(key="lp_hand").input("two kings").run()
     bid_box(app).input("ace high")
     click(app, "Add")
-    assert "Challenge Win chance in this round 100%" in words(app)
+    assert "Challenge Your win chance in this round: 100%" in words(app)
     assert "You won the game" in words(tap(app, "won round 4"))
     assert "They bid ace high" in words(tap(app, "Undo"))
 

@@ -6,8 +6,10 @@ from html import escape
 import plotly.graph_objects as go
 import streamlit as st
 
+from engine import InputError
 from engine.liars_poker import advise
 from engine.liars_poker.advice import Advice
+from engine.liars_poker.bids import CHALLENGE
 from engine.liars_poker.cards import rank_name
 from engine.liars_poker.reading.bid_reader import read_bids
 from engine.liars_poker.reading.card_reader import read_cards
@@ -19,9 +21,11 @@ from pages._ui.liars_poker.inputs import Typed, line, pick_rule
 from pages._ui.liars_poker.rank_charts import chance_chart, columns_by_rank
 from pages._ui.liars_poker.words import instruction, move_name, sentence_case
 from pages._ui.text import percent
-from pages._ui.widgets import refusing, section
+from pages._ui.widgets import refuse, section
 
 _MOST_CHARTED = 8
+_LONG_SHOT = 0.05
+_BELIEVED = 0.75
 
 
 def show(typed: Typed) -> None:
@@ -29,8 +33,11 @@ def show(typed: Typed) -> None:
     advice = None
     with left:
         _ask(typed)
-        with refusing():
+        try:
             advice = _show_answer(typed)
+        except InputError as error:
+            refuse(error)
+            st.html(_ways_back(typed))
         pick_rule(typed)
     if advice:
         with right:
@@ -43,7 +50,8 @@ def answer(advice: Advice, *notes: str) -> str:
     box = markup.answer(
         sentence_case(instruction(advice)),
         "Pick at random, so that they cannot read you." if is_mixed else "",
-        f"Win chance in this round <b>{chance}</b>.",
+        f"Your win chance in this round: <b>{chance}</b>.",
+        escape(_trust(advice)),
         *(f"<small>{escape(note)}</small>" for note in notes),
     )
     return f'<div class="mix">{box}</div>' if is_mixed else box
@@ -73,8 +81,9 @@ def assumptions(advice: Advice) -> str:
     if advice.bounds.approximate:
         limits = advice.bounds.rounded(3)
         notes.append(
-            "The advice is approximate: over all deals of this size it wins at least "
-            f"{percent(limits.low)} in your seat, and perfect play at most {percent(limits.high)}."
+            "The advice is approximate: follow it and you win at least "
+            f"{percent(limits.low)} of rounds like this, whatever they do. "
+            f"Perfect play could promise at most {percent(limits.high)}."
         )
     if advice.off_course:
         notes.append("Your earlier bid was not the advised one; this is your best move now.")
@@ -83,6 +92,20 @@ def assumptions(advice: Advice) -> str:
     if advice.suits_assumed:
         notes.append("Cards without a suit are taken to be of different suits.")
     return " ".join(notes)
+
+
+def _trust(advice: Advice) -> str:
+    """A warning where the advice believes a long shot, since people bluff more than a solver."""
+    luck = advice.true_by_luck
+    if luck is None or luck >= _LONG_SHOT:
+        return ""
+    challenge = next(option for option in advice.options if option.move is CHALLENGE)
+    if challenge.share or 1 - challenge.win_chance < _BELIEVED:
+        return ""
+    return (
+        f"That trusts their bid, which random cards make true {percent(luck)} of the time. "
+        "If they often bluff, challenge."
+    )
 
 
 def _is_exact(advice: Advice) -> bool:
@@ -105,7 +128,6 @@ def _show_answer(typed: Typed) -> Advice | None:
     cards, bids = read_cards(asked.cards), read_bids(asked.bidding())
     if cards:
         advice = _advice(asked.cards, asked.bidding(), asked.theirs, asked.chosen_rule)
-    new_hand = markup.button("New hand", typed.action(TypedPosition.with_nothing_asked))
     st.html(
         table.hands(table.face_up(cards) or table.not_typed(1), table.face_down(asked.theirs))
         + table.bidding(bids, len(bids) % 2)
@@ -114,9 +136,14 @@ def _show_answer(typed: Typed) -> Advice | None:
             if advice
             else markup.answer("Type your cards", "One to three, such as <b>Qs</b> or <b>A 10</b>.")
         )
-        + markup.buttons([new_hand, markup.button("Undo", typed.undo, enabled=typed.can_undo)])
+        + _ways_back(typed)
     )
     return advice
+
+
+def _ways_back(typed: Typed) -> str:
+    new_hand = markup.button("New hand", typed.action(TypedPosition.with_nothing_asked))
+    return markup.buttons([new_hand, markup.button("Undo", typed.undo, enabled=typed.can_undo)])
 
 
 def _advice(cards: str, bids: str, theirs: int, rule: Rule) -> Advice:

@@ -32,7 +32,7 @@ def show(typed: Typed) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         st.caption(
-            "Play the solver, which cannot see your cards. Challenge its bid, or bid a higher "
+            "Play the computer, which cannot see your cards. Challenge its bid, or bid a higher "
             "poker hand that you claim both hands make together."
         )
         theirs = table.face_up(hand.theirs) if hand.over else table.face_down(len(hand.theirs))

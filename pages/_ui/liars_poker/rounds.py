@@ -21,7 +21,7 @@ def show(typed: Typed) -> None:
     chosen = typed.value
     game = game_chance(chosen.next_opener, cards=chosen.each, rule=chosen.chosen_rule)
     with st.container(border=True, gap="xsmall"):
-        st.metric("The first opener wins the game", _value(game))
+        st.metric("Your chance to win the game if you open it", _value(game))
         st.caption(
             f"From {chosen.each} cards each and a full deck, when each round's "
             f"{chosen.next_opener} opens the next."
@@ -33,8 +33,8 @@ def show(typed: Typed) -> None:
         pick_rule(typed)
 
     section(
-        "The opener's win chance in each round",
-        "“2 v 1” means that the opener has two cards and the other player one.",
+        "Your win chance in a round that you open",
+        "“2 v 1” means that you have two cards and they have one.",
     )
     all_sizes = sorted(product(range(1, MOST_CARDS + 1), repeat=2), key=sum)
     rounds = [solve_round(*sizes, rule=chosen.chosen_rule) for sizes in all_sizes]
@@ -52,8 +52,8 @@ def show(typed: Typed) -> None:
             "At most": [each.rounded(4).high for each in rounds],
         }
     )
-    st.caption("With best play, the opener's win chance is sure to lie between these limits.")
-    alt = "Limits on the opener's win chance in each round."
+    st.caption("With best play, your win chance is sure to lie between these limits.")
+    alt = "Limits on your win chance in a round that you open."
     table(
         frame,
         "liars-poker-rounds",

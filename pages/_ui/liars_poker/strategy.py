@@ -53,10 +53,10 @@ def show(typed: Typed) -> None:
     statistics = tally(solution)
     with st.container(border=True, gap="xsmall"):
         st.metric(
-            f"The opener wins the final round, with {deck.size} cards in the deck",
+            f"Your win chance if you open, with {deck.size} cards in the deck",
             exactly(solution.value),
         )
-        st.caption("Exact. Neither player can do better than by the charts below.")
+        st.caption("Exact. Follow the charts below, and no opponent can hold you to less.")
     grid = st.grid(2, min_column_width=340, gap="medium")
     for draw in (_chart_openings, _chart_replies):
         with grid.container():
@@ -75,9 +75,9 @@ def _chart_openings(solution: FinalRound) -> None:
     deck, openings = solution.deck, solution.openings
     with_kicker = any(kicker_bid(deck, card) in mix for card, mix in openings.items())
     section(
-        "Opening bids",
-        "How often each card opens with each bid, in percent."
-        + (" “+” is the top rank with a kicker, naming the opener's card." if with_kicker else ""),
+        "When you open",
+        "Find your card's row: it shows how often to make each bid, in percent."
+        + (" “+” is the top rank with a kicker, naming your card." if with_kicker else ""),
     )
 
     def shares(card: int) -> list[Fraction]:
@@ -86,20 +86,20 @@ def _chart_openings(solution: FinalRound) -> None:
 
     columns = [bid_label(bid) for bid in high_bids(deck)] + ["+"] * with_kicker
     charts.show(
-        card_heatmap(deck, columns, shares, "Opener's card", "High card bid"),
+        card_heatmap(deck, columns, shares, "Your card", "High card that you bid"),
         "How often each card opens with each bid. The table of both strategies has the figures.",
     )
 
 
 def _chart_replies(solution: FinalRound) -> None:
-    section("Replies", "How often each card adds a kicker, in percent. Otherwise it challenges.")
+    section("When they open", "How often to add a kicker, in percent. Otherwise, challenge.")
     bids = high_bids(solution.deck)
     chart = card_heatmap(
         solution.deck,
         [bid_label(bid) for bid in bids],
         lambda card: [1 - solution.replies[bid][card].get(CHALLENGE, Fraction(0)) for bid in bids],
-        "Other player's card",
-        "High card bid faced",
+        "Your card",
+        "High card that they bid",
         THEIR_SCALE,
     )
     charts.show(
@@ -110,8 +110,8 @@ def _chart_replies(solution: FinalRound) -> None:
 
 def _chart_bluffs(statistics: Statistics) -> None:
     section(
-        "How often each bid is a bluff",
-        "A bluff names no card that the opener holds. Honest bids can be false too.",
+        "How often your opening bid is a bluff",
+        "A bluff names no card that you hold. Honest bids can be false too.",
     )
     uses = statistics.bids
     series = {
@@ -136,15 +136,15 @@ def _chart_bluffs(statistics: Statistics) -> None:
 
 
 def _chart_cards(statistics: Statistics) -> None:
-    section("Win chance by card", "Once you have seen your card, in either seat.")
+    section("Your win chance by card", "Once you have seen your card.")
     opener = {card: float(chance) for card, chance in statistics.opener_wins.items()}
     other = {card: float(chance) for card, chance in statistics.other_wins.items()}
     low, top = min(opener), max(opener)
     charts.show(
         chance_chart(
-            columns_by_rank("Opener", opener, charts.MINE),
-            columns_by_rank("Other player", other, charts.THEIRS),
-            title="Card held",
+            columns_by_rank("You open", opener, charts.MINE),
+            columns_by_rank("They open", other, charts.THEIRS),
+            title="Your card",
         ),
         f"Win chance by card. With the {rank_name(low)} the opener wins {percent(opener[low])} and "
         f"the other player {percent(other[low])}; with the {rank_name(top)}, "
@@ -153,7 +153,7 @@ def _chart_cards(statistics: Statistics) -> None:
 
 
 def _chart_decks(deck: Deck) -> None:
-    section("Win chance by deck size", "The opener's, with perfect play.")
+    section("Your win chance by deck size", "If you open, and you both play perfectly.")
     work, text = partial(values_by_ranks, deck.suits), "Solving every deck size…"
     values = background.compute("lp_deck_values", deck.suits, work, text, shared=True)
     line = go.Scatter(
@@ -183,6 +183,8 @@ def _sum_up_replies(statistics: Statistics) -> None:
             challenged, won, arises = (
                 percent(float(share), 0) for share in (play.challenged, play.won, play.arises)
             )
+            if play.challenged == 1 and situation is Situation.MY_CARD:
+                rule = "Challenge."
             finding = (
                 f"This is {arises} of rounds. You challenge {challenged} of them, and win {won}."
             )

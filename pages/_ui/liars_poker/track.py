@@ -32,14 +32,16 @@ def show(typed: Typed) -> None:
         _offer_results(typed)
     with left:
         if not game.results:
-            st.caption("To join a game under way, tap who won each round so far.")
+            st.caption(
+                "After a challenge, tap who won. To join a game under way, do so for each round."
+            )
         pick_rule(typed)
         pick_next_opener(typed)
     with right:
         if not standing.is_over:
             chance = standing.win_chance(game.next_opener, solver_for(game.chosen_rule))
             notes = [assumptions(advice)] if advice else []
-            notes.append(f"Your chance of the whole game, before this deal: {bounded(chance)}.")
+            notes.append(f"Your chance to win the game, before this deal: {bounded(chance)}.")
             st.caption("\n\n".join(notes))
         if advice:
             chart(advice)
@@ -64,10 +66,11 @@ def _follow_round(typed: Typed) -> Advice | None:
 def _show_round(typed: Typed, turn: str) -> Advice | None:
     game, standing, advice = typed.value, typed.value.standing(), None
     cards = read_cards(game.hand)
+    news = _last_round(game)
     if not game.is_my_turn:
-        box = markup.answer("Their turn", "Add their bid. If they challenge, tap who won.")
+        box = markup.answer("Their turn", news, "Add their bid. If they challenge, tap who won.")
     elif not cards:
-        box = markup.answer("Your turn", "Type your cards for advice.")
+        box = markup.answer("Your turn", news, "Type your cards for advice.")
     else:
         advice = background.compute("lp_tracked", game, game.tracked_advice, "", quick=True)
         bids = [str(option.move) for option in advice.options if option.move][:_MOST_OFFERED]
@@ -86,6 +89,14 @@ def _show_round(typed: Typed, turn: str) -> Advice | None:
         + box
     )
     return advice
+
+
+def _last_round(game: TypedPosition) -> str:
+    """Until the bidding starts, so that a tap on the wrong result is noticed."""
+    if not game.results or game.said:
+        return ""
+    loser = "they give" if game.results[-1] == "won" else "you give"
+    return f"You {game.results[-1]} round {len(game.results)}, so {loser} up a card."
 
 
 def _offer_results(typed: Typed) -> None:

@@ -26,6 +26,12 @@ def mix(advice):
     return {str(o.move or "challenge"): o.share for o in advice.options if o.share}
 
 
+def test_the_chance_by_luck_ignores_what_the_bid_reveals():
+    assert advise("7s").true_by_luck is None
+    assert advise("7s", "jack high").true_by_luck == pytest.approx(4 / 51)
+    assert advise("A A 5", "three kings", 3).true_by_luck == pytest.approx(4 / 18424)
+
+
 def test_opening_advice_agrees_with_the_exact_solution():
     solved = solve_final_round()
     for card, chance in tally(solved).opener_wins.items():
