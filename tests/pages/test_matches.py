@@ -229,6 +229,16 @@ def test_a_change_that_ends_a_match_offers_it_back():
     assert player_of(run(app)).moves == moves
 
 
+def test_a_slip_that_clears_the_bans_offers_them_back():
+    moves = (Move((1,), (2,)),)
+    app = open_saved("conquest.py", Seat.of(SAMPLE).with_moves(moves))
+    labelled(app.multiselect, "Their lineup").set_value(player_of(app).theirs[:-1])
+    assert "has started over" in words(run(app).caption)
+    labelled(app.button, "Bring it back").click()
+    assert player_of(run(app)).moves == moves
+    assert "has started over" not in words(press(app, "Undo").caption)
+
+
 def test_deleting_asks_first_and_an_export_imports():
     app = run(open_saved("bans.py", replace(SAMPLE, name="Cup")), menu=True)
     store = app.session_state["visit"].kept["workspace"].saved

@@ -23,6 +23,8 @@ class Editor:
         """The id of the copy that holds this tab's side of a conflict, until the next change."""
         self.ended_a_match = False
         """Whether this tab's last change put an unfinished match away in the history."""
+        self.dropped_bans = False
+        """Whether it ended a match before its first game, of which the history keeps nothing."""
         self._as_saved = self.workspace
 
     @property
@@ -70,6 +72,7 @@ class Editor:
         before, self.workspace = self.workspace, workspace
         self._try_saving()
         self.ended_a_match = not self.conflict_copy and before.shelves_a_match_in(workspace)
+        self.dropped_bans = not self.conflict_copy and before.drops_bans_in(workspace)
 
     def undo(self) -> None:
         """Take back the last change or, if saving has failed, all that is unsaved."""
@@ -141,7 +144,8 @@ class Editor:
 
     def _show(self, workspace: Workspace, revision: Revision | None) -> None:
         self.workspace = self._as_saved = workspace
-        self.revision, self.unsaved_because, self.ended_a_match = revision, None, False
+        self.revision, self.unsaved_because = revision, None
+        self.ended_a_match = self.dropped_bans = False
 
 
 def add_layer(

@@ -184,6 +184,17 @@ class Workspace:
             if key in self.players
         )
 
+    def drops_bans_in(self, changed: "Workspace") -> bool:
+        """Whether other lineups or rules there end a match too young for the history."""
+        return any(
+            player.moves
+            and not after.moves
+            and len(after.history) == len(player.history)
+            and (player.pairing, self.rules) != (after.pairing, changed.rules)
+            for key, player in self.players.items()
+            if (after := changed.players.get(key))
+        )
+
     def with_rules(self, **rules: Any) -> "Workspace":
         return self._under(replace(self.rules, **rules))
 

@@ -55,9 +55,10 @@ def notices(editor: OpenWorkspace) -> None:
             icon=":material/call_split:",
         )
         button("Open your copy", lambda: editor.open(copy), key="matches-conflict")
-    if editor.ended_a_match:
+    if editor.ended_a_match or editor.dropped_bans:
+        fate = "is kept in the history" if editor.ended_a_match else "has started over"
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption("The match that was under way is kept in the history.", width="content")
+            st.caption(f"The match that was under way {fate}.", width="content")
             button("Bring it back", editor.undo, key="matches-bring-back", size="small")
 
 
