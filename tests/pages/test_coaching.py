@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from engine.matches import Move, Rules, solve_match
+from engine.matches import Matchups, Move, Rules, solve_match
 from engine.matches.lineups.field import Field
 from engine.matches.lineups.pairings import pair_against
 from engine.matches.workspace.seat import Seat
@@ -155,3 +155,17 @@ def test_the_sheet_gives_the_advisors_ban_for_every_pair_of_shields():
                 shields = Move((mine.index(shield),), (place,))
                 ban = solution.decision(solution.match.replay((shields,))[-1])
                 assert f"they shield {deck}: ban {theirs[ban.my_likeliest[0]]}" in next(lines)
+
+
+@pytest.mark.parametrize("script", ["bans.py", "conquest.py"])
+def test_decks_that_are_no_opponents_are_pointed_out(script):
+    app = open_saved(script, NAMED)
+    assert "You have not chosen an opponent" in drawn(app)
+    labelled(app.selectbox, "Opponent").set_value("Ann")
+    assert "You have not chosen an opponent" not in drawn(run(app))
+
+
+def test_a_new_table_starts_both_sides_on_one_deck_a_class():
+    names = tuple(f"{a} {b}" for b in ("Druid", "Hunter", "Mage", "Rogue") for a in ("Odd", "Big"))
+    player = Seat.of(SAMPLE.with_loaded_table(Matchups.blank(names, names))).player
+    assert (player.mine, player.theirs) == (names[::2], names[1::2])

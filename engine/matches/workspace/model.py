@@ -298,7 +298,9 @@ class Workspace:
         def refit(lineup: Lineup, known: Lineup, size: int) -> Lineup:
             kept = among(lineup, known)
             stands = not self.made_up and 2 * len(kept) >= len(lineup) > 0
-            return lineup if stands else fitted(kept, known, len(lineup) or size)
+            return (
+                lineup if stands else fitted(kept, self._varied(kept, known), len(lineup) or size)
+            )
 
         mine, theirs = refit(player.mine, rows, self.limits.size), player.theirs
         if player.opponent not in self.opponents:
@@ -306,6 +308,13 @@ class Workspace:
         chosen = player.chosen if refit(player.chosen, rows, 0) == player.chosen else ()
         player = replace(player.with_lineups(mine, theirs, self.rules), chosen=chosen)
         return player.keeping({*rows, *mine, *chosen})
+
+    def _varied(self, lineup: Lineup, spares: Lineup) -> Lineup:
+        """The spares, led by those that each add a class to the lineup."""
+        first: dict[str, str] = {}
+        for deck in (*lineup, *spares):
+            first.setdefault(self.limits.class_of(deck) or deck, deck)
+        return _union(list(first.values()), spares)
 
     def with_deck(self, layer: str, name: str, *, mine: bool, theirs: bool) -> "Workspace":
         """A new deck on one side or both, as yet without data."""

@@ -61,7 +61,7 @@ def _opponent(editor: OpenWorkspace, place: Place) -> None:
         change=editor.seated(Seat.against),
         place=_HERE,
         index=None,
-        placeholder="Type a name",
+        placeholder="Who are you playing?",
         accept_new_options=True,
         filter_mode="contains",
     )

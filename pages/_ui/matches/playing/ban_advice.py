@@ -13,7 +13,7 @@ from pages._ui.matches.certainty import interval_in_words
 from pages._ui.matches.drawn import answer, figures, link, paragraph, show
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.playing.lineups import HERE, Entry, lineups
-from pages._ui.matches.playing.live_match import SHARES, first_game, unchosen_lineup
+from pages._ui.matches.playing.live_match import SHARES, first_game, unchosen
 from pages._ui.matches.wording import (
     SHOWS_AS_ZERO,
     Choice,
@@ -54,9 +54,9 @@ def ban_advice(editor: OpenWorkspace, solution: Solution) -> list[Choice]:
     show(*now)
     show_message(HERE)
     show(
+        unchosen(seat),
         *_best_reply(editor, ban),
         first_game(seat.player, solution, positions[-1], opening.moves[-1]),
-        unchosen_lineup(seat.player),
         paragraph(f"{interval_in_words(seat, positions[-1])} {SHARES}", "aside"),
     )
     return [entry.choice for entry in (*shields, ban)]

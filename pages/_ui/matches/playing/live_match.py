@@ -43,7 +43,7 @@ def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Positi
             aside += " If a game is a draw, record nothing and play it again."
         else:
             rest.append(first_game(player, solution, position, entry.move()))
-        rest += [unchosen_lineup(player), paragraph(aside, "aside")]
+        rest = [unchosen(seat), *rest, paragraph(aside, "aside")]
     show_message(HERE)
     show(*rest)
 
@@ -56,10 +56,16 @@ def first_game(player: Player, solution: Solution, position: Position, move: Mov
     return paragraph(f"In game 1, after {after}, queue {mix}.")
 
 
-def unchosen_lineup(player: Player) -> str:
-    if not player.opponent or player.chosen or player.moves:
+def unchosen(seat: Seat) -> str:
+    """A caution, while a lineup on show may be only a placeholder."""
+    player = seat.player
+    if player.moves:
         return ""
-    return paragraph("You have not chosen a lineup yet: check your decks above.", "caution")
+    if seat.workspace.opponents and not player.opponent:
+        return paragraph("You have not chosen an opponent yet: check their decks.", "caution")
+    if player.opponent and not player.chosen:
+        return paragraph("You have not chosen a lineup yet: check your decks.", "caution")
+    return ""
 
 
 def _entry(editor: OpenWorkspace, solution: Solution, position: Position) -> Entry:
