@@ -24,7 +24,7 @@ answer, details = frame(
 with answer, refusing():
     workspace, seat = editor.workspace, editor.seat
     if workspace.field is None:
-        st.info("Next, open “The field” below and say what others bring, to rank your lineups.")
+        st.info("Next, say what others bring under “The field” below, to rank your lineups.")
         lineup_answer.unknown_field(editor)
     else:
         field = answers.field_shares(workspace, workspace.field)

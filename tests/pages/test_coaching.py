@@ -98,7 +98,7 @@ def test_a_table_that_counts_its_games_gives_its_popularity_as_the_field():
     counted = SAMPLE.table.between(SAMPLE.my_decks[:5], SAMPLE.my_decks[:5])
     app = run(open_saved("tournament.py", SAMPLE.with_loaded_table(counted)), field=True)
     assert workspace_of(tap(app, "Expect decks as often as they were played")).field.is_popularity
-    assert "The best of 5 lineups against the field's 5" in drawn(app)
+    assert "The best of 5 lineups against the 5 in the field" in drawn(app)
 
 
 def test_an_unknown_class_is_asked_for():
@@ -122,7 +122,7 @@ def test_the_chosen_lineup_stays_when_a_limit_rules_it_out():
 def test_a_runner_up_is_named_by_its_swap_and_can_be_chosen():
     app = press(open_page("tournament.py"), "Choose this lineup")
     best = set(player_of(app).chosen)
-    assert "52.7%Control Warrior for Tempo Mage" in drawn(app)
+    assert "52.7%Control Warrior instead of Tempo Mage" in drawn(app)
     assert set(player_of(press(app, "Choose")).chosen) ^ best == {"Control Warrior", "Tempo Mage"}
     assert "Your lineup: ranked 2, with 52.7%" in drawn(app)
 
@@ -169,3 +169,10 @@ def test_a_new_table_starts_both_sides_on_one_deck_a_class():
     names = tuple(f"{a} {b}" for b in ("Druid", "Hunter", "Mage", "Rogue") for a in ("Odd", "Big"))
     player = Seat.of(SAMPLE.with_loaded_table(Matchups.blank(names, names))).player
     assert (player.mine, player.theirs) == (names[::2], names[1::2])
+
+
+def test_a_chosen_lineup_leads_on_to_its_ban():
+    app = open_page("tournament.py")
+    assert "Next: find your ban" not in drawn(app)
+    press(press(app, "Choose this lineup"), "Next: find your ban")
+    assert app.title[0].value == "Ban advisor"

@@ -25,7 +25,7 @@ def interval_in_words(seat: Seat, position: Position) -> str:
     """HTML to go with a win chance. A large match leaves its range to the Certainty tab."""
     if answers.certainty_is_quick(seat):
         span = _span(*answers.match_interval(seat, position))
-        noise = f", and {span} allowing for their noise."
+        noise = f", and {span} allowing for error in them."
     else:
         noise = ". “Certainty” says how far they can be trusted."
     gaps = int(seat.pairing.missing.sum())

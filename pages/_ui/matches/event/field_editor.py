@@ -39,6 +39,10 @@ from pages._ui.widgets import lazy_tabs
 
 _HERE = "field"
 _LISTS = "matches-deck-lists"
+_EXAMPLES = """\
+A player and their decks or deck codes:  Ann, Zoo Warlock, Tempo Mage, Ramp Druid, Face Hunter
+Or a lineup and how many bring it:  Zoo Warlock, Tempo Mage, Ramp Druid, Face Hunter, 3
+Or a deck and its popularity:  Zoo Warlock, 18%"""
 
 
 def field_editor(editor: OpenWorkspace) -> None:
@@ -95,11 +99,11 @@ def _sources(editor: OpenWorkspace) -> None:
     key = f"matches-field-text-{digest(text)}"
     with st.form("matches-field-form", border=False):
         st.text_area(
-            "Or type lineups and their weights, decks and their popularity, or players and codes",
+            "Or type a line for each player, lineup or deck",
             text,
             key=key,
             height=160,
-            placeholder="Zoo Warlock, Tempo Mage, Ramp Druid, Face Hunter, 3",
+            placeholder=_EXAMPLES,
         )
         button(
             "Use this field",

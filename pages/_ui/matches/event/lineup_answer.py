@@ -48,14 +48,16 @@ def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) 
             figures({"Match win chance against the field": percent(ranking.win_rates[0])}),
         ),
         paragraph(
-            f"The best of {counted(len(ranking.lineups), 'lineup')} against the field's "
-            f"{len(field):,}, exact for these win rates if both sides play well.{screening}",
+            f"The best of {counted(len(ranking.lineups), 'lineup')} against the "
+            f"{len(field):,} in the field, exact for these win rates if both sides play well."
+            f"{screening}",
             "aside",
         ),
     ]
     undecided = link("Take the choice back", *_choosing(editor, ()))
+    onward = buttons([_onward(seat)])
     if is_chosen:
-        parts.append(paragraph(f"<b>You have chosen this lineup.</b> {undecided}"))
+        parts += [paragraph(f"<b>You have chosen this lineup.</b> {undecided}"), onward]
     else:
         parts.append(buttons([button("Choose this lineup", *_choosing(editor, best), main=True)]))
     if chosen and not is_chosen:
@@ -66,7 +68,7 @@ def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) 
             else f"ranked {rank + 1:,}, with {percent(ranking.win_rates[rank])}"
         )
         parts += [f"<h3>Your lineup: {standing}</h3>", lineup_tiles(chosen, "Your lineup")]
-        parts.append(undecided)
+        parts += [undecided, onward]
     if ranks := range(1, min(1 + _RUNNERS_UP, len(ranking.lineups))):
         rows = (
             (
@@ -81,9 +83,14 @@ def best_lineup(editor: OpenWorkspace, ranking: Ranking, field: answers.Shares) 
     _warnings(seat, best, field)
 
 
+def _onward(seat: Seat) -> str:
+    label, page = ("find your ban", "bans") if seat.rules.bans else ("play a match", "conquest")
+    return button(f"Next: {label}", lambda: st.switch_page(f"{page}.py"), "onward")
+
+
 def swap_in_words(old: Lineup, new: Lineup) -> Html:
     coming, going = ([deck for deck in a if deck not in b] for a, b in ((new, old), (old, new)))
-    return Html(f"{in_a_sentence(coming)} for {in_a_sentence(going)}")
+    return Html(f"{in_a_sentence(coming)} instead of {in_a_sentence(going)}")
 
 
 def choose_button(editor: OpenWorkspace, lineup: Lineup) -> Html:

@@ -27,6 +27,8 @@ def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Positi
     if position.phase == "over":
         result = "You won the match" if player.moves[-1].won else "You lost the match"
         show(answer(figures({result: score})), lineups(seat, positions))
+        if player.opponent:
+            rest.append(paragraph("For your next round, choose another opponent above.", "aside"))
     else:
         entry = _entry(editor, solution, position)
         chance = percent(entry.choice.decision.value)
@@ -99,7 +101,8 @@ def _record(editor: OpenWorkspace, positions: list[Position]) -> list[str]:
     for position, move in zip(positions, player.moves, strict=False):
         mine, theirs = chosen_from(player.mine, player.theirs, position.phase)
         decks = named(move.mine, mine), named(move.theirs, theirs)
-        lines.append(f"<li>{move_in_words(position.phase, *decks, move.won)}</li>")
+        step = "game" if position.phase == "game" else "opening"
+        lines.append(f'<li class="{step}">{move_in_words(position.phase, *decks, move.won)}</li>')
     moment = digest(editor.seat.key, player.pairing, player.moves)
     undo = editor.action(editor.seated(Seat.without_last_move))
     restart = editor.action(editor.seated(Seat.restarted))
