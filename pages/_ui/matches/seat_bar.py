@@ -1,5 +1,8 @@
 """Whose match the page shows, and against whom. A lone player with no named field sees neither."""
 
+from collections.abc import Callable
+from typing import Any
+
 import streamlit as st
 
 from engine.matches.workspace.seat import Seat
@@ -12,6 +15,7 @@ from pages._ui.state.visit import digest
 from pages._ui.text import plain
 
 _HERE = "seat"
+_WIDTH = 640
 
 
 def seat_bar(editor: OpenWorkspace, with_opponent: bool) -> None:
@@ -20,11 +24,13 @@ def seat_bar(editor: OpenWorkspace, with_opponent: bool) -> None:
     has_names = has_roster or workspace.opponents or editor.seat.player.opponent
     if not (has_names if with_opponent else has_roster):
         return
-    grid = st.grid(2 if has_roster else 1, min_column_width=140, width=640)
     if has_roster:
+        grid = st.grid(2, min_column_width=140, width=_WIDTH)
         _player(editor, grid)
-    if with_opponent:
-        _opponent(editor, grid)
+        if with_opponent:
+            _opponent(editor, grid.selectbox)
+    else:
+        _opponent(editor, st.selectbox, width=_WIDTH)
     show_message(_HERE)
     others = [
         "{} {}–{}".format(plain(player.name), *player.score)
@@ -50,10 +56,10 @@ def _player(editor: OpenWorkspace, place: Place) -> None:
     )
 
 
-def _opponent(editor: OpenWorkspace, place: Place) -> None:
+def _opponent(editor: OpenWorkspace, selectbox: Callable[..., object], **layout: Any) -> None:
     opponent = editor.seat.player.opponent
     editor.control(
-        place.selectbox,
+        selectbox,
         "Opponent",
         sorted({*editor.workspace.opponents, opponent} - {""}, key=name_key),
         key="opponent",
@@ -64,4 +70,5 @@ def _opponent(editor: OpenWorkspace, place: Place) -> None:
         placeholder="Who are you playing?",
         accept_new_options=True,
         filter_mode="contains",
+        **layout,
     )
