@@ -33,7 +33,7 @@ class FileReport:
     @property
     def left_out(self) -> str:
         """All that was left out and why, as sentences."""
-        counts = {"Games": self.games_left_out, "Rows": self.skipped}
+        counts = {"Games left out": self.games_left_out, "Rows skipped": self.skipped}
         sentences = [f"{what}: {tally(count)}." for what, count in counts.items() if count]
         return self.refusal or " ".join(sentences)
 

@@ -174,6 +174,13 @@ def test_silence_does_not_heal():
     assert left(board("30, 4/2 Chillwind Yeti", "30", "Silence"), "h0>e0") == "30, 4/2"
 
 
+def test_only_a_character_that_was_damaged_counts_as_healed():
+    scenario = board("30", "30, Lightwarden", "Holy Light")
+    assert left(scenario, "h0", "friendly") == "30, 1/2"
+    scenario = board("30", "20, Lightwarden", "Holy Light")
+    assert left(scenario, "h0", "friendly") == "28, 3/2"
+
+
 def test_a_minion_entered_as_silenced_lacks_its_printed_keywords():
     silenced = {"minions": [{"abilities": "Tirion Fordring", "silenced": True}]}
     [tirion] = board("30", enemy=silenced).enemy.minions

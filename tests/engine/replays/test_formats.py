@@ -143,9 +143,9 @@ def test_the_report_has_a_row_for_each_file(read):
     }
     report = read(zipped(files)).report
     assert [(row.name, row.games, row.plays, row.left_out) for row in report.files[:4]] == [
-        ("monday/Power.log", 1, 2, "Games: Damaged (1)."),
-        ("games.csv", 2, 6, "Rows: The Coin (1)."),
-        ("again.csv", 0, 0, "Games: Duplicate (2). Rows: Duplicate game (6)."),
+        ("monday/Power.log", 1, 2, "Games left out: Damaged (1)."),
+        ("games.csv", 2, 6, "Rows skipped: The Coin (1)."),
+        ("again.csv", 0, 0, "Games left out: Duplicate (2). Rows skipped: Duplicate game (6)."),
         ("a.hdtreplay", 1, 2, ""),
     ]
     assert "Arena (1)" in report.files[4].left_out
