@@ -334,7 +334,7 @@ def test_what_the_cards_in_order_assume_and_risk_is_said():
 def test_a_card_without_a_target_is_left_out_of_the_order():
     app = tap(open_board(enemy="2 6", card=["Fireball~at:e0", "Frostbolt~at:e1"]), "The 2-Health")
     shown = words(tap(app, "Remove"))
-    assert "Frostbolt on the 6-Health minion. To try" in shown
+    assert "Frostbolt on the 6-Health minion, with no attack. To try" in shown
     assert "*Fireball is left out" in shown
     assert not errors(open_board(enemy="", card="Flame Lance"))
 

@@ -52,6 +52,14 @@ def test_a_match_under_way_shows_its_score_and_a_tap_resumes_it(data_folder):
     assert "first to 3 1–0" in drawn_text(tap(home, match))
 
 
+def test_a_chosen_lineup_with_no_opponent_yet_leads_to_tournament_prep(data_folder):
+    seat = Seat.of(replace(sample_workspace(), name="Cup"))
+    saved_in(data_folder, seat.choosing(seat.player.mine))
+    assert "Cup Tournament prep" in in_progress()
+    assert seat.player.mine[0] in in_progress()
+    assert seat.player.theirs[0] not in in_progress()
+
+
 def test_a_shared_server_shows_nobody_elses_work(data_folder, monkeypatch):
     monkeypatch.setenv("ODDSMITH_HOSTED", "1")
     saved = saved_in(data_folder, replace(sample_workspace(), name="Secret"))

@@ -71,7 +71,7 @@ def _in_order(entry: TypedBoard, mana: int) -> str:
             + "*" * bool(warnings)
             for goal, value in (chances | {LETHAL: odds.lethal}).items()
         ]
-        words = f"{cards_words(scenario)}. "
+        words = f"{cards_words(scenario)}, with no attack. "
     return _box(
         "Your cards in order" if figures else "Your line",
         figures,

@@ -1,6 +1,6 @@
 """The workspaces saved last, and the matches under way in them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from html import escape
 from itertools import islice
@@ -33,11 +33,18 @@ def _works_in(key: str, workspace: Workspace) -> Iterator[Work]:
         title = "{} {}–{} {}".format(player.name, *player.score, player.opponent or "them")
         html = f"<p>{escape(workspace.name)}</p>{_lineups(player)}"
         yield Work("conquest", title, html, {"w": key, "player": seat})
-    if not playing:
-        first = next(iter(players.values()))
+    if playing:
+        return
+    first = next(iter(players.values()))
+    if first.chosen and not first.opponent:
+        yield Work("tournament", workspace.name, f"<p>{_decks(first.chosen)}</p>", {"w": key})
+    else:
         yield Work("conquest", workspace.name, _lineups(first), {"w": key})
 
 
 def _lineups(player: Player) -> str:
-    sides = ("<br>".join(map(deck_html, lineup)) for lineup in (player.mine, player.theirs))
-    return '<div class="versus"><p>{}</p><p>{}</p></div>'.format(*sides)
+    return f'<div class="versus"><p>{_decks(player.mine)}</p><p>{_decks(player.theirs)}</p></div>'
+
+
+def _decks(lineup: Iterable[str]) -> str:
+    return "<br>".join(map(deck_html, lineup))
