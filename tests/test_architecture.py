@@ -72,6 +72,7 @@ def test_every_public_name_is_in_the_manual(tool):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "tool"),
     [

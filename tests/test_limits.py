@@ -62,6 +62,7 @@ def refusals():
     return json.loads(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's memory cap")
 @pytest.mark.parametrize("case", [case.what for case in PAST_A_LIMIT])
 def test_input_past_a_limit_is_refused_with_that_limit_under_a_memory_cap(case, refusals):

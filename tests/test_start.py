@@ -36,6 +36,7 @@ def test_the_test_command_installs_its_tools_and_uses_the_cores_unless_told(comm
     assert commands[-1] == ("-m", "pytest", "--numprocesses=auto", "--dist=loadfile", "-n", "0")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "passed"),
     [

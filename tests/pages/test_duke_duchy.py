@@ -70,6 +70,7 @@ def test_a_link_with_no_game_and_no_tab_opens_duchy_or_duke():
     assert "duke_view" in app.query_params
 
 
+@pytest.mark.slow
 def test_a_game_is_followed_to_its_end():
     app = planner("Your game", record="PPPPPP", went_first="false")
     assert verdict(app) == "Their turn"
@@ -109,6 +110,7 @@ def test_a_game_is_joined_under_way_and_a_slip_is_refused_by_name():
     assert app.number_input("duke_their_Duchy").value == 0
 
 
+@pytest.mark.slow
 def test_another_opponent_changes_the_advice_and_both_charts():
     app = open_page("duke_duchy.py")
     before = [chart.proto.spec for chart in app.get("plotly_chart")]
@@ -196,6 +198,7 @@ def test_buttons_record_a_game():
     assert planner(duchies_left=0).button("duke_after_i_buy_Duchy").disabled
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(
     st.sampled_from(["Duchy or Duke", "Pile race", "Puzzle"]),
@@ -226,6 +229,7 @@ def test_full_games_play_my_thresholds_against_the_chosen_rival():
     assert len(app.dataframe[0].value) == 5
 
 
+@pytest.mark.slow
 def test_the_search_fills_in_my_thresholds(monkeypatch):
     quick = partial(search_thresholds, games=3000, heat=100)
     monkeypatch.setattr(thresholds, "search_thresholds", quick)

@@ -24,6 +24,7 @@ def test_looking_at_the_examples_is_no_work():
     assert in_progress() == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "link", "shown"),
     [

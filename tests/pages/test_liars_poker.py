@@ -72,6 +72,7 @@ def test_one_tap_gives_a_blank_start_and_undo_takes_it_back():
     assert "They bid jack high." in words(tap(app, "Undo"))
 
 
+@pytest.mark.slow
 def test_the_final_round_offers_no_guess_that_it_never_makes():
     app = explorer(lp_view="Final round")
     assert "**The high card is your rank**\n\nChallenge.\n" in words(app)

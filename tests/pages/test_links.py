@@ -11,6 +11,7 @@ VIEWS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("script", "view"), VIEWS, ids=str)
 def test_numbers_that_are_not_finite_leave_the_example(script, view):
     example = open_page(script, **view)

@@ -23,6 +23,7 @@ def first_rate(app):
     return workspace_of(app).table.winrates[0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box", ["A matchup table", "games played"])
 def test_a_doubt_is_asked_and_the_file_is_not_sent_again(box):
     app = send(open_page("conquest.py"), box, SCORES, table=True)
@@ -71,6 +72,7 @@ def test_pasted_codes_become_the_field_and_lists_name_them():
     assert gone.endswith(" Death Knight")
 
 
+@pytest.mark.slow
 def test_a_question_outlasts_a_reload_until_it_is_answered():
     send(open_page("conquest.py"), "games played", SCORES, table=True)
     app = open_page("bans.py")

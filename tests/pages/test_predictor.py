@@ -153,6 +153,7 @@ def test_a_link_holds_the_selectors_of_explore():
     assert app.segmented_control(key="explore_side").value == "Yours"
 
 
+@pytest.mark.slow
 def test_the_backtest_quotes_in_the_deck_as_it_was_measured(app):
     assert IN_THE_DECK in text_of(view(app, "predictor_view", "Backtest"))
     figures = (ROOT / "docs" / "performance.md").read_text(encoding="utf-8")

@@ -28,6 +28,7 @@ def words_of(page):
     return " ".join([*texts, *chosen, drawn_text(page)]).replace("\\", "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("link", "shown"), LINKS)
 def test_a_released_link_shows_what_it_did(link, shown):
     address = urlsplit(link)

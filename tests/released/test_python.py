@@ -48,6 +48,7 @@ def test_a_released_name_keeps_its_arguments_and_attributes(way, released):
     assert not breaks(way, released)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_the_examples_in_a_releases_docs_still_run(release):
     pages = sorted((release / "examples").glob("*.txt"))

@@ -82,6 +82,7 @@ def test_a_card_makes_only_cards_that_the_table_has():
     assert [card.name for card in made if not card.text and not card.modelled_in_play] == []
 
 
+@pytest.mark.slow
 def test_every_script_runs_from_the_hand_and_when_it_dies_on_either_side():
     luck = Random(0)
     scripts = {(card.kind, card.phrases): card for card in map(find, SCRIPTED)}

@@ -49,6 +49,7 @@ def test_known_win_rates(row):
         assert ours == pytest.approx(known, abs=3 * sqrt(ours * (1 - ours) / row["games"]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("me", "rival"),
     [
@@ -63,6 +64,7 @@ def test_pyminion_agrees_within_sampling_error(me, rival):
     assert max(sample.errors_from(simulate(me, rival, 30_000)).values()) < 3.5
 
 
+@pytest.mark.slow
 def test_the_comparison_with_pyminion_notices_one_extra_smithy():
     sample = pyminion_twin.play(DukePlayer(), BigMoney.ULTIMATE, 600, seed=0)
     assert (

@@ -124,6 +124,7 @@ def test_true_bids_against_trying_every_five_cards(rule):
             assert rule.true_bids(Pool.of(Card(*card) for card in pool)) == playable(pool, rule)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rule"),
     [
@@ -144,6 +145,7 @@ def test_self_play_against_the_unpruned_linear_program(game, rule):
     assert solved.low <= unpruned_value(game, rule) <= solved.high <= solved.low + 0.0005
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rule"),
     [
@@ -166,6 +168,7 @@ def test_the_proof_against_trying_every_bid_with_actual_cards(game, rule):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("round", SHIPPED, ids=lambda round: f"{round.rule} {round}")
 def test_best_responses_prove_the_shipped_bounds(round):
     solved = solve_round(*round.sizes, rule=round.rule)

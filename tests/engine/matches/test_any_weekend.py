@@ -63,6 +63,7 @@ def something(workspace, dice):
     pytest.fail("Ten steps in a row were refused.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_any_steps_on_two_devices_leave_a_workspace_that_saves(seed):
     dice, workspace, joined = random.Random(seed), sample_workspace(), 0

@@ -174,6 +174,7 @@ def test_the_margin_covers_what_seeds_change():
     assert 0.5 < 1.96 * np.std([odds.cut for odds in found]) / found[0].margin < 1.5
 
 
+@pytest.mark.slow
 def test_the_largest_event_reports_progress_in_little_memory():
     shares = []
     tracemalloc.start()

@@ -130,6 +130,7 @@ def test_the_best_swap_differs_in_one_deck():
     assert (ranking.rank_of(lineup), ranking.best_swap(lineup)) == (7, swaps[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES)
 def test_the_lineup_equilibrium_is_that_of_the_whole_game(rules):
     mix = lineup_equilibrium(TABLE, rules, Limits(3))

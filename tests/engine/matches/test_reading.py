@@ -302,6 +302,7 @@ BEGINNINGS = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=50)
 @given(st.tuples(BEGINNINGS, TABLES).map("".join) | st.text() | st.binary())
 def test_any_file_gives_a_sentence_or_a_table_whose_faults_are_noted(content):

@@ -113,6 +113,7 @@ def test_a_stored_fit_answers_alike_and_is_no_pickle(library):
     assert Material.of(library, Selection()).stored_fit() is None
 
 
+@pytest.mark.slow
 def test_a_name_follows_its_deck_through_a_refit_and_can_be_put_back(library):
     tempo, other = ("Mana Wyrm", "Flamewaker"), ("Doomsayer", "Ice Block")
     model = predictor.fit(library.select())

@@ -11,6 +11,7 @@ from scripts.build_sample_replays import sample_csv
 from tests.support import FIXTURES, real_file
 
 
+@pytest.mark.slow
 def test_hit_rates_match_predictions_made_one_at_a_time():
     replays, day = predictor.read_replays(io.BytesIO(sample_csv(300))), date(2017, 2, 22)
     result = predictor.backtest(replays, test_from=day)
@@ -61,6 +62,7 @@ def test_the_mixture_beats_the_article_on_real_games():
     assert result.calibration_error("Mixture") < 0.02
 
 
+@pytest.mark.slow
 def test_in_deck_chances_are_calibrated_on_games_from_real_lists():
     real_file("replays/hsreplay_decks_2017.csv.gz")
     replays, truth = simulate("frozen_throne_ranked_standard_aug19_to_aug12", 3_000)
@@ -70,6 +72,7 @@ def test_in_deck_chances_are_calibrated_on_games_from_real_lists():
     assert calibration_error(picks[picks["copy"] == 1]) < 0.03
 
 
+@pytest.mark.slow
 def test_the_command(tmp_path, capsys):
     file = tmp_path / "games.csv"
     file.write_bytes(sample_csv(60).replace(b",card\n", b",Karte\n"))
@@ -83,6 +86,7 @@ def test_the_command(tmp_path, capsys):
     assert "Cannot open" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_command_has_a_row_for_each_file(tmp_path, capsys):
     (tmp_path / "games.csv").write_bytes(sample_csv(60))
     files = [tmp_path / "games.csv", FIXTURES / "replays" / "firestone-arena.xml"]

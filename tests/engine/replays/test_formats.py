@@ -203,6 +203,7 @@ def test_the_limit_on_plays(content, read, monkeypatch):
         read(content, HISTORY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "games", "row_count"),
     [
@@ -253,6 +254,7 @@ EDITS = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.sampled_from([TEMPLATE.encode(), LISTS.encode()] * 5 + SEEDS),

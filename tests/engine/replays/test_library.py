@@ -47,6 +47,7 @@ def games_of(replays, plays):
     return sorted(sides.to_numpy().tolist()), plays(replays)
 
 
+@pytest.mark.slow
 @settings(max_examples=8)
 @given(
     st.lists(
@@ -144,6 +145,7 @@ def test_deck_lists_are_kept_beside_games(library):
     assert library.select().game_count == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", ["os.fsync", "shutil.rmtree"])
 def test_a_kill_leaves_it_as_before_or_as_after(library, tmp_path, moment):
     library.add(file(FIRST_GAME))

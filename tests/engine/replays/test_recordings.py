@@ -201,6 +201,7 @@ def who_chose_their_mulligan(log):
     return None
 
 
+@pytest.mark.slow
 def test_every_real_log_has_both_seats_and_classes():
     file = real_file("replays/full_logs.zip")
     sides = read_replays(file).sides
