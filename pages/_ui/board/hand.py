@@ -66,11 +66,16 @@ def found(screen: Screen, text: str) -> None:
             words = f"Use this deck: {deck.title}, {counted(len(deck.cards), 'card')}"
             drawing.show(drawing.button(words, "use deck", use, "main wide"))
         return
-    first, _, rest = (text, "", "") if holdable_like(text) else text.partition(",")
+    first, rest, costs = text, "", holdable_like(text)  # whole, since some names have a comma
+    if not costs and "," in text:
+        first, _, rest = text.partition(",")
+        costs = holdable_like(first)
     is_power = "hero pow" in first.lower() or meanings(first.replace('"', ""), Kind.POWER)
+    if not costs and not is_power:
+        costs = holdable_like(respelt(first))
     if len(first) < FEWEST_LETTERS:
         drawing.show(line(f"Type {FEWEST_LETTERS} or more letters of its name.", "aside"))
-    elif costs := holdable_like(first) or (not is_power and holdable_like(respelt(first))):
+    elif costs:
         drawing.show(cards.row(_chips(screen, costs, rest=rest.strip()), "Cards found"))
     elif is_power:
         drawing.show(line("To set your Hero Power, tap your hero.", "aside"))

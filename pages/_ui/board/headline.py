@@ -95,10 +95,11 @@ def _trust(course: Course, advice: Advice) -> str:
     if course.guessed:
         guess = "That move has too many results to list, so this board is a guess."
         return line(f"{guess} Correct it to what happened.", "doubt")
-    if course.now.is_over and not doubts(*advice.prospects.values()):
+    doubt = doubts(*advice.prospects.values())
+    if course.now.is_over and not doubt:
         return line("Tap Reset for a new game.", "aside")
     mana = f", with {course.now.mana} mana" if advice.best.steps else ""
-    if not (doubt := doubts(*advice.prospects.values())):
+    if not doubt:
         return line(f"Exact{mana}, if you play your best after each roll.", "aside")
     unproved = not all(each.proved for each in advice.prospects.values())
     return line(doubt + " Still searching…" * (unproved and answers.will_improve(course)), "doubt")
