@@ -6,11 +6,18 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.dashboard import settle
+from benchmarks.dashboard import serve, settle
 from tests.browser.actions import click, double_tap
 from tests.browser.conftest import RestartableServer
 
 COMMAND = (sys.executable, "-m", "streamlit", "run", Path(__file__).with_name("drawing_page.py"))
+BUSY_AFTER_SENDING = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (request) {
+        send.call(this, request);
+        for (const end = performance.now() + 500; performance.now() < end; );
+    };
+}"""
 
 
 def test_each_tap_counts_once(browser, data_folder):
@@ -32,6 +39,16 @@ def test_each_tap_counts_once(browser, data_folder):
         click(page, "Take a")
         expect(taken).to_have_text("Taken: azbca")
 
-        page.get_by_role("button", name="Take b").press("Enter")
-        expect(taken).to_have_text("Taken: azbcab")
-        expect(page.get_by_role("button", name="Take b")).to_be_focused()
+
+def test_the_keyboard_keeps_its_place_even_in_a_browser_too_busy_to_show_the_run(
+    browser, data_folder
+):
+    with serve(data_folder, COMMAND) as server, browser.new_page() as page:
+        page.goto(server.url)
+        settle(page)
+        for taken in ("b", "bc"):
+            button = page.get_by_role("button", name=f"Take {taken[-1]}")
+            button.press("Enter")
+            expect(page.get_by_role("heading")).to_have_text(f"Taken: {taken}")
+            expect(button).to_be_focused()
+            page.evaluate(BUSY_AFTER_SENDING)

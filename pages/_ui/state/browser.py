@@ -1,5 +1,6 @@
 """The script that runs in the browser, and the taps on drawings that it reports."""
 
+import secrets
 from pathlib import Path
 
 import streamlit as st
@@ -26,5 +27,12 @@ def listen(visit: Visit) -> None:
         if _KEY in st.session_state:  # not when Back has come with the tap, and left its page
             note(st.session_state[_KEY].tap)
 
+    data = {"cookie": owner.cookie(), "connection": _connection()}
     # The callback comes before anything can interrupt the run, but a new session has none yet.
-    note(_SCRIPT(key=_KEY, data=owner.cookie(), on_tap_change=note_early).tap)
+    note(_SCRIPT(key=_KEY, data=data, on_tap_change=note_early).tap)
+
+
+@st.cache_resource(scope="session", show_spinner=False)
+def _connection() -> str:
+    """New after every reconnection, which tells the script that the page is being run again."""
+    return secrets.token_hex(4)

@@ -1,9 +1,12 @@
 // What only the browser can tell: when and where a finger landed.
 
-// Streamlit loads this module once, and calls this whenever it mounts it.
+// Streamlit loads this module once, and calls this whenever it mounts it or its data change.
 let report;
-export default ({ data: cookie, setTriggerValue }) => {
-  if (cookie) document.cookie = cookie + (location.protocol === "https:" ? "; secure" : "");
+let connection;
+export default ({ data, setTriggerValue }) => {
+  if (data.cookie) document.cookie = data.cookie + (location.protocol === "https:" ? "; secure" : "");
+  if (data.connection !== connection) awaitingRun = false;
+  connection = data.connection;
   report = (taps) => setTriggerValue("tap", taps);
 };
 
@@ -61,10 +64,16 @@ const reportTap = (name) => {
 };
 
 // A drawing is replaced whole, which would send the keyboard back to the top of the page.
-const restoreFocus = () => {
-  if (last?.drawing && !last.button.isConnected && document.activeElement === document.body) {
+const redrawn = new MutationObserver(() => {
+  if (last.drawing && document.activeElement === document.body) {
     last.drawing.querySelectorAll("[data-tap]")[last.index]?.focus({ preventScroll: true });
   }
+});
+const keepFocus = (button) => {
+  last.drawing = button.closest(".stHtml");
+  last.index = [...last.drawing.querySelectorAll("[data-tap]")].indexOf(button);
+  redrawn.disconnect();
+  redrawn.observe(last.drawing, { childList: true });
 };
 
 // Only a slow run lets the page fade: see look.css.
@@ -79,17 +88,15 @@ const timeRun = (busy) => {
   }
 };
 
+// A busy browser takes in a whole run at once, and then shows none of it here.
 new MutationObserver(() => {
   const { testConnectionState, testScriptState } = app.dataset;
   timeRun(testConnectionState !== "CONNECTED" || testScriptState !== "notRunning");
   if (testConnectionState !== "CONNECTED") {
     awaitingRun = true;
     unanswered = [];
-  } else if (testScriptState === "running") {
-    awaitingRun = false;
   } else if (testScriptState === "notRunning") {
     unanswered = [];
-    restoreFocus();
   }
 }).observe(app, { attributes: true });
 
@@ -108,10 +115,7 @@ const onClick = (event) => {
     if (button.closest(".menu") && innerWidth < MENU_COVERS_PAGE_PIXELS) {
       document.querySelector("[data-testid=stSidebarCollapseButton] button").click();
     }
-    if (event.detail === 0) {
-      last.drawing = button.closest(".stHtml");
-      last.index = [...last.drawing.querySelectorAll("[data-tap]")].indexOf(button);
-    }
+    if (event.detail === 0) keepFocus(button);
   }
 };
 document.addEventListener("click", onClick, true);
