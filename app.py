@@ -14,6 +14,7 @@ from starlette.middleware import Middleware
 from engine.hosting.gate import KeyGate
 from engine.hosting.origins import OriginCheck
 from engine.hosting.welcome import welcome
+from engine.hosting.whole_runs import WholeRuns
 
 
 @asynccontextmanager
@@ -28,5 +29,6 @@ app = st.App(
     middleware=[
         Middleware(KeyGate),  # first, so that it guards all the rest
         Middleware(OriginCheck, st.get_option),
+        Middleware(WholeRuns),
     ],
 )

@@ -1,6 +1,6 @@
 """Speed as it is felt: each page's rerun in Chromium, against a page with only as many charts.
 
-Both run on the same settings, and take their turns in one browser.
+Both run on the same settings, are drawn a whole run at a time, and take their turns in one browser.
 """
 
 import sys
@@ -24,6 +24,14 @@ import streamlit as st
 st.title("Empty")
 for number in range(int(st.query_params["charts"])):
     st.plotly_chart(go.Figure(go.Bar(y=[1, 2, 3 + number])))
+"""
+_EMPTY_APP = """
+import streamlit as st
+from starlette.middleware import Middleware
+
+from engine.hosting.whole_runs import WholeRuns
+
+app = st.App("empty.py", middleware=[Middleware(WholeRuns)])
 """
 # From the key that asks for a rerun to the first frame painted after the script has ended.
 _STOPWATCH = """() => {
@@ -56,7 +64,8 @@ def run() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "empty.py").write_text(_EMPTY_PAGE)
-        empty = [sys.executable, "-m", "streamlit", "run", str(folder / "empty.py")]
+        (folder / "empty_app.py").write_text(_EMPTY_APP)
+        empty = [sys.executable, "-m", "streamlit", "run", str(folder / "empty_app.py")]
         # Started in the project's folder, the empty page takes on our settings.
         with serve(folder) as ours, serve(folder, empty) as baseline, chromium() as browser:
             for tool in (HOME, *TOOLS):

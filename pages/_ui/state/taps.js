@@ -16,6 +16,7 @@ const MENU_COVERS_PAGE_PIXELS = 768;
 const SLOW_RUN_MS = 400;
 const SETTLE_MS = 250;
 const LONGEST_HOLD_MS = 15000;
+const REPEATED_TAPS = 20;
 const BUTTON = ":is(.stButton, .stFormSubmitButton, .stDownloadButton) button, [data-tap]";
 const app = document.querySelector("[data-testid=stApp]");
 const swallow = (event) => {
@@ -54,13 +55,13 @@ const holdDownload = (button) => {
 let awaitingRun = false;
 
 // Of the events that arrive during one run, Streamlit keeps a widget's last. So each report
-// repeats the taps that have not been answered, numbered so that none counts twice.
-let unanswered = [];
+// repeats the latest taps, numbered so that the session counts none twice.
+let latest = [];
 let lastNumber = 0;
 const reportTap = (name) => {
   lastNumber = Math.max(lastNumber + 1, Date.now());
-  unanswered.push([lastNumber, name]);
-  report([...unanswered]);
+  latest = [...latest.slice(-REPEATED_TAPS), [lastNumber, name]];
+  report(latest);
 };
 
 // A drawing is replaced whole, which would send the keyboard back to the top of the page.
@@ -88,15 +89,13 @@ const timeRun = (busy) => {
   }
 };
 
-// A busy browser takes in a whole run at once, and then shows none of it here.
+// A quick run is drawn in one pass, and never shows here as running.
 new MutationObserver(() => {
   const { testConnectionState, testScriptState } = app.dataset;
   timeRun(testConnectionState !== "CONNECTED" || testScriptState !== "notRunning");
   if (testConnectionState !== "CONNECTED") {
     awaitingRun = true;
-    unanswered = [];
-  } else if (testScriptState === "notRunning") {
-    unanswered = [];
+    latest = []; // the next session may be a new one
   }
 }).observe(app, { attributes: true });
 
