@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages._ui import menu
 from pages._ui.state import runner
+from pages._ui.state.visit import this_visit
 from pages._ui.tools import HOME, TOOLS
 
 # Drawn here because the browser would fetch a Material icon for its tab from Google.
@@ -17,9 +18,13 @@ DIE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="#fff"
 st.set_page_config(page_icon=DIE, layout="wide")
 st.html(Path(__file__).parent / "_ui" / "look.css")
 
-every_page = [
-    st.Page(tool.script, title=tool.title, url_path=tool.route or None, default=tool is HOME)
-    for tool in (HOME, *TOOLS)
-]
-page = st.navigation(every_page, position="hidden")
+
+def every_page() -> list[st.Page]:
+    return [
+        st.Page(tool.script, title=tool.title, url_path=tool.route or None, default=tool is HOME)
+        for tool in (HOME, *TOOLS)
+    ]
+
+
+page = st.navigation(this_visit().keep("pages", every_page), position="hidden")
 runner.run(page, frame=lambda: menu.draw(page.url_path))

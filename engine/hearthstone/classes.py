@@ -35,6 +35,7 @@ def find_class(name: str) -> str | None:
     return _mentioned(nickname) if nickname else class_spellings().get(key)
 
 
+@lru_cache(maxsize=16_384)
 def class_of(deck: str) -> str | None:
     """The last class that the name mentions: OTK DK Paladin is a Paladin deck."""
     if mentions := list(_ANY_CLASS.finditer(deck)):

@@ -66,11 +66,23 @@ def _width(text: str) -> float:
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
+class _Figure(go.Figure):  # type: ignore[misc]
+    """Without the checking and copying that are most of a chart's cost. The page tests check."""
+
+    def __init__(self, traces: Sequence[object], layout: dict[str, Any]) -> None:
+        super().__init__(traces, layout, _validate=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"data": self._data, "layout": self._layout}
+
+
 def figure(*traces: object, height: int = 300, **layout: Any) -> go.Figure:
-    """A figure in the house style, which `layout` adds to."""
-    # Merged by hand: `update_layout` would double the time that a figure takes to build.
+    """A figure in the house style, which `layout` adds to in nested dicts: no `title_text`."""
     merged = {part: style | layout.pop(part, {}) for part, style in _LAYOUT.items()}
-    return go.Figure(traces, {"height": height, "dragmode": False} | merged | layout)
+    for axis in merged["xaxis"], merged["yaxis"]:
+        if isinstance(axis.get("title"), str):
+            axis["title"] = {"text": axis["title"]}
+    return _Figure(traces, {"height": height, "dragmode": False} | merged | layout)
 
 
 def show(chart: go.Figure, alt: str, key: str | None = None) -> None:

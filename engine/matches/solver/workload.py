@@ -1,5 +1,6 @@
 """How much work a question is, counted in small matrix games before any is solved."""
 
+from functools import lru_cache
 from math import comb
 
 from engine.errors import InputError
@@ -25,6 +26,7 @@ def count_games(match: Match, mine: tuple[int, int], theirs: tuple[int, int]) ->
     )
 
 
+@lru_cache
 def games_in(match: Match) -> int:
     """How many games one match holds."""
     return count_games(match, (1, match.my_size), (1, match.their_size))

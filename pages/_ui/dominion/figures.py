@@ -204,11 +204,16 @@ def _figure(
     *traces: object, xaxis: Mapping[str, object], yaxis: Mapping[str, object], **layout: Any
 ) -> go.Figure:
     """The labels here are all short numbers, and fixed margins save Plotly from drawing twice."""
-    fixed = {"automargin": False, "title_standoff": 12}
+
+    def fixed(axis: Mapping[str, object]) -> dict[str, object]:
+        return {
+            **axis,
+            "automargin": False,
+            "title": {"text": axis.get("title", ""), "standoff": 12},
+        }
+
     margin = {"l": 56, "b": 52, "t": 32 if len(traces) > 1 else 8, "autoexpand": False}
-    return charts.figure(
-        *traces, margin=margin, xaxis={**xaxis, **fixed}, yaxis={**yaxis, **fixed}, **layout
-    )
+    return charts.figure(*traces, margin=margin, xaxis=fixed(xaxis), yaxis=fixed(yaxis), **layout)
 
 
 def _scores(across: str, *lines: tuple[str, Sequence[float], object]) -> go.Figure:

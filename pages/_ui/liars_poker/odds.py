@@ -56,10 +56,16 @@ def _show_odds(asked: TypedPosition) -> None:
         )
         for (name, curve), color in zip(curves.items(), (charts.THEIRS, charts.MINE), strict=False)
     ]
+    dotted = {"color": charts.NEUTRAL, "dash": "dot", "width": 1}
+    now = {"type": "line", "x0": unseen, "x1": unseen, "yref": "paper", "y0": 0, "y1": 1}
     chart = charts.figure(
-        *lines, height=380, showlegend=True, xaxis={"title": "Unseen cards"}, yaxis=PERCENT_AXIS
+        *lines,
+        height=380,
+        showlegend=True,
+        shapes=[now | {"line": dotted}],
+        xaxis={"title": "Unseen cards"},
+        yaxis=PERCENT_AXIS,
     )
-    chart.add_vline(unseen, line={"color": charts.NEUTRAL, "dash": "dot", "width": 1})
     alt = "The chance that the bid is true, by the number of unseen cards."
     grid = st.grid(2, min_column_width=320, gap="medium")
     with grid.container():

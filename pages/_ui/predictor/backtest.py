@@ -94,24 +94,24 @@ def _answer(result: Backtest, turn: int, games: Games) -> None:
 
 def _by_turn(result: Backtest) -> None:
     section("First pick, by turn")
-    chart = _lines(result.by_turn, "turn", "top_card", "top_card_margin")
-    chart.update_xaxes(title="After their turn", dtick=1)
+    across = {"title": "After their turn", "dtick": 1}
+    chart = _lines(result.by_turn, "turn", "top_card", "top_card_margin", across)
     charts.show(chart, "How often each method's first pick was played later, turn by turn.")
 
 
 def _by_rank(result: Backtest, turn: int) -> None:
     section(f"First to tenth pick, after turn {turn}")
-    chart = _lines(result.by_rank[result.by_rank["turn"] == turn], "rank", "hit_rate", "margin")
-    chart.update_xaxes(title="Pick", dtick=1)
+    ranks = result.by_rank[result.by_rank["turn"] == turn]
+    chart = _lines(ranks, "rank", "hit_rate", "margin", {"title": "Pick", "dtick": 1})
     charts.show(chart, "How often each method's first to tenth pick was played later.")
 
 
 def _calibration(result: Backtest) -> None:
     section("Do the chances come true?", "True ones lie on the dotted line. Ten picks, all turns.")
     bands = result.calibration
-    chart = _lines(bands[bands["picks"] >= _FEWEST_PICKS], "stated", "hit_rate", "margin")
+    across = {"title": "Stated chance", "tickformat": ".0%", "range": [0, 1]}
+    chart = _lines(bands[bands["picks"] >= _FEWEST_PICKS], "stated", "hit_rate", "margin", across)
     chart.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line_dash="dot", line_color=charts.NEUTRAL)
-    chart.update_xaxes(title="Stated chance", tickformat=".0%", range=[0, 1])
     chart.update_yaxes(range=[0, 1])
     errors = ", ".join(
         f"{_NAMES[name]} {points(result.calibration_error(name))}" for name in MODELS
@@ -138,7 +138,7 @@ def _comparison(result: Backtest, turn: int) -> None:
     wrapped_table(frame, "backtest", "Each method's hit rates, with margins.", result.whole_table())
 
 
-def _lines(rows: pd.DataFrame, x: str, y: str, margin: str) -> go.Figure:
+def _lines(rows: pd.DataFrame, x: str, y: str, margin: str, xaxis: object) -> go.Figure:
     traces = []
     for name, color, symbol in zip(MODELS, _COLORS, _SYMBOLS, strict=True):
         own = rows[rows["model"] == name]
@@ -154,4 +154,4 @@ def _lines(rows: pd.DataFrame, x: str, y: str, margin: str) -> go.Figure:
                 yhoverformat=".1%",
             )
         )
-    return charts.figure(*traces, height=320, yaxis=_HIT_RATE)
+    return charts.figure(*traces, height=320, xaxis=xaxis, yaxis=_HIT_RATE)

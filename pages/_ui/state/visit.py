@@ -1,6 +1,7 @@
 """What the server knows of one browser tab between runs. All of it may vanish at any moment."""
 
 import hashlib
+import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -11,6 +12,9 @@ import streamlit as st
 from engine import InputError
 
 T = TypeVar("T")
+
+_THREAD = threading.local()
+"""Streamlit starts a thread for each visitor's runs. The session's own state is slow to read."""
 
 
 @dataclass
@@ -65,7 +69,9 @@ class Visit:
 
 
 def this_visit() -> Visit:
-    visit: Visit = st.session_state.setdefault("visit", Visit())
+    if not hasattr(_THREAD, "visit"):
+        _THREAD.visit = st.session_state.setdefault("visit", Visit())
+    visit: Visit = _THREAD.visit
     return visit
 
 
