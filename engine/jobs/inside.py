@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 
 import psutil
 
-_NICENESS, _STANDING_NICENESS = 10, 4
+_NICENESS, _STANDING_NICENESS = 19, 10
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
@@ -32,7 +32,7 @@ def serve(lifeline: Connection, channel: Connection, most_bytes: int | None) -> 
 
 
 def stand_by(lifeline: Connection) -> None:
-    """Behind the server, and ahead of long work."""
+    """Behind the server and urgent work, and ahead of long work."""
     settle_in(lifeline)
     lower_priority(_STANDING_NICENESS)
 

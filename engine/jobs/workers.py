@@ -27,7 +27,7 @@ Item = TypeVar("Item")
 
 _WATCH_SECONDS = 0.02
 _POOL_LOCK = threading.Lock()
-_STANDING_WORKERS = 3
+_STANDING_WORKERS, _URGENT_WORKERS = 2, 4
 """Several even on one core, so that short work does not queue behind longer."""
 _LIFELINE, _HELD_UNTIL_WE_END = Pipe(duplex=False)
 
@@ -59,20 +59,23 @@ def run_capped(work: Callable[[], T], most_bytes: int, most_seconds: float) -> T
     return _supervise(work, silent, watch, most_bytes, most_seconds)
 
 
-def run_standing(work: Callable[[], T]) -> T:
+def run_standing(work: Callable[[], T], *, urgent: bool = False) -> T:
     """`work()` in a worker that stays for more, and so pays for its imports only once.
 
-    For work of a second or so, which is never cancelled.
+    For work of a second or so, which is never cancelled. `urgent` work has workers of its own,
+    at full priority.
     """
     with _POOL_LOCK:  # alone, `cache` may give two threads a pool each
-        pool = _standing_pool()
+        pool = _standing_pool(urgent)
     with _reporting_loss():
         result: T = pool.schedule(work).result()
         return result
 
 
 @cache
-def _standing_pool() -> pebble.ProcessPool:
+def _standing_pool(urgent: bool) -> pebble.ProcessPool:
+    if urgent:
+        return _pool(_URGENT_WORKERS, inside.settle_in)
     return _pool(_STANDING_WORKERS, inside.stand_by)
 
 

@@ -2,7 +2,6 @@
 
 import re
 import threading
-import time
 import uuid
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError
@@ -17,7 +16,6 @@ from pages._ui.state import owner
 
 T = TypeVar("T")
 
-_BRIEF_SECONDS = 0.05
 _MOST_SHARED_NAMES = 64
 _MOST_SHARED_RESULTS = 64
 """For each name, so that many cheap results cannot push out a costly one."""
@@ -64,26 +62,12 @@ def compute(
         raise
 
 
-def considerately(work: Callable[..., T], *, often_brief: bool = False) -> Callable[[], T]:
+def considerately(work: Callable[[], T], *, urgent: bool = False) -> Callable[[], T]:
     """For `quick` work that can take a second, which in a shared server would slow everyone.
 
-    Work that is `often_brief` must report `progress`, and gets a moment in the server first.
+    It is `urgent` if a turn's timer is running.
     """
-    if not owner.is_hosted():
-        return work
-    return partial(_here_if_brief if often_brief else run_standing, work)
-
-
-def _here_if_brief(work: Callable[..., T]) -> T:
-    deadline = time.thread_time() + _BRIEF_SECONDS
-
-    def watch(_: float) -> None:
-        if time.thread_time() > deadline:
-            raise TimeoutError
-
-    with suppress(TimeoutError):
-        return work(progress=watch)
-    return run_standing(work)
+    return partial(run_standing, work, urgent=urgent) if owner.is_hosted() else work
 
 
 def carry_on(name: str, text: str) -> None:

@@ -52,13 +52,6 @@ def test_considerate_work_leaves_the_server_only_if_that_is_shared(monkeypatch, 
     assert (background.considerately(os.getpid)() != os.getpid()) == bool(hosted)
 
 
-@pytest.mark.parametrize(("seconds", "stays"), [(0, True), (0.2, False)])
-def test_work_that_is_often_brief_leaves_only_when_it_is_not(monkeypatch, seconds, stays):
-    monkeypatch.setenv("ODDSMITH_HOSTED", "1")
-    done_by = background.considerately(partial(work.spin, seconds), often_brief=True)()
-    assert (done_by == os.getpid()) == stays
-
-
 def test_a_shared_result_serves_every_visitor(pid, tmp_path):
     visits = [ask(work=pid, inputs=tmp_path, shared=True) for _ in range(2)]
     assert [int(app.text[0].value) for app in visits] == work.signed_in(tmp_path) * 2

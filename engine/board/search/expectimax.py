@@ -40,7 +40,8 @@ _FEWEST_SAMPLES, _MOST_SAMPLES = 100, 2_000
 _CLOCK_EFFORT = 60
 _TIE = 1e-12
 _ALL_BUT_CERTAIN = 1 - 2**-53
-_REPORT_EVERY = 100
+_REPORT_EVERY = 2_000
+"""Of effort. Each report from a worker wakes the server."""
 
 Step = tuple[Position, Move]
 

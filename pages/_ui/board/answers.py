@@ -61,7 +61,7 @@ def _odds(name: str, solve: Callable[..., R], scenario: Scenario) -> R:
 
 
 def _glance(name: str, search: Callable[..., T], *inputs: Any) -> T:
-    work = background.considerately(partial(search, *inputs, GLANCE), often_brief=True)
+    work = background.considerately(partial(search, *inputs, GLANCE), urgent=True)
     return background.compute(f"{name}_glance", inputs, work, _SEARCHING, quick=True)
 
 

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from multiprocessing.connection import Connection
 from unittest.mock import Mock
@@ -64,7 +65,7 @@ def test_memory_is_capped_with_or_without_the_systems_help(fill):
 
 def test_standing_workers_serve_again_and_pass_on_a_refusal():
     served_by = {run_standing(os.getpid) for _ in range(12)}
-    assert len(served_by) <= 3
+    assert len(served_by) <= 2
     assert os.getpid() not in served_by
     with pytest.raises(InputError, match="chance"):
         run_standing(partial(check_chance, "Luck", 2))
@@ -112,8 +113,21 @@ def test_workers_and_their_workers_end_with_a_killed_parent(tmp_path):
 
 
 @posix
-def test_long_work_has_low_priority():
-    assert Job(work.niceness).result() == min(os.nice(0) + 10, 19)
+def test_the_longer_the_work_the_lower_its_priority():
+    assert run_standing(work.niceness, urgent=True) == os.nice(0)
+    assert run_standing(work.niceness) == min(os.nice(0) + 10, 19)
+    assert Job(work.niceness).result() == min(os.nice(0) + 19, 19)
+
+
+def test_urgent_work_does_not_wait_for_busy_standing_workers(tmp_path):
+    with ThreadPoolExecutor() as visitors:
+        for _ in range(3):
+            visitors.submit(run_standing, partial(work.hold, tmp_path))
+        try:
+            eventually(lambda: len(signed_in(tmp_path)) == 2)
+            assert visitors.submit(run_standing, partial(abs, -1), urgent=True).result(60) == 1
+        finally:
+            (tmp_path / "go").touch()
 
 
 def test_long_work_has_low_priority_on_windows(monkeypatch):

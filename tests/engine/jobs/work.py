@@ -24,15 +24,8 @@ def hold_nested(folder, progress):
     return jobs.run_capped(partial(hold, folder), 2**30, 120)
 
 
-def niceness(progress):
+def niceness(progress=None):
     return os.nice(0)
-
-
-def spin(seconds, progress=lambda done: None):
-    end = time.thread_time() + seconds
-    while time.thread_time() < end:
-        progress(0)
-    return os.getpid()
 
 
 def die(*_, **__):
