@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # Even at the very end, a plain script runs before Streamlit's, which is a module.
 _SCRIPT = b"<script>%s</script>" % Path(__file__).with_suffix(".js").read_bytes()
-_FOR_LESS_THAN_THE_PLAIN_FILE = ("accept-encoding", "if-modified-since", "if-none-match")
+_FOR_LESS_THAN_THE_PLAIN_FILE = ("accept-encoding", "if-modified-since", "if-none-match", "range")
 
 
 class WholeRuns:
