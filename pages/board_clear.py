@@ -30,7 +30,7 @@ with page.container(horizontal=True, gap=None, key="board_table"):
     entry.board(screen)
     hand.mana_and_hand(screen)
     # The box stays above an open panel, where a double tap on Remove cannot fall through to it.
-    searched = hand.search_box()
+    searched = hand.search_box(screen)
     key()
     if searched:
         hand.found(screen, searched)

@@ -41,7 +41,7 @@ with answer, refusing():
                     "Top cut": lambda: cut_views.top_cut(*chosen),
                     "Ranking": lambda: lineup_views.ranking_table(editor, ranking),
                     "Certainty": lambda: lineup_views.lineup_certainty(*chosen),
-                    "No field": lambda: lineup_answer.unknown_field(editor),
+                    "Unknown field": lambda: lineup_answer.unknown_field(editor),
                 },
             )
 

@@ -42,8 +42,8 @@ def clean(cell: str) -> str:
 
 
 def game_id_of(cell: str) -> str:
-    """One id for `7`, a spreadsheet's `7.0`, and a 7 typed at full width."""
-    return unicodedata.normalize("NFKC", cell).removesuffix(".0")
+    """One id for `7`, a spreadsheet's `7.0`, and a 7 typed at full width. `N/A` is none."""
+    return "" if is_empty(cell) else unicodedata.normalize("NFKC", cell).removesuffix(".0")
 
 
 def turn_of(cell: str) -> int:

@@ -31,6 +31,20 @@ def on_first_screen(locator):
     return box["y"] >= 0 and box["y"] + box["height"] <= PHONE["height"]
 
 
+def test_enter_takes_a_card_only_if_no_other_can_be_meant(visit):
+    page = visit("/board-clear?enemy=3%2F2", phone=True)
+    box(page, SEARCH).click()
+    for typed, held, left in (
+        ("fireball, cinderst", ["Fireball"], "cinderst"),
+        ("", ["Fireball", "Cinderstorm"], ""),
+        ("fire", ["Fireball", "Cinderstorm"], "fire"),
+    ):
+        page.keyboard.type(f"{typed}\n")  # sooner than the box reports its text
+        settle(page)
+        expect(hand(page).locator("cite")).to_have_text(held)
+        expect(box(page, SEARCH)).to_have_value(left)
+
+
 def test_a_typical_turn_takes_twelve_taps_and_two_lines_on_one_screen(visit):
     page = visit("/board-clear", phone=True)
     box(page, SEARCH).fill(DECK_CODE)

@@ -20,7 +20,7 @@ SAMPLE = sample_workspace()
 TABS = {
     "conquest.py": ("matches-editor-tab", ["Scores", "Strategy", "Habits", "Certainty"]),
     "bans.py": ("matches-ban-tab", ["Table", "Certainty"]),
-    "tournament.py": ("matches-tournament-tab", ["Pairings", "Ranking", "No field"]),
+    "tournament.py": ("matches-tournament-tab", ["Pairings", "Ranking", "Unknown field"]),
 }
 
 

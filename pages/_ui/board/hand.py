@@ -7,14 +7,14 @@ from functools import partial
 import streamlit as st
 
 from engine import InputError
-from engine.board.cards.definition import Kind
 from engine.board.cards.library import find
-from engine.board.catalog import COIN, holdable_like
+from engine.board.catalog import COIN
 from engine.board.coaching import editing
+from engine.board.coaching.card_search import CardSearch
 from engine.board.coaching.my_deck import MyDeck
 from engine.board.coaching.results import prices
 from engine.board.coaching.wording import source_of
-from engine.board.reading.card_names import FEWEST_LETTERS, meanings, respelt, shown_name
+from engine.board.reading.card_names import FEWEST_LETTERS, shown_name
 from engine.board.reading.typed_board import whole
 from engine.board.rules.conversion import POWER
 from engine.board.scenario import FULL_MANA
@@ -23,7 +23,7 @@ from pages._ui import cards
 from pages._ui.board import drawing
 from pages._ui.board.drawing import line
 from pages._ui.board.screen import Screen
-from pages._ui.state.controls import on_tap
+from pages._ui.state.controls import on_enter, on_tap
 from pages._ui.text import counted
 from pages._ui.widgets import refusing
 
@@ -44,12 +44,21 @@ def mana_and_hand(screen: Screen) -> None:
     drawing.show(crystals, cards.row(held, "Your hand"), look="hand")
 
 
-def search_box() -> str:
-    """What is typed here changes nothing until something that it finds is tapped."""
+def search_box(screen: Screen) -> str:
+    """What is typed here changes nothing until something that it finds is taken."""
+
+    def take_if_certain(text: str) -> None:
+        wanted = CardSearch.of(text)
+        if name := wanted.certain:
+            _taking(screen.typed.action(editing.with_card, name), wanted.rest)
+
+    on_enter(_SEARCH, take_if_certain)
     label = "Add a card, or paste a deck code"
     return st.text_input(
         label,
         key=_SEARCH,
+        type="search",
+        icon="",
         placeholder=label,
         autocomplete="off",
         live=True,
@@ -58,7 +67,7 @@ def search_box() -> str:
 
 
 def found(screen: Screen, text: str) -> None:
-    """The deck, or the cards, that the search box's text may mean. A list is taken card by card."""
+    """The deck, or the cards, that the search box's text may mean."""
     if find_codes(text):
         with refusing():
             deck = MyDeck.read(text)
@@ -66,18 +75,12 @@ def found(screen: Screen, text: str) -> None:
             words = f"Use this deck: {deck.title}, {counted(len(deck.cards), 'card')}"
             drawing.show(drawing.button(words, "use deck", use, "main wide"))
         return
-    first, rest, costs = text, "", holdable_like(text)  # whole, since some names have a comma
-    if not costs and "," in text:
-        first, _, rest = text.partition(",")
-        costs = holdable_like(first)
-    is_power = "hero pow" in first.lower() or meanings(first.replace('"', ""), Kind.POWER)
-    if not costs and not is_power:
-        costs = holdable_like(respelt(first))
-    if len(first) < FEWEST_LETTERS:
+    wanted = CardSearch.of(text)
+    if len(wanted.letters) < FEWEST_LETTERS:
         drawing.show(line(f"Type {FEWEST_LETTERS} or more letters of its name.", "aside"))
-    elif costs:
-        drawing.show(cards.row(_chips(screen, costs, rest=rest.strip()), "Cards found"))
-    elif is_power:
+    elif wanted.costs:
+        drawing.show(cards.row(_chips(screen, wanted.costs, rest=wanted.rest), "Cards found"))
+    elif wanted.is_power:
         drawing.show(line("To set your Hero Power, tap your hero.", "aside"))
     else:
         advice = "No card has that in its name, and it is no deck code. Check the spelling."

@@ -57,8 +57,8 @@ def notices(editor: OpenWorkspace) -> None:
         button("Open your copy", lambda: editor.open(copy), key="matches-conflict")
     if editor.ended_a_match or editor.dropped_bans:
         fate = "is kept in the history" if editor.ended_a_match else "has started over"
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(f"The match that was under way {fate}.", width="content")
+        with st.container(horizontal=True, vertical_alignment="center", key="matches-ended"):
+            st.caption(f"The match that was under way {fate}.")
             button("Bring it back", editor.undo, key="matches-bring-back", size="small")
 
 

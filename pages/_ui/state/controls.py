@@ -103,6 +103,11 @@ def on_tap(name: str, action: Callable[[], object], place: str | None = None) ->
     return f'data-tap="{escape(name)}"'
 
 
+def on_enter(key: str, action: Callable[[str], object]) -> None:
+    """Enter in the search box with this key gives `action` its text, however new."""
+    this_visit().drawn[f"enter {key}"] = Tap(action, (key,), None)
+
+
 def uploader(
     label: str,
     read: Callable[[Any], object],

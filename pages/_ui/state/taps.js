@@ -19,6 +19,7 @@ const LONGEST_HOLD_MS = 15000;
 const REPEATED_TAPS = 20;
 const BUTTON = ":is(.stButton, .stFormSubmitButton, .stDownloadButton) button, [data-tap]";
 const app = document.querySelector("[data-testid=stApp]");
+const keyOf = (widget) => widget.closest("[class*=st-key-]").className.match(/st-key-(\S+)/)[1];
 const swallow = (event) => {
   event.preventDefault();
   event.stopPropagation();
@@ -37,9 +38,7 @@ const isRepeat = (event, button) =>
 // be answered.
 let released = false;
 const holdDownload = (button) => {
-  const owner = [...button.closest("[class*=st-key-]").classList].find((name) =>
-    name.startsWith("st-key-"),
-  );
+  const key = keyOf(button);
   const start = performance.now();
   let busyAt = start;
   const timer = setInterval(() => {
@@ -48,7 +47,7 @@ const holdDownload = (button) => {
     if (now - busyAt < SETTLE_MS && now - start < LONGEST_HOLD_MS) return;
     clearInterval(timer);
     released = true;
-    document.querySelector(`.${owner} button`)?.click();
+    document.querySelector(`.st-key-${key} button`)?.click();
     released = false;
   }, 50);
 };
@@ -118,6 +117,12 @@ const onClick = (event) => {
   }
 };
 document.addEventListener("click", onClick, true);
+
+// To Streamlit, Enter in a live box is only more typing. By keyup it has the box's whole text.
+document.addEventListener("keyup", ({ key, target }) => {
+  const box = key === "Enter" && target.matches(".stTextInput [type=search]") && target;
+  if (box) reportTap(`enter ${keyOf(box)}`);
+});
 
 // Back reverses one whole action. Streamlit adds to the history at every change of the address,
 // even at each letter typed; here a change that no new gesture caused replaces the last.

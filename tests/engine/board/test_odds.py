@@ -158,6 +158,14 @@ def test_the_clock_is_binomial_when_nobody_can_die(missiles, minions):
     assert board_odds(scenario).health["e0"] == pytest.approx(expected, rel=1e-9, abs=0)
 
 
+@pytest.mark.parametrize("missiles", [8, 20, 60, 200])
+def test_the_clock_runs_long_enough_for_a_hero_left_alone(missiles):
+    """Once seven frail minions are dead, the hits come eight times more slowly."""
+    odds = board_odds(typed("1 " * 7, f"Cinderstorm~n:{missiles}", hero="999"))
+    assert odds.method == "clock"
+    assert sum(odds.health["e0"].values()) == pytest.approx(1, abs=1e-12)
+
+
 def test_volcano_lands_every_missile():
     scenario = typed(THEIRS, "Volcano", mine=MINE)
     odds = board_odds(scenario)

@@ -5,7 +5,7 @@ import pytest
 
 from engine import InputError
 from engine.board import best_plays, board_odds, plays, read_scenario
-from engine.board.goals import goals_for
+from engine.board.goals import goals_for, read_goal
 from engine.board.packed import search
 from tests.engine.board import twin
 from tests.engine.board.boards import board
@@ -109,6 +109,22 @@ def test_a_search_on_samples_finds_the_same_play_and_solves_it_exactly(monkeypat
     assert (screened.plays[0].chance, screened.plays[0].margin) == pytest.approx(
         (exact.plays[0].chance, 0)
     )
+
+
+def test_a_search_takes_as_many_samples_as_its_lines_can_afford(monkeypatch):
+    scenario = typed("9 9", "Arcane Missiles", "Arcane Explosion", "Fireball")
+
+    def searching(mana):
+        return search.Search(scenario, mana, read_goal(scenario, "clear"))
+
+    # Fireball has three targets, so there are 5 lines of one card, 14 of two and 18 of three.
+    # Five mana pays for 13 of them, and a card takes 2.4 steps on average.
+    assert [searching(mana).size() for mana in (10, 5)] == pytest.approx([37 * 2.4, 13 * 2.4])
+    assert searching(10).affordable_samples() == 10_000
+    monkeypatch.setattr(search, "_LAYER_WORK", 300_000)
+    assert [searching(mana).affordable_samples() for mana in (10, 5)] == [1126, 3205]
+    monkeypatch.setattr(search, "_LAYER_WORK", 1)
+    assert searching(10).affordable_samples() == 250
 
 
 def test_four_aimed_cards_on_a_full_board_are_searched_to_the_end():

@@ -59,6 +59,12 @@ def test_a_table_as_people_save_it(form, read, plays):
     assert set(replays.sides["date"].dt.strftime("%F")) == {"2025-03-01", "2025-03-02"}
 
 
+@pytest.mark.parametrize("none", ["N/A", "NaN", "-", "#REF!"])
+def test_a_game_id_that_says_there_is_none_makes_no_game(read, none):
+    replays = read(f"game,class,turn,card\n1,Mage,4,Fireball\n{none},Mage,2,Frostbolt\n")
+    assert (replays.game_count, replays.report.skipped) == (1, {"No game id": 1})
+
+
 def test_every_skipped_row_has_a_reason(read, plays):
     replays = read(
         "game,class,turn,card\n1,Mage,1,The Coin\n1,Mage,2,Fireblast\n1,Mage,3,Jade Golem\n"
