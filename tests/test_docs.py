@@ -1,5 +1,7 @@
-"""The manual leads only to pages, headings and buttons that exist."""
+"""The manual leads only to pages, headings and buttons that exist, and examples run."""
 
+import doctest
+import importlib
 import re
 
 import pytest
@@ -37,3 +39,17 @@ def test_a_label_in_bold_is_on_a_page(page, pages_source):
     """Bold words that end in a full stop only head a paragraph."""
     bold = re.findall(r"\*\*(.+?)\*\*", " ".join(prose(page).split()))
     assert [label for label in bold if not label.endswith(".") and label not in pages_source] == []
+
+
+WITH_EXAMPLES = [
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted(ROOT.glob("engine/**/*.py"))
+    if ">>> " in path.read_text(encoding="utf-8")
+]
+
+
+@pytest.mark.parametrize("module", WITH_EXAMPLES)
+def test_the_examples_in_docstrings_are_right(module):
+    outcome = doctest.testmod(importlib.import_module(module))
+    assert outcome.attempted
+    assert not outcome.failed

@@ -1,6 +1,7 @@
 """Every method against known answers, the slow twin, and each other."""
 
 import pickle
+from collections import Counter
 from fractions import Fraction
 from math import comb
 from random import Random
@@ -161,9 +162,16 @@ def test_the_clock_is_binomial_when_nobody_can_die(missiles, minions):
 @pytest.mark.parametrize("missiles", [8, 20, 60, 200])
 def test_the_clock_runs_long_enough_for_a_hero_left_alone(missiles):
     """Once seven frail minions are dead, the hits come eight times more slowly."""
+    alive = {7: Fraction(1)}
+    for _ in range(missiles):
+        before, alive = alive, Counter()
+        for count, chance in before.items():
+            alive[count] += chance / (count + 1)
+            alive[max(count - 1, 0)] += chance * count / (count + 1)
     odds = board_odds(typed("1 " * 7, f"Cinderstorm~n:{missiles}", hero="999"))
     assert odds.method == "clock"
-    assert sum(odds.health["e0"].values()) == pytest.approx(1, abs=1e-12)
+    expected = [float(alive[7 - killed]) for killed in range(8)]
+    assert odds.enemy_killed == pytest.approx(expected, rel=1e-9, abs=1e-14)
 
 
 def test_volcano_lands_every_missile():
