@@ -8,8 +8,9 @@ import pytest
 from benchmarks.saving import saved_in
 from engine.matches import Move, Rules
 from engine.matches.lineups.pairings import pair_against
+from engine.matches.presets import PRESETS
 from engine.matches.workspace.document import to_json
-from engine.matches.workspace.model import PRESETS, sample_workspace
+from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
 from engine.paths import data_folder
 from pages._ui.matches.event.ban_sheet import ban_sheet

@@ -209,6 +209,18 @@ def test_pasted_deck_codes_alone_serve_every_view(app):
     assert "Upload Power" in view(app, "predictor_view", "Review").info[-1].value
 
 
+def test_the_backtest_accounts_for_every_game(app):
+    plays = [
+        f"{day},2025-03-{day:02},{'Rogue' if day == 20 else 'Mage'},{turn},{card}"
+        for day in range(1, 21)
+        for turn, card in enumerate(["Wisp", "Chillwind Yeti", "Boulderfist Ogre"], 1)
+    ]
+    upload(app, "\n".join(["game,date,class,turn,card", *plays]))
+    said = text_of(view(app, "predictor_view", "Backtest"))
+    assert "learnt from 16 games and was tested on 3 others" in said
+    assert "left out 1 game " in said
+
+
 def test_on_a_shared_server_a_library_belongs_to_its_link(monkeypatch):
     monkeypatch.setenv("ODDSMITH_HOSTED", "1")
     app = upload(open_page("predictor.py"), TEMPLATE)

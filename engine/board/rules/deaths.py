@@ -3,13 +3,13 @@
 from engine.board.cards import keywords as has
 from engine.board.cards.definition import Kind
 from engine.board.cards.language import Phrase
-from engine.board.rules.enchanting import set_keywords
-from engine.board.rules.flow import DEATHS
 from engine.board.rules.game import Game, Scope
 from engine.board.rules.position import MINE, THEIRS, printed
 from engine.board.rules.triggers import announce, fire_own, refresh_auras
-from engine.board.rules.vocabulary import verb
-from engine.board.rules.zones import arrive
+from engine.board.rules.words.enchanting import set_keywords
+from engine.board.rules.words.flow import DEATHS
+from engine.board.rules.words.vocabulary import verb
+from engine.board.rules.words.zones import arrive
 
 BURY = Phrase("bury")
 

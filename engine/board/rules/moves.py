@@ -8,9 +8,6 @@ from engine.board.cards import keywords as has
 from engine.board.cards.definition import SCHOOLS, Kind
 from engine.board.cards.language import NOTHING, Phrase
 from engine.board.cards.library import BLANK, find, questions
-from engine.board.rules.combat import begin_attack
-from engine.board.rules.enchanting import set_keywords
-from engine.board.rules.flow import DEATHS
 from engine.board.rules.game import Game, Scope
 from engine.board.rules.position import MINE, NOBODY, THEIRS, Tally, printed
 from engine.board.rules.triggers import (
@@ -22,9 +19,12 @@ from engine.board.rules.triggers import (
     refresh_auras,
     times,
 )
-from engine.board.rules.values import living, select, value
-from engine.board.rules.vocabulary import verb
-from engine.board.rules.zones import add, install, wield
+from engine.board.rules.words.combat import begin_attack
+from engine.board.rules.words.enchanting import set_keywords
+from engine.board.rules.words.flow import DEATHS
+from engine.board.rules.words.values import living, select, value
+from engine.board.rules.words.vocabulary import verb
+from engine.board.rules.words.zones import add, install, wield
 
 _HIDDEN = has.STEALTH | has.IMMUNE | has.DORMANT
 _HELD_BACK = has.FROZEN | has.CANT_ATTACK | has.DORMANT

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from random import Random
 
-from engine.board.rules import deaths, missiles  # noqa: F401  (their words)
+from engine.board.rules import deaths  # noqa: F401  (its words)
 from engine.board.rules.game import EVERYTHING, Branches, Focus, Game
 from engine.board.rules.moves import Move, begin
 from engine.board.rules.position import Position
-from engine.board.rules.vocabulary import VERBS
+from engine.board.rules.words import missiles  # noqa: F401
+from engine.board.rules.words.vocabulary import VERBS
 
 Outcomes = dict[Position, float]
 

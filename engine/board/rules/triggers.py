@@ -8,7 +8,7 @@ from engine.board.cards.keywords import BOOSTED, DORMANT, GONE, KEYWORDS
 from engine.board.cards.language import Phrase
 from engine.board.rules.game import Game, Scope
 from engine.board.rules.position import MINE, NOBODY, THEIRS
-from engine.board.rules.values import living, value
+from engine.board.rules.words.values import living, value
 from engine.board.scenario import MOST_POINTS
 
 MOST_TRIGGERS = 300

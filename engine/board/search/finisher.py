@@ -6,13 +6,13 @@ from engine.board.cards.language import Phrase
 from engine.board.goals import Goal
 from engine.board.packed.rules import rows_of
 from engine.board.packed.solver import by_clock
-from engine.board.rules.combat import raised
 from engine.board.rules.conversion import names, scenario_of
 from engine.board.rules.game import Game
 from engine.board.rules.moves import Move
 from engine.board.rules.position import Position
 from engine.board.rules.resolution import advance, started
-from engine.board.rules.values import value
+from engine.board.rules.words.combat import raised
+from engine.board.rules.words.values import value
 from engine.board.scenario import (
     ENEMY_HERO,
     FRIENDLY_HERO,

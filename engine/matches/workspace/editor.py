@@ -6,6 +6,7 @@ from datetime import datetime
 from engine.errors import InputError
 from engine.matches.matchups import LONGEST_NAME, Matchups
 from engine.matches.workspace.document import from_parts, to_parts
+from engine.matches.workspace.endings import Ending, ending
 from engine.matches.workspace.merging import Conflict, merged
 from engine.matches.workspace.model import Workspace, sample_workspace
 from engine.storage.store import StoreError
@@ -21,10 +22,8 @@ class Editor:
         self.unsaved_because: InputError | None = None
         self.conflict_copy: str | None = None
         """The id of the copy that holds this tab's side of a conflict, until the next change."""
-        self.ended_a_match = False
-        """Whether this tab's last change put an unfinished match away in the history."""
-        self.dropped_bans = False
-        """Whether it ended a match before its first game, of which the history keeps nothing."""
+        self.ending: Ending | None = None
+        """What this tab's last change did to a match that was under way."""
         self._as_saved = self.workspace
 
     @property
@@ -71,8 +70,7 @@ class Editor:
             self.add(replace(self.workspace, name=name))
         before, self.workspace = self.workspace, workspace
         self._try_saving()
-        self.ended_a_match = not self.conflict_copy and before.shelves_a_match_in(workspace)
-        self.dropped_bans = not self.conflict_copy and before.drops_bans_in(workspace)
+        self.ending = None if self.conflict_copy else ending(before, workspace)
 
     def undo(self) -> None:
         """Take back the last change or, if saving has failed, all that is unsaved."""
@@ -145,7 +143,7 @@ class Editor:
     def _show(self, workspace: Workspace, revision: Revision | None) -> None:
         self.workspace = self._as_saved = workspace
         self.revision, self.unsaved_because = revision, None
-        self.ended_a_match = self.dropped_bans = False
+        self.ending = None
 
 
 def add_layer(

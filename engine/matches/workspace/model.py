@@ -36,20 +36,6 @@ LADDER, SCRIMS, OPINION = "Ladder", "Scrims", "Opinion"
 ME = "Me"
 """The first player's key."""
 
-PRESETS = {
-    "Best of 3": (Rules(), 2),
-    "Best of 5": (Rules(), 3),
-    "Best of 7": (Rules(), 4),
-    "Best of 3 with a ban": (Rules(bans=1), 3),
-    "Best of 5 with a ban": (Rules(bans=1), 4),
-    "Best of 7 with a ban": (Rules(bans=1), 5),
-    "Best of 3 with a shield and a ban": (Rules(bans=1, shields=1, wins_needed=2), 4),
-    "Best of 5 with a shield and a ban": (Rules(bans=1, shields=1), 4),
-    "Last Hero Standing, best of 5": (Rules("lhs"), 3),
-    "Last Hero Standing, best of 5 with a ban": (Rules("lhs", bans=1), 4),
-}
-"""Formats by name: the rules, and the decks that each player brings."""
-
 
 @dataclass(frozen=True, eq=False)
 class Workspace:
@@ -174,25 +160,6 @@ class Workspace:
         """The layer of this name or, if there is none yet, one without data."""
         return self.layers.get(name) or Layer(
             Matchups.blank(self.my_decks[:1], self.their_decks[:1])
-        )
-
-    def shelves_a_match_in(self, changed: "Workspace") -> bool:
-        """Whether that puts an unfinished match away in the history."""
-        return any(
-            len(player.history) > len(self.players[key].history) and player.history[-1].won is None
-            for key, player in changed.players.items()
-            if key in self.players
-        )
-
-    def drops_bans_in(self, changed: "Workspace") -> bool:
-        """Whether other lineups or rules there end a match too young for the history."""
-        return any(
-            player.moves
-            and not after.moves
-            and len(after.history) == len(player.history)
-            and (player.pairing, self.rules) != (after.pairing, changed.rules)
-            for key, player in self.players.items()
-            if (after := changed.players.get(key))
         )
 
     def with_rules(self, **rules: Any) -> "Workspace":

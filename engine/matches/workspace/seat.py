@@ -10,9 +10,10 @@ from engine.matches.lineups.field import Lineup
 from engine.matches.lineups.legal import Limits
 from engine.matches.matchups import Matchups, spelt_as
 from engine.matches.posterior import Posterior
+from engine.matches.presets import PRESETS
 from engine.matches.review import MatchRecord
 from engine.matches.rules import Match, Move, Rules
-from engine.matches.workspace.model import PRESETS, Workspace
+from engine.matches.workspace.model import Workspace
 from engine.matches.workspace.roster import Player, among
 from engine.tabular.cells import is_empty, name_key, parse_number
 

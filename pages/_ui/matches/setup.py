@@ -5,9 +5,10 @@ from functools import partial
 import streamlit as st
 
 from engine.matches.lineups.legal import LARGEST_LINEUP
+from engine.matches.presets import PRESETS
 from engine.matches.rules import FORMATS, MOST_BANS, MOST_DECKS, MOST_SHIELDS
 from engine.matches.workspace.editor import new_name
-from engine.matches.workspace.model import PRESETS, Workspace, blank_workspace
+from engine.matches.workspace.model import Workspace, blank_workspace
 from engine.matches.workspace.seat import Seat
 from engine.matches.workspace.typed_rates import read_typed_decks
 from pages._ui.matches.open_workspace import OpenWorkspace

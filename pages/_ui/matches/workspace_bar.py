@@ -9,6 +9,7 @@ import streamlit as st
 from engine import InputError
 from engine.matches.matchups import LONGEST_NAME
 from engine.matches.workspace.document import MOST_MEGABYTES, from_json, to_json
+from engine.matches.workspace.endings import Ending
 from engine.tabular.files import read_bytes
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.state import owner
@@ -55,8 +56,8 @@ def notices(editor: OpenWorkspace) -> None:
             icon=":material/call_split:",
         )
         button("Open your copy", lambda: editor.open(copy), key="matches-conflict")
-    if editor.ended_a_match or editor.dropped_bans:
-        fate = "is kept in the history" if editor.ended_a_match else "has started over"
+    if editor.ending:
+        fate = "is kept in the history" if editor.ending is Ending.SHELVED else "has started over"
         with st.container(horizontal=True, vertical_alignment="center", key="matches-ended"):
             st.caption(f"The match that was under way {fate}.")
             button("Bring it back", editor.undo, key="matches-bring-back", size="small")

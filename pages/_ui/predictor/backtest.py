@@ -73,6 +73,11 @@ def _answer(result: Backtest, turn: int, games: Games) -> None:
         f"It learnt from {counted(result.training_games, 'game')} and was tested on "
         f"{result.test_games:,} others, {which}. Margins are at 95%."
     ]
+    if untested := games.fit.games - result.training_games - result.test_games:
+        notes.append(
+            f"It left out {counted(untested, 'game')} with no turn of theirs to predict, or "
+            "against a class that it had not met."
+        )
     if games.simulated:
         notes.append("These games are simulated, so they say nothing of accuracy on real ones.")
     elif games.fit.lists:

@@ -8,9 +8,10 @@ import pytest
 from engine import InputError
 from engine.matches import Matchups, Move
 from engine.matches.lineups.field import Field
+from engine.matches.presets import PRESETS
 from engine.matches.workspace.document import from_json, from_parts, to_json, to_parts
 from engine.matches.workspace.merging import Conflict, merged
-from engine.matches.workspace.model import PRESETS, sample_workspace
+from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
 
 NAMES = "Ann", "ann#1", "Bo", "Cy", ""

@@ -10,6 +10,7 @@ from engine.matches import Move, Rules, solve_match
 from engine.matches.workspace.bans import Opening, expected_ban
 from engine.matches.workspace.document import to_json
 from engine.matches.workspace.editor import Editor, add_layer
+from engine.matches.workspace.endings import Ending, ending
 from engine.matches.workspace.merging import Conflict, merged
 from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
@@ -216,10 +217,10 @@ def test_a_layer_is_added_to_a_saved_workspace_beside_the_others(tabs):
 
 def test_only_an_unfinished_match_that_is_put_away_is_pointed_out():
     played = game(True)(START)
-    assert played.shelves_a_match_in(Seat.of(played).restarted())
-    assert not played.shelves_a_match_in(Seat.of(played).without_last_move())
-    assert not played.shelves_a_match_in(APART["cell"](played))
-    assert not START.shelves_a_match_in(Seat.of(START).restarted())
+    assert ending(played, Seat.of(played).restarted()) is Ending.SHELVED
+    assert ending(played, Seat.of(played).without_last_move()) is None
+    assert ending(played, APART["cell"](played)) is None
+    assert ending(START, Seat.of(START).restarted()) is None
 
 
 def test_the_bans_on_offer_are_the_recorded_then_the_best_reply_then_the_likeliest():

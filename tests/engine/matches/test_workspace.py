@@ -6,7 +6,8 @@ import pytest
 from engine import InputError
 from engine.matches import Matchups, Move, Rules
 from engine.matches.lineups.field import Field
-from engine.matches.workspace.model import PRESETS, blank_workspace, sample_workspace
+from engine.matches.presets import PRESETS
+from engine.matches.workspace.model import blank_workspace, sample_workspace
 from engine.matches.workspace.seat import Seat
 from engine.matches.workspace.typed_rates import read_typed_decks
 

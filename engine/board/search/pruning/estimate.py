@@ -7,26 +7,25 @@ hopeless for certain.
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.board.cards import keywords as has
 from engine.board.cards.definition import Definition, Kind
 from engine.board.cards.language import Ability, Phrase
 from engine.board.cards.library import BLANK, NAMING_WORDS, find
 from engine.board.rules.position import MINE, THEIRS, Body
-from engine.board.rules.random_minions import minion_pool, pool_tags
 from engine.board.rules.triggers import bits
-from engine.board.rules.values import GEAR, POOLS
+from engine.board.rules.words.random_minions import minion_pool, pool_tags
 from engine.board.scenario import MOST_MINIONS
 from engine.board.search.pruning.prospects import (
     FOR_ATTACKING,
-    Prospects,
     can_attack,
     is_self,
     keywords_of,
     keywords_to_come,
 )
 from engine.board.search.pruning.reach import ANYTHING, NONE, Reach, best_of, product, total
+from engine.board.search.pruning.scope import ANYONE, MOST_COUNTED, Scope, Who, may_be_negative
 
 _HARMLESS = frozenset(
     {
@@ -37,37 +36,14 @@ _HARMLESS = frozenset(
 _HIDING = has.STEALTH | has.IMMUNE | has.DORMANT
 _ONCE = ("deathrattle", "end_of_turn", "end_of_any_turn", "aura")
 _DEAREST = 30
-_MOST_COUNTED = 2 * MOST_MINIONS + 2
 _SELF, _MY_HERO, _ENEMY_HERO = Phrase("self"), Phrase("my_hero"), Phrase("enemy_hero")
 
 
-class Who(NamedTuple):
-    """Whom a phrase may name, from my point of view."""
-
-    their_hero: bool = False
-    their_minions: bool = False
-    my_hero: bool = False
-    """Or its weapon."""
-    my_minions: bool = False
-    """That may attack."""
-    most: float = 1
-
-
-_NO_ONE, _ANYONE = Who(), Who(True, True, True, True)
-
-
 @dataclass(frozen=True)
-class Estimate:
+class Estimate(Scope):
     """Reads one card's scripts, for one side."""
 
-    prospects: Prospects
-    side: int = MINE
     boosted: bool = False
-    myself: Who = _NO_ONE
-    target: Who = _ANYONE
-    it: Who = _ANYONE
-    picked: Who = _ANYONE
-    amount: float = inf
     within: tuple[Definition, ...] = (BLANK,)
     """The cards whose text led here, which would otherwise be followed round for ever."""
     busy: frozenset[str] = frozenset()
@@ -100,7 +76,7 @@ class Estimate:
             return NONE
         inner = self._inside(card)
         plays = best_of(
-            replace(inner, target=inner.who(aim.pool) if aim else _ANYONE).steps(play)
+            replace(inner, target=inner.who(aim.pool) if aim else ANYONE).steps(play)
             for play, aim in zip(card.plays, card.aims, strict=True)
         )
         reach = _poisoned(plays, keywords_of(card)).plus(self.arriving(card, attack))
@@ -146,7 +122,7 @@ class Estimate:
             firings = self.prospects.most_attacks if self.side == MINE else 0
         elif event == "end_of_turn" and self.side == THEIRS:
             firings = 0
-        reach = replace(self, target=_ANYONE, it=_ANYONE).steps(steps).times(firings)
+        reach = replace(self, target=ANYONE, it=ANYONE).steps(steps).times(firings)
         if event.startswith("end_of"):  # by then it is too late to attack or to spend
             return reach._replace(charge=0, buff=0, buff_all=0, hero_buff=0, mana=0)
         return reach
@@ -194,10 +170,10 @@ class Estimate:
             case "each", (who, *steps):
                 each = self.who(who)
                 once = replace(self, it=each._replace(most=1)).steps(*steps)
-                return once.times(min(each.most, _MOST_COUNTED))
+                return once.times(min(each.most, MOST_COUNTED))
             case "by", (who, *steps):
                 sides = [1 - self.side] if who is _ENEMY_HERO else [MINE, THEIRS]
-                readers = (replace(self, side=side, myself=_ANYONE) for side in sides)
+                readers = (replace(self, side=side, myself=ANYONE) for side in sides)
                 reach = best_of(reader.steps(*steps) for reader in readers)
                 harms = _poisoned(reach, 0 if who is _ENEMY_HERO else has.POISONOUS)
                 return harms.times(self.who(who).most)
@@ -248,7 +224,7 @@ class Estimate:
         match word, args:
             case "buff" | "buff_this_turn" | "boost", (who, attack, *rest):
                 health, *keywords = rest or [0]
-                shrinks = _removal(self.who(who)) if _may_be_negative(health) else NONE
+                shrinks = _removal(self.who(who)) if may_be_negative(health) else NONE
                 given = self._given(who, bits(*keywords))
                 return total([self._raise(who, attack), shrinks, given])
             case "set_attack", (who, attack):
@@ -275,12 +251,12 @@ class Estimate:
                 count, steps = args[0] if args else 1, args[2:]
                 inner = replace(self, busy=self.busy | {"draw"})
                 drawn = best_of(inner.playing(card, card.attack) for card in self.prospects.deck)
-                return drawn.plus(replace(self, it=_ANYONE).steps(*steps)).times(self.most(count))
+                return drawn.plus(replace(self, it=ANYONE).steps(*steps)).times(self.most(count))
             case "become", (Phrase(),):
                 spells = (card for card in self.prospects.cards if card.kind is Kind.SPELL)
                 return best_of(self.playing(card, 0) for card in spells if card not in self.within)
             case "trigger", (who, event):
-                return self._triggered(event).times(min(self.who(who).most, _MOST_COUNTED))
+                return self._triggered(event).times(min(self.who(who).most, MOST_COUNTED))
             case "summon" | "add" | "become" | "equip" | "cast" | "set_power", (what, *rest):
                 return self._bring(word, what, rest)
         return None
@@ -377,71 +353,6 @@ class Estimate:
         pool = who.args[0] if who.word == "chosen" else who
         return self.side == MINE and pool.word == "enemy_minions"
 
-    def who(self, phrase: Phrase) -> Who:
-        word = phrase.word
-        if word in POOLS:
-            parts = {(self.side ^ enemy, minions) for enemy, minions in POOLS[word]}
-            many = any(minions for _, minions in parts)
-            kinds = (THEIRS, False), (THEIRS, True), (MINE, False), (MINE, True)
-            their_hero, their_minions, my_hero, my_minions = (kind in parts for kind in kinds)
-            return Who(their_hero, their_minions, my_hero, my_minions, inf if many else len(parts))
-        if word in GEAR:
-            return Who(my_hero=self.side ^ GEAR[word][0] == MINE)
-        match word:
-            case "self":
-                return self.myself
-            case "target" | "it" | "picked":
-                named: Who = getattr(self, word)
-                return named
-            case "where" | "lowest" | "highest":
-                return self.who(phrase.args[0])
-            case "chosen" | "nth":
-                return self.who(phrase.args[0])._replace(most=1)
-            case "edges":
-                return self.who(phrase.args[0])._replace(most=2)
-            case "adjacent" | "right_of":
-                centre = self.who(phrase.args[0])
-                mine = centre.my_minions or not centre.their_minions
-                return Who(False, centre.their_minions, False, mine, 2 * centre.most)
-            case "hand":
-                return Who(my_hero=True, my_minions=True, most=inf)
-        return _ANYONE._replace(most=inf)
-
-    def most(self, term: object) -> float:
-        """The most that a number may be, or 0 for a test that cannot hold."""
-        if not isinstance(term, Phrase):
-            return term if isinstance(term, int) else inf
-        match term.word, term.args:
-            case "amount", _:
-                return self.amount
-            case "ask" | "noted", (fact,):
-                return self.prospects.ceiling(fact)
-            case "if", (test, one, other):
-                return (
-                    max(self.most(one), self.most(other)) if self.most(test) else self.most(other)
-                )
-            case "+", (one, other):
-                return self.most(one) + self.most(other)
-            case "*", (one, other) if not _may_be_negative(term):
-                return product(self.most(one), self.most(other))
-            case "-", (one, other) if not _may_be_negative(other):
-                return max(self.most(one), 1)
-            case "min", parts:
-                return min(map(self.most, parts))
-            case "max", parts:
-                return max(map(self.most, parts))
-            case "and", parts:
-                return all(map(self.most, parts))
-            case ">=", (one, int(least)):
-                return self.most(one) >= least
-            case "cost", ():
-                return self.prospects.dearest_minion
-            case "count", (Phrase(word="my_minions" | "enemy_minions"),):
-                return MOST_MINIONS
-            case "count", _:
-                return _MOST_COUNTED
-        return inf
-
     def _inside(self, card: Definition) -> "Estimate":
         mine, minion = self.side == MINE, card.kind is Kind.MINION
         attacks = mine and can_attack(card)
@@ -467,12 +378,6 @@ def _poisoned(reach: Reach, keywords: int) -> Reach:
 
 def _removal(who: Who) -> Reach:
     return Reach(face=inf if who.their_hero else 0, kills=who.most if who.their_minions else 0)
-
-
-def _may_be_negative(term: object) -> bool:
-    if isinstance(term, Phrase):
-        return term.word == "-" or any(map(_may_be_negative, term.args))
-    return isinstance(term, int) and term < 0
 
 
 def _discount(price: object) -> float:

@@ -6,13 +6,13 @@ from engine.board.cards import keywords as has
 from engine.board.cards.definition import Kind
 from engine.board.cards.language import NOTHING, Phrase, Term
 from engine.board.cards.library import BLANK, find
-from engine.board.rules.enchanting import set_keywords
 from engine.board.rules.game import Branches, Game, Scope
 from engine.board.rules.position import MINE, NOBODY, Body, printed
-from engine.board.rules.random_minions import TOKEN, at_random
 from engine.board.rules.triggers import announce, refresh_auras
-from engine.board.rules.values import living, select, value
-from engine.board.rules.vocabulary import verb
+from engine.board.rules.words.enchanting import set_keywords
+from engine.board.rules.words.random_minions import TOKEN, at_random
+from engine.board.rules.words.values import living, select, value
+from engine.board.rules.words.vocabulary import verb
 from engine.board.scenario import FULL_MANA, MOST_CARDS, MOST_MINIONS
 
 

@@ -6,8 +6,8 @@ from math import comb
 from engine.board.cards.keywords import BOOSTED
 from engine.board.cards.language import Phrase, Term
 from engine.board.rules.game import Branches, Game, Scope
-from engine.board.rules.values import living, select, value
-from engine.board.rules.vocabulary import verb
+from engine.board.rules.words.values import living, select, value
+from engine.board.rules.words.vocabulary import verb
 from engine.board.scenario import MOST_HITS
 
 DEATHS = Phrase("deaths")

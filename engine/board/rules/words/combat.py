@@ -12,8 +12,8 @@ from engine.board.rules.triggers import (
     refresh_auras,
     spell_damage,
 )
-from engine.board.rules.values import living, select, value
-from engine.board.rules.vocabulary import verb
+from engine.board.rules.words.values import living, select, value
+from engine.board.rules.words.vocabulary import verb
 from engine.board.scenario import MOST_POINTS
 
 _HEROES = (MINE, THEIRS)

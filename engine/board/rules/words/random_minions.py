@@ -12,7 +12,7 @@ from engine.board.cards.language import Phrase
 from engine.board.cards.library import Row, table
 from engine.board.rules.game import Branches, Game, Scope
 from engine.board.rules.position import MINE, NOBODY
-from engine.board.rules.values import value
+from engine.board.rules.words.values import value
 
 TOKEN = "token"
 

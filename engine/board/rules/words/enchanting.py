@@ -6,8 +6,8 @@ from engine.board.cards.language import Ability, Phrase, Term
 from engine.board.rules.game import Game, Scope
 from engine.board.rules.position import MINE
 from engine.board.rules.triggers import bits, fire_own, refresh_auras
-from engine.board.rules.values import living, select, value
-from engine.board.rules.vocabulary import verb
+from engine.board.rules.words.values import living, select, value
+from engine.board.rules.words.vocabulary import verb
 from engine.board.scenario import MOST_POINTS
 
 

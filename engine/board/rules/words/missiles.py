@@ -11,12 +11,12 @@ from math import comb, prod
 from engine.board.cards import keywords as has
 from engine.board.cards.definition import Kind
 from engine.board.cards.language import Phrase, Term, step
-from engine.board.rules.combat import hurt, raised
 from engine.board.rules.game import Branches, Game, Scope
 from engine.board.rules.position import Body
 from engine.board.rules.triggers import auras
-from engine.board.rules.values import POOLS, living, value
-from engine.board.rules.vocabulary import verb
+from engine.board.rules.words.combat import hurt, raised
+from engine.board.rules.words.values import POOLS, living, value
+from engine.board.rules.words.vocabulary import verb
 from engine.board.scenario import MOST_HITS
 
 MOST_TALLIES = 7_000
