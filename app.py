@@ -15,6 +15,7 @@ from engine.hosting.gate import KeyGate
 from engine.hosting.origins import OriginCheck
 from engine.hosting.welcome import welcome
 from engine.hosting.whole_runs import WholeRuns
+from pages._ui.state.late_timers import LateTimers
 
 
 @asynccontextmanager
@@ -30,5 +31,6 @@ app = st.App(
         Middleware(KeyGate),  # first, so that it guards all the rest
         Middleware(OriginCheck, st.get_option),
         Middleware(WholeRuns),
+        Middleware(LateTimers),
     ],
 )

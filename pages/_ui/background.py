@@ -13,6 +13,7 @@ import streamlit as st
 
 from engine.jobs import Job, WorkerLost, run_standing
 from pages._ui.state import owner
+from pages._ui.state.late_timers import SHORTEST_TIMER_SECONDS
 
 T = TypeVar("T")
 
@@ -77,7 +78,7 @@ def carry_on(name: str, text: str) -> None:
         _follow(answer, text)
 
 
-@st.fragment(run_every=1)
+@st.fragment(run_every=SHORTEST_TIMER_SECONDS)
 def _follow(answer: "_Answer[Any]", text: str) -> None:
     if job := answer.under_way():
         st.progress(job.progress, text)
