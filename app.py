@@ -12,6 +12,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from engine.hosting.gate import KeyGate
+from engine.hosting.memory import return_freed_memory
 from engine.hosting.origins import OriginCheck
 from engine.hosting.welcome import welcome
 from engine.hosting.whole_runs import WholeRuns
@@ -20,6 +21,7 @@ from pages._ui.state.late_timers import LateTimers
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    return_freed_memory()
     welcome(st.get_option)
     yield
 

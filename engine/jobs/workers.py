@@ -10,7 +10,6 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
 from multiprocessing import Pipe, current_process
 from typing import Any, TypeVar
 
@@ -27,6 +26,7 @@ Item = TypeVar("Item")
 
 _WATCH_SECONDS = 0.02
 _POOL_LOCK = threading.Lock()
+_STANDING: dict[bool, pebble.ProcessPool] = {}
 _STANDING_WORKERS, _URGENT_WORKERS = 2, 4
 """Several even on one core, so that short work does not queue behind longer."""
 _LIFELINE, _HELD_UNTIL_WE_END = Pipe(duplex=False)
@@ -65,18 +65,21 @@ def run_standing(work: Callable[[], T], *, urgent: bool = False) -> T:
     For work of a second or so, which is never cancelled. `urgent` work has workers of its own,
     at full priority.
     """
-    with _POOL_LOCK:  # alone, `cache` may give two threads a pool each
-        pool = _standing_pool(urgent)
     with _reporting_loss():
-        result: T = pool.schedule(work).result()
+        result: T = _standing_pool(urgent).schedule(work).result()
         return result
 
 
-@cache
 def _standing_pool(urgent: bool) -> pebble.ProcessPool:
-    if urgent:
-        return _pool(_URGENT_WORKERS, inside.settle_in)
-    return _pool(_STANDING_WORKERS, inside.stand_by)
+    """A pool breaks for good if a worker is killed while it holds the pool's lock."""
+    with _POOL_LOCK:
+        if urgent not in _STANDING or not _STANDING[urgent].active:
+            _STANDING[urgent] = (
+                _pool(_URGENT_WORKERS, inside.settle_in)
+                if urgent
+                else _pool(_STANDING_WORKERS, inside.stand_by)
+            )
+        return _STANDING[urgent]
 
 
 def _pool(workers: int, prepare: Callable[..., None]) -> pebble.ProcessPool:

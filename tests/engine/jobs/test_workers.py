@@ -14,7 +14,7 @@ import pytest
 
 from engine import InputError
 from engine.errors import check_chance
-from engine.jobs import Job, WorkerLost, inside, parallel_map, run_capped, run_standing
+from engine.jobs import Job, WorkerLost, inside, parallel_map, run_capped, run_standing, workers
 from engine.paths import ROOT
 from tests.engine.jobs import work
 from tests.engine.jobs.work import eventually, is_running, signed_in
@@ -75,6 +75,13 @@ def test_a_standing_worker_that_is_killed_is_replaced():
     for _ in range(4):
         with pytest.raises(WorkerLost):
             run_standing(work.die)
+    assert run_standing(partial(abs, -1)) == 1
+
+
+def test_a_pool_that_has_stopped_is_replaced():
+    pool = workers._standing_pool(urgent=False)
+    pool.stop()
+    pool.join()
     assert run_standing(partial(abs, -1)) == 1
 
 
