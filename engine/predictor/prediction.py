@@ -1,5 +1,6 @@
 """What a player has entered about one opponent, which games to learn from, and their link."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Annotated, Any
@@ -116,12 +117,12 @@ def choices(own: ClassModel) -> list[str]:
     return list(dict.fromkeys([*(card.name for card in own.games.cards), *PARITY_CARDS]))
 
 
-def card_meant(typed: str, own: ClassModel) -> str:
-    """A whole name, in any language, or the most played card that starts with or holds the text."""
+def card_meant(typed: str, offered: Sequence[str]) -> str:
+    """A whole name, in any language, or the first offered that starts with or holds the text."""
     found, key = find_card(typed), spelling_key(typed)
     if isinstance(found, Card):
         return found.name
-    fitting = [name for name in choices(own) if key and key in spelling_key(name)]
+    fitting = [name for name in offered if key and key in spelling_key(name)]
     fitting.sort(
         key=lambda name: (spelling_key(name) != key, not spelling_key(name).startswith(key))
     )

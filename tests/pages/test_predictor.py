@@ -1,8 +1,10 @@
+import gc
 import html
 import pickle
 import re
 from concurrent.futures import CancelledError
 from functools import cache
+from types import ModuleType
 from unittest.mock import Mock
 from urllib.parse import parse_qs
 
@@ -12,7 +14,8 @@ from engine.board.links import read_link
 from engine.matches.workspace.editor import Editor
 from engine.paths import ROOT
 from engine.predictor.material import Material
-from engine.predictor.prediction import card_meant
+from engine.predictor.model import ClassModel
+from engine.predictor.prediction import card_meant, choices
 from engine.replays.formats.columns import TEMPLATE
 from engine.storage.workspaces import SavedWorkspaces
 from pages._ui import background
@@ -116,7 +119,7 @@ def test_part_of_a_name_is_enough():
         "wisp": "Wisp",
         "?": "?",
     }
-    assert {typed: card_meant(typed, mage) for typed in meant} == meant
+    assert {typed: card_meant(typed, choices(mage)) for typed in meant} == meant
 
 
 def test_a_card_that_is_no_evidence_is_named_and_stays_text():
@@ -219,6 +222,25 @@ def test_the_backtest_accounts_for_every_game(app):
     said = text_of(view(app, "predictor_view", "Backtest"))
     assert "learnt from 16 games and was tested on 3 others" in said
     assert "left out 1 game " in said
+
+
+def kinds_held_by(thing):
+    seen, waiting = {}, [thing]
+    while waiting:
+        thing = waiting.pop()
+        is_shared = isinstance(thing, type | ModuleType) or (
+            isinstance(thing, dict) and "__builtins__" in thing
+        )
+        if id(thing) not in seen and not is_shared:
+            seen[id(thing)] = thing
+            waiting += gc.get_referents(thing)
+    return set(map(type, seen.values()))
+
+
+@pytest.mark.parametrize("tab", ["Predict", "Explore"])
+def test_a_visit_that_waits_for_its_browser_to_return_holds_no_model(app, tab):
+    view(upload(app, TEMPLATE), "predictor_view", tab)
+    assert ClassModel not in kinds_held_by(app.session_state)
 
 
 def test_on_a_shared_server_a_library_belongs_to_its_link(monkeypatch):

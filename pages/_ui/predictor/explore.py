@@ -17,7 +17,7 @@ from engine.predictor.analysis.archetypes import (
 from engine.predictor.analysis.renaming import LONGEST_NAME, rename
 from pages._ui import charts, markup
 from pages._ui.predictor import deck_cards, matchups
-from pages._ui.predictor.games import Games
+from pages._ui.predictor.games import Games, learn
 from pages._ui.predictor.selectors import KEPT
 from pages._ui.predictor.tables import rates, wrapped_table
 from pages._ui.state.controls import button
@@ -69,12 +69,13 @@ def show(games: Games) -> None:
 
 
 def _renaming(games: Games) -> None:
-    if (library := games.material.library) is None:
+    material = games.material  # an action must not hold the bulky model
+    if (library := material.library) is None:
         return
     names = {name: own.archetypes.names for name, own in games.model.by_class.items()}
 
     def apply(chosen: list[str], name: str) -> None:
-        rename(library, games.fit.model, chosen, name)
+        rename(library, learn(material).fit.model, chosen, name)
 
     with st.popover("Rename or merge"), st.form("predictor_rename", True, border=False):
         every = [name for of_class in names.values() for name in of_class]

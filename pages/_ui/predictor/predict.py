@@ -43,8 +43,10 @@ def show(games: Games, entered: Linked[Prediction]) -> None:
 
 
 def _ask(entered: Linked[Prediction], model: Model, own: ClassModel) -> None:
+    offered, hero_class = choices(own), own.hero_class  # an action must not hold the bulky model
+
     def add(typed: str) -> None:
-        entered.change(entered.value.with_card(card_meant(typed, own), own.hero_class))
+        entered.change(entered.value.with_card(card_meant(typed, offered), hero_class))
 
     with st.container(horizontal=True, wrap=False):
         control(
@@ -52,7 +54,7 @@ def _ask(entered: Linked[Prediction], model: Model, own: ClassModel) -> None:
             "Their class",
             model.by_class,
             key="predictor_class",
-            shows=own.hero_class,
+            shows=hero_class,
             edit=lambda name: entered.change(entered.value.next_game(name)),
         )
         control(
@@ -69,7 +71,7 @@ def _ask(entered: Linked[Prediction], model: Model, own: ClassModel) -> None:
     control(
         st.selectbox,
         "A card they played",
-        choices(own),
+        offered,
         key="predictor_card",
         shows=None,
         edit=add,
