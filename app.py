@@ -11,11 +11,11 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
+from engine.hosting.early_scripts import EarlyScripts
 from engine.hosting.gate import KeyGate
 from engine.hosting.memory import return_freed_memory
 from engine.hosting.origins import OriginCheck
 from engine.hosting.welcome import welcome
-from engine.hosting.whole_runs import WholeRuns
 from pages._ui.state.late_timers import LateTimers
 
 
@@ -32,7 +32,7 @@ app = st.App(
     middleware=[
         Middleware(KeyGate),  # first, so that it guards all the rest
         Middleware(OriginCheck, st.get_option),
-        Middleware(WholeRuns),
+        Middleware(EarlyScripts),
         Middleware(LateTimers),
     ],
 )

@@ -29,9 +29,9 @@ _EMPTY_APP = """
 import streamlit as st
 from starlette.middleware import Middleware
 
-from engine.hosting.whole_runs import WholeRuns
+from engine.hosting.early_scripts import EarlyScripts
 
-app = st.App("empty.py", middleware=[Middleware(WholeRuns)])
+app = st.App("empty.py", middleware=[Middleware(EarlyScripts)])
 """
 # From the key that asks for a rerun to the first frame painted after the script has ended.
 _STOPWATCH = """() => {

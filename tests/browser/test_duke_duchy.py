@@ -64,6 +64,23 @@ def expect_turn(page, headline, my_points):
     settle(page)
 
 
+def test_a_double_tap_the_moment_that_the_page_appears_counts_once(visit):
+    page = visit("/duke-duchy")
+    page.add_init_script(
+        """new MutationObserver((_, observer) => {
+            const duchy = document.querySelector('[data-tap="buy Duchy"]');
+            if (!duchy) return;
+            observer.disconnect();
+            duchy.click();
+            duchy.click();
+        }).observe(document, {childList: true, subtree: true})"""
+    )
+    page.reload()
+    expect_turn(page, "Their turn", 18)
+    settle(page)
+    expect(page.get_by_role("button", name="Duchy 1 left")).to_be_visible()
+
+
 def test_a_game_outlasts_a_page_switch_and_a_reload_and_a_buy_is_undone_whole(visit):
     page = visit("/duke-duchy")
     double_tap(page, "Duchy 2 left")

@@ -8,6 +8,9 @@ export default ({ data, setTriggerValue }) => {
   if (data.connection !== connection) awaitingRun = false;
   connection = data.connection;
   report = (taps) => setTriggerValue("tap", taps);
+  document.addEventListener("click", onClick, true);
+  window.earlyTaps?.forEach(onClick);
+  window.earlyTaps = null;
 };
 
 const DOUBLE_TAP_MS = 800;
@@ -116,7 +119,6 @@ const onClick = (event) => {
     if (event.detail === 0) keepFocus(button);
   }
 };
-document.addEventListener("click", onClick, true);
 
 // To Streamlit, Enter in a live box is only more typing. By keyup it has the box's whole text.
 document.addEventListener("keyup", ({ key, target }) => {

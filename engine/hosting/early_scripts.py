@@ -1,4 +1,4 @@
-"""ASGI middleware that adds `whole_runs.js` to the document that Streamlit serves."""
+"""ASGI middleware that adds the scripts beside it to the document that Streamlit serves."""
 
 from pathlib import Path
 
@@ -6,11 +6,13 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 # Even at the very end, a plain script runs before Streamlit's, which is a module.
-_SCRIPT = b"<script>%s</script>" % Path(__file__).with_suffix(".js").read_bytes()
+_SCRIPT = b"<script>%s</script>" % b"".join(
+    Path(__file__).with_name(name).read_bytes() for name in ("whole_runs.js", "early_taps.js")
+)
 _FOR_LESS_THAN_THE_PLAIN_FILE = ("accept-encoding", "if-modified-since", "if-none-match", "range")
 
 
-class WholeRuns:
+class EarlyScripts:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
