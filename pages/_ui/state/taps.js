@@ -122,8 +122,9 @@ const onClick = (event) => {
 
 // To Streamlit, Enter in a live box is only more typing. By keyup it has the box's whole text.
 document.addEventListener("keyup", ({ key, target }) => {
-  const box = key === "Enter" && target.matches(".stTextInput [type=search]") && target;
-  if (box) reportTap(`enter ${keyOf(box)}`);
+  if (key === "Enter" && target.matches(".stTextInput [type=search]")) {
+    reportTap(`enter ${keyOf(target)}`);
+  }
 });
 
 // Back reverses one whole action. Streamlit adds to the history at every change of the address,
