@@ -17,9 +17,9 @@ from engine.matches.workspace.seat import Seat
 from engine.storage.store import FILE_NAME, Store
 from engine.storage.workspaces import SavedWorkspaces
 from tests.engine.properties import accepted
-from tests.support import RELEASES
+from tests.support import FIXTURES
 
-VERSION_1 = (RELEASES[0] / "workspace.json").read_bytes()
+VERSION_1 = (FIXTURES / "released" / "b6823c9" / "workspace.json").read_bytes()
 SAMPLE = sample_workspace()
 
 
@@ -56,7 +56,7 @@ def test_a_version_1_file_opens_whole():
 
 def test_a_version_1_store_opens_whole(data_folder):
     data_folder.mkdir()
-    shutil.copy(RELEASES[0] / FILE_NAME, data_folder)
+    shutil.copy(FIXTURES / "released" / "b6823c9" / FILE_NAME, data_folder)
     editor = Editor(SavedWorkspaces(Store(data_folder / FILE_NAME)))
     editor.open("KMPp-UtXORmmeMmORWJGLw")
     assert_whole(editor.workspace)
@@ -68,7 +68,7 @@ def test_a_version_1_store_opens_whole(data_folder):
 
 def test_a_version_1_store_takes_a_change_and_its_undo(data_folder):
     data_folder.mkdir()
-    shutil.copy(RELEASES[0] / FILE_NAME, data_folder)
+    shutil.copy(FIXTURES / "released" / "b6823c9" / FILE_NAME, data_folder)
     editor, other = (Editor(SavedWorkspaces(Store(data_folder / FILE_NAME))) for _ in range(2))
     editor.open("KMPp-UtXORmmeMmORWJGLw")
     other.open(editor.id)

@@ -11,10 +11,10 @@ from engine.storage import store as store_module
 from engine.storage.migrations import MIGRATIONS
 from engine.storage.store import FILE_NAME, Store, StoreError
 from engine.storage.workspaces import Revision, SavedWorkspaces
-from tests.support import RELEASES
+from tests.support import FIXTURES
 
 PARTS = {"name": b'"Cup"'}
-RELEASED = RELEASES[0] / FILE_NAME
+RELEASED = FIXTURES / "released" / "b6823c9" / FILE_NAME
 RELEASED_NAMES = ["Regionals", "Robert'); DROP TABLE 杯"]
 
 
