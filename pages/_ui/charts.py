@@ -66,23 +66,10 @@ def _width(text: str) -> float:
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
-class _Figure(go.Figure):  # type: ignore[misc]
-    """Without the checking and copying that are most of a chart's cost. The page tests check."""
-
-    def __init__(self, traces: Sequence[object], layout: dict[str, Any]) -> None:
-        super().__init__(traces, layout, _validate=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"data": self._data, "layout": self._layout}
-
-
 def figure(*traces: object, height: int = 300, **layout: Any) -> go.Figure:
-    """A figure in the house style, which `layout` adds to in nested dicts: no `title_text`."""
+    """A figure in the house style, which `layout` adds to."""
     merged = {part: style | layout.pop(part, {}) for part, style in _LAYOUT.items()}
-    for axis in merged["xaxis"], merged["yaxis"]:
-        if isinstance(axis.get("title"), str):
-            axis["title"] = {"text": axis["title"]}
-    return _Figure(traces, {"height": height, "dragmode": False} | merged | layout)
+    return go.Figure(traces, {"height": height, "dragmode": False} | merged | layout)
 
 
 def show(chart: go.Figure, alt: str, key: str | None = None) -> None:
