@@ -11,12 +11,11 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from engine.hosting.early_scripts import EarlyScripts
 from engine.hosting.gate import KeyGate
 from engine.hosting.memory import return_freed_memory
 from engine.hosting.origins import OriginCheck
 from engine.hosting.welcome import welcome
-from pages._ui.state.late_timers import LateTimers
+from pages._ui.state.pulse import PULSE
 
 
 @asynccontextmanager
@@ -29,10 +28,9 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 app = st.App(
     Path(__file__).resolve().parent / "pages" / "_shell.py",
     lifespan=lifespan,
+    routes=[PULSE],
     middleware=[
         Middleware(KeyGate),  # first, so that it guards all the rest
         Middleware(OriginCheck, st.get_option),
-        Middleware(EarlyScripts),
-        Middleware(LateTimers),
     ],
 )

@@ -40,8 +40,12 @@ class LinkForm(Generic[T]):
     def parameter(self, name: str) -> str:
         return self.prefix + name.removesuffix("_")
 
+    @cached_property
+    def parameters(self) -> list[str]:
+        return [self.parameter(name) for name in self._types]
+
     def is_in(self, query: Query) -> bool:
-        return any(query.get(self.parameter(name)) for name in self._types)
+        return any(map(query.get, self.parameters))
 
     def read(self, query: Query) -> tuple[T, list[str]]:
         """The value, and a sentence for each parameter that had to be passed over."""

@@ -3,7 +3,9 @@
 A released step never changes, and calls nothing else in the engine, since that may.
 """
 
+import json
 import sqlite3
+from typing import Any
 
 
 def _one_row_a_workspace(database: sqlite3.Connection) -> None:
@@ -55,4 +57,47 @@ def _parts_undo_and_memory(database: sqlite3.Connection) -> None:
     database.execute("ALTER TABLE workspaces DROP COLUMN document")
 
 
-MIGRATIONS = [_one_row_a_workspace, _parts_undo_and_memory]
+def _work_of_every_kind(database: sqlite3.Connection) -> None:
+    for statement in (
+        "DROP TABLE replaced_parts",  # these steps have no author who could undo them
+        "ALTER TABLE workspaces RENAME TO works",
+        "ALTER TABLE works ADD kind TEXT NOT NULL DEFAULT 'workspace'",
+        "ALTER TABLE works ADD author TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE works ADD since INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE works ADD deleted INTEGER NOT NULL DEFAULT 0",
+        "CREATE INDEX deleted_works ON works (saved_at) WHERE deleted",
+        "ALTER TABLE parts RENAME workspace TO work",
+        """CREATE TABLE steps (
+            work TEXT NOT NULL REFERENCES works ON DELETE CASCADE,
+            author TEXT NOT NULL,
+            made_at INTEGER NOT NULL,
+            undone INTEGER NOT NULL,
+            content BLOB NOT NULL
+        )""",
+        "CREATE INDEX steps_by_author ON steps (work, author, made_at, undone)",
+        "CREATE INDEX steps_by_age ON steps (made_at)",
+        """CREATE TABLE holders (
+            owner TEXT NOT NULL,
+            work TEXT NOT NULL REFERENCES works ON DELETE CASCADE,
+            PRIMARY KEY (work, owner)
+        )""",
+        "CREATE INDEX holders_by_owner ON holders (owner)",
+    ):
+        database.execute(statement)
+    for owner, _, opened in _taken_from_memory(database, "workspaces"):
+        query = "INSERT OR IGNORE INTO holders SELECT ?, id FROM works WHERE id = ?"
+        database.executemany(query, ((owner, key) for key in opened))
+    for owner, topic, links in _taken_from_memory(database, "position/*"):
+        database.execute(
+            "INSERT INTO memory VALUES (?, ?, ?)", (owner, topic, json.dumps(links[-1]).encode())
+        )
+
+
+def _taken_from_memory(database: sqlite3.Connection, topics: str) -> list[tuple[str, str, Any]]:
+    """The owner, topic and content of the rows that match, which are removed."""
+    rows = database.execute("SELECT * FROM memory WHERE topic GLOB ?", (topics,)).fetchall()
+    database.execute("DELETE FROM memory WHERE topic GLOB ?", (topics,))
+    return [(owner, topic, json.loads(content)) for owner, topic, content in rows]
+
+
+MIGRATIONS = [_one_row_a_workspace, _parts_undo_and_memory, _work_of_every_kind]

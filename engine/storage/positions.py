@@ -1,66 +1,68 @@
-"""A tool's position, with the ones before it for Undo, remembered for its owner."""
+"""A tool's position in one browser tab. The owner's last one, and the tab's steps, are remembered.
 
-from collections import deque
-from typing import Generic
+Positions are remembered as links, so whatever opens old links opens old memories too.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import msgspec
 
+from engine.storage.history import Step, Undoable
 from engine.storage.links import LinkForm, T
 from engine.storage.memory import LARGEST_MEMORY, Memory
-from engine.storage.workspaces import UNDO_STEPS
+from engine.storage.parts import Kind, Parts
+
+
+def last_position(tool: str, form: LinkForm[T], memory: Memory) -> T | None:
+    link = _last_link(tool, memory)
+    return None if link is None else form.read(link)[0]
 
 
 def is_remembered(tool: str, memory: Memory) -> bool:
     """Whether the owner has ever changed this tool's position."""
-    return bool(memory.recall(_topic(tool), list[object]))
+    return _last_link(tool, memory) is not None
 
 
-def _topic(tool: str) -> str:
-    return f"position/{tool}"
+def _last_link(tool: str, memory: Memory) -> dict[str, list[str]] | None:
+    return memory.recall(f"position/{tool}", dict[str, list[str]])
 
 
-class PositionHistory(Generic[T]):
-    """Positions are remembered as links, so whatever opens old links opens old memories too."""
+@dataclass(frozen=True)
+class _Parameters(Kind[T]):
+    form: LinkForm[T]
 
-    def __init__(self, tool: str, form: LinkForm[T], example: T, memory: Memory) -> None:
-        self.form = form
-        self._topic, self._memory = _topic(tool), memory
-        links = memory.recall(self._topic, list[dict[str, list[str]]]) or []
-        recalled = [form.read(link)[0] for link in links]
-        self._positions = deque(recalled or [example], maxlen=UNDO_STEPS + 1)
-        self._typing_in: str | None = None
+    def to_parts(self, value: T, known: tuple[T, Parts] | None = None) -> Parts:
+        return {name: msgspec.json.encode(texts) for name, texts in self.form.write(value).items()}
+
+    def from_parts(self, parts: Parts, known: tuple[T, Parts] | None = None) -> T:
+        return self.form.read({name: msgspec.json.decode(part) for name, part in parts.items()})[0]
+
+
+class Position(Undoable[T]):
+    def __init__(
+        self, tool: str, form: LinkForm[T], example: T, memory: Memory, author: str = ""
+    ) -> None:
+        start = last_position(tool, form, memory) or example
+        super().__init__(_Parameters(tool, form), start, author)
+        self.tool, self.form, self._memory = tool, form, memory
+        self.resume(author)
+
+    def resume(self, author: str) -> None:
+        self.author = author
+        self._steps = self._memory.recall(self._topic_of_steps, list[Step]) or self._steps
+
+    def catch_up(self) -> None:
+        """No other author changes a position."""
+
+    def _keep(self, value: T, parts: Parts, steps: Sequence[Step]) -> bool:
+        self.value, self._parts, self._steps = value, parts, steps
+        while len(msgspec.json.encode(steps)) > LARGEST_MEMORY:
+            steps = steps[1:]
+        self._memory.remember(self._topic_of_steps, steps)
+        self._memory.remember(f"position/{self.tool}", self.form.write(value))
+        return True
 
     @property
-    def value(self) -> T:
-        return self._positions[-1]
-
-    @property
-    def can_undo(self) -> bool:
-        return len(self._positions) > 1
-
-    def change(self, position: T, typing_in: str | None = None) -> None:
-        """Move on. Changes in a row with the same `typing_in` are one step of Undo."""
-        if position != self.value:
-            if typing_in and typing_in == self._typing_in:
-                self._positions.pop()
-            self._positions.append(position)
-            self._remember(typing_in)
-
-    def undo(self) -> None:
-        if self.can_undo:
-            self._positions.pop()
-            self._remember()
-
-    def go_back_to(self, position: T) -> None:
-        """Follow the browser's Back or Forward, so that Undo goes on from there."""
-        if self.can_undo and position == self._positions[-2]:
-            self.undo()
-        else:
-            self.change(position)
-
-    def _remember(self, typing_in: str | None = None) -> None:
-        self._typing_in = typing_in
-        links = [self.form.write(position) for position in self._positions]
-        while len(links) > 1 and len(msgspec.json.encode(links)) > LARGEST_MEMORY:
-            del links[0]
-        self._memory.remember(self._topic, links)
+    def _topic_of_steps(self) -> str:
+        return f"steps/{self.tool}/{self.author}"

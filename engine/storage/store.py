@@ -4,6 +4,7 @@ Each write is one transaction, so a kill or a full disk leaves the write before 
 creates nothing, and a file that is damaged, newer or not ours is never written to.
 """
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -16,7 +17,7 @@ from engine.storage.migrations import MIGRATIONS
 FILE_NAME = "workspaces.sqlite3"
 
 _APPLICATION_ID = int.from_bytes(b"Odds")
-_BUSY_SECONDS = 10
+_BUSY_SECONDS = 3
 _FAULTS = {
     sqlite3.SQLITE_BUSY: "is in use by another program",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened or is read-only",
@@ -30,10 +31,7 @@ class StoreError(InputError):
     """The store cannot be used. Nothing in it was changed."""
 
     def __init__(self, fault: str) -> None:
-        super().__init__(
-            f"The file of saved workspaces {fault}, and was left untouched. The tools still work; "
-            "use Export to keep your changes."
-        )
+        super().__init__(f"The file of saved work {fault}, and was left untouched.")
 
 
 @dataclass
@@ -71,6 +69,9 @@ class Store:
                 _migrate(database)
                 yield database
                 database.execute("COMMIT")
+                # With a write-ahead log, a program that is reading the file holds up no save.
+                with suppress(sqlite3.OperationalError):  # saved all the same; the next save asks
+                    database.execute("PRAGMA journal_mode = WAL")
 
     def backup_path(self, version: int) -> Path:
         return self.path.with_suffix(f".v{version}-backup.sqlite3")
@@ -91,8 +92,10 @@ class Store:
         self._found_sound = True
 
     def _connect(self, on_disk: bool = True) -> sqlite3.Connection:
-        place = self.path if on_disk else ":memory:"
-        database = sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None)
+        place = self.path.resolve().as_uri() if on_disk else ":memory:"
+        if on_disk and not os.access(self.path.parent, os.W_OK):
+            place += "?immutable=1"  # even a reader would otherwise need to write the log's index
+        database = sqlite3.connect(place, timeout=_BUSY_SECONDS, isolation_level=None, uri=True)
         database.execute("PRAGMA foreign_keys = ON")
         return database
 

@@ -1,8 +1,6 @@
 """The one way that pages keep a result, and long work behind a progress bar."""
 
-import re
 import threading
-import uuid
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -13,7 +11,7 @@ import streamlit as st
 
 from engine.jobs import Job, WorkerLost, run_standing
 from pages._ui.state import owner
-from pages._ui.state.late_timers import SHORTEST_TIMER_SECONDS
+from pages._ui.state.visit import this_visit
 
 T = TypeVar("T")
 
@@ -21,8 +19,6 @@ _MOST_SHARED_NAMES = 64
 _MOST_SHARED_RESULTS = 64
 """For each name, so that many cheap results cannot push out a costly one."""
 _SHELF_LOCK = threading.Lock()
-_XSRF_COOKIE = re.compile(r"2\|(?P<mask>[0-9a-f]{8})\|(?P<token>[0-9a-f]{32})\|\d+")
-"""Streamlit gives each browser one token, under a mask that changes with every visit."""
 
 
 def compute(
@@ -74,14 +70,9 @@ def considerately(work: Callable[[], T], *, urgent: bool = False) -> Callable[[]
 def carry_on(name: str, text: str) -> None:
     """Keep the visitor's unfinished `lasting` work going, in a view that does not need it."""
     answer = _in_session().get(name)
-    if answer and answer.under_way():
-        _follow(answer, text)
-
-
-@st.fragment(run_every=SHORTEST_TIMER_SECONDS)
-def _follow(answer: "_Answer[Any]", text: str) -> None:
-    if job := answer.under_way():
+    if job := answer and answer.under_way():
         st.progress(job.progress, text)
+        this_visit().watching.append(lambda: True)  # each run renews the lease
 
 
 class _Answer(Generic[T]):
@@ -102,7 +93,7 @@ class _Answer(Generic[T]):
     def job(self, work: Callable[..., T]) -> Job[T]:
         with self._lock:
             if self._job is None or self._job.interrupted:
-                self._job = Job(work, _visitor())
+                self._job = Job(work, owner.key() or this_visit().tab)
             return self._job
 
     def under_way(self) -> Job[T] | None:
@@ -160,10 +151,3 @@ def _wait(job: Job[T], text: str) -> T:
         place.progress(job.progress, "Waiting for other work to finish…" if job.queued else text)
     place.empty()
     return job.result()
-
-
-def _visitor() -> int:
-    """The browser, however many tabs it opens; failing that, the tab."""
-    if cookie := _XSRF_COOKIE.fullmatch(str(st.context.cookies.get("_streamlit_xsrf"))):
-        return int(cookie["token"], 16) ^ int(cookie["mask"] * 4, 16)
-    return int(st.session_state.setdefault("visitor", uuid.uuid4().int))

@@ -1,18 +1,18 @@
 """The menu. Streamlit's own is rebuilt at every rerun, at a quarter of an empty page's cost."""
 
-from functools import partial
 from html import escape
+from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages._ui.state.controls import on_tap
+from engine.storage.links import Query
 from pages._ui.tools import GROUPS, HOME, Tool
 
 
-def link(tool: Tool, content: str, attributes: str = "") -> str:
+def link(tool: Tool, content: str, attributes: str = "", query: Query | None = None) -> str:
     """For any drawing on a page. A tap changes the page without loading the app again."""
-    tap = on_tap(f"go-{tool.route}", partial(st.switch_page, tool.script))
-    return f'<a href="./{tool.route}" {tap} {attributes}>{content}</a>'
+    address = tool.route + (f"?{urlencode(query, doseq=True)}" if query else "")
+    return f'<a href="./{escape(address)}" data-page {attributes}>{content}</a>'
 
 
 def icon(tool: Tool) -> str:

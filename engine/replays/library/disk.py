@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import InputError
-from engine.storage.workspaces import Quota
+from engine.storage.shelf import Quota
 from engine.tabular.files import MEGABYTE
 
 _SCRATCH = ".scratch"

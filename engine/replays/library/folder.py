@@ -31,7 +31,7 @@ from engine.replays.reader import Reading, files_in
 from engine.replays.reports import report_of
 from engine.replays.rows import FileLog, check_plays
 from engine.replays.sides import met_before
-from engine.storage.workspaces import Quota
+from engine.storage.shelf import Quota
 from engine.tabular.files import Source
 
 DERIVED = "derived"

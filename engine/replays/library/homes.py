@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.paths import data_folder
 from engine.replays.library.folder import Library
-from engine.storage.workspaces import Quota
+from engine.storage.shelf import Quota
 
 _KEY = re.compile(r"[0-9a-f]{32}")
 

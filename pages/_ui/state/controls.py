@@ -96,7 +96,7 @@ def on_tap(name: str, action: Callable[[], object], place: str | None = None) ->
     """The attribute that makes a button or link in an `st.html` run `action`.
 
     Such a drawing is one element however many buttons it has, so it reruns far faster than they
-    would. Names are shared by the whole page, and a tap on one that is no longer drawn is dropped.
+    would. Names are shared by the whole page, and a tap on one that is no longer drawn is refused.
     A button with `role="radio"` is a choice, which may be tapped in quick succession.
     """
     this_visit().drawn[name] = Tap(action, (), place)

@@ -10,15 +10,14 @@ import streamlit as st
 from engine.hosting import mode
 from engine.paths import data_folder
 from engine.storage.memory import Memory
+from engine.storage.parts import Kind, T
+from engine.storage.shelf import Quota, Shelf
 from engine.storage.store import FILE_NAME, Store
-from engine.storage.workspaces import SavedWorkspaces
 from pages._ui.state.visit import this_visit
 
 _COOKIE = "oddsmith_visitor"
 _COOKIE_SECONDS = 365 * 24 * 3600
 _TOKEN = re.compile(r"[\w-]{22}", re.ASCII)
-_OPENED = "workspaces"
-_MOST_OPENED = 200
 
 
 def is_hosted() -> bool:
@@ -29,31 +28,26 @@ def store() -> Store:
     return _store_in(data_folder())
 
 
+def key() -> str:
+    """Empty on the owner's own machine."""
+    return this_visit().keep("owner", _browser_token) if is_hosted() else ""
+
+
 def memory() -> Memory:
     """What the store remembers for this visitor."""
-    return Memory(store(), this_visit().keep("owner", _browser_token) if is_hosted() else "")
+    return Memory(store(), key())
 
 
-def workspaces() -> dict[str, str]:
-    """Names by id, the latest first. On a shared server, only what this browser has had open."""
-    names = SavedWorkspaces(store()).names()
-    return {key: names[key] for key in _opened() if key in names} if is_hosted() else names
-
-
-def note_opened(workspace_id: str) -> None:
-    if is_hosted():
-        memory().remember(_OPENED, list(dict.fromkeys([workspace_id, *_opened()]))[:_MOST_OPENED])
+def shelf(kind: Kind[T]) -> Shelf[T]:
+    """On a shared server, it lists only what this browser has had open."""
+    return Shelf(store(), kind, key(), Quota.from_environment() if is_hosted() else None)
 
 
 def cookie() -> str | None:
     """The cookie by which a shared server knows this browser again."""
     if not is_hosted():
         return None
-    return f"{_COOKIE}={memory().owner}; max-age={_COOKIE_SECONDS}; path=/; samesite=lax"
-
-
-def _opened() -> list[str]:
-    return memory().recall(_OPENED, list[str]) or []
+    return f"{_COOKIE}={key()}; max-age={_COOKIE_SECONDS}; path=/; samesite=lax"
 
 
 def _browser_token() -> str:

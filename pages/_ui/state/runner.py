@@ -1,28 +1,28 @@
-"""One run of a page: act on what the user did, draw, and stay in touch with the browser."""
+"""One run of a page: act on what the user did, draw, and say what could not be done."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
+from engine import InputError
+from engine.storage.history import Overtaken
 from pages._ui.state import browser
 from pages._ui.state.echo import Echo
-from pages._ui.state.messages import toast_the_rest, trying
+from pages._ui.state.messages import tell, toast_the_rest, trying
 from pages._ui.state.streamlit_internals import came_by_back_or_forward
 from pages._ui.state.visit import T, Visit, this_visit
 from pages._ui.widgets import refusing
 
-_HEARTBEAT_SECONDS = 2
-_RESTING_SECONDS = 3600
+_TOO_LATE = "The page had changed by then, so your tap did not count. Check it, then tap again."
 
 
 def run(page: st.Page, frame: Callable[[], object]) -> None:
     """`frame` draws what stands around every page."""
     visit = this_visit()
     is_new_page = visit.page != page.url_path
-    if came_by_back_or_forward():
-        visit.arrival = "back"
-    elif is_new_page:
-        visit.arrival = "link"
+    if is_new_page or came_by_back_or_forward():
+        visit.arrival = "link" if is_new_page else "back"
+        visit.address_read_by.clear()
 
     # It comes first, so that a page of any length leaves it in place.
     unseen = st.container(key="unseen")
@@ -36,7 +36,7 @@ def run(page: st.Page, frame: Callable[[], object]) -> None:
         visit.controls.clear()
         visit.page = page.url_path
     visit.versions.clear()
-    visit.changed_elsewhere, visit.needs_redraw = None, False
+    visit.watching, visit.needs_redraw = [], False
     earlier_controls, earlier_parts = dict(visit.controls), dict(visit.drawn)
     frame()
     with refusing():
@@ -45,21 +45,16 @@ def run(page: st.Page, frame: Callable[[], object]) -> None:
     visit.controls = _drawn_since(earlier_controls, visit.controls)
     visit.drawn = _drawn_since(earlier_parts, visit.drawn)
     # Only now does a new session know the drawing that the browser was showing.
-    visit.tapped = [name for name in visit.tapped if visit.is_new and name in visit.drawn]
-    visit.needs_redraw |= bool(visit.tapped)
-
+    _refuse_late_taps(visit)
     echo.send()
-    visit.needs_redraw |= not echo.browser_is_current()
+    if not echo.browser_is_current():
+        _sort_out_edits(visit, echo)
+    visit.needs_redraw |= bool(visit.tapped) or not echo.browser_is_current()
     visit.is_new = False
     visit.called_back.clear()
     if visit.needs_redraw:
         st.rerun()
     toast_the_rest()
-    with unseen:
-        # Even a page with nothing to follow has a timer, since Streamlit runs such a page again
-        # as soon as it reconnects.
-        seconds = _HEARTBEAT_SECONDS if visit.changed_elsewhere else _RESTING_SECONDS
-        st.fragment(_follow_other_devices, run_every=seconds)()
 
 
 def _drawn_since(earlier: dict[str, T], now: dict[str, T]) -> dict[str, T]:
@@ -92,7 +87,18 @@ def _take_taps(visit: Visit) -> None:
             tap.action(*values)
 
 
-def _follow_other_devices() -> None:
-    changed = this_visit().changed_elsewhere
-    if changed and changed():
-        st.rerun()
+def _refuse_late_taps(visit: Visit) -> None:
+    late = [name for name in visit.tapped if name not in visit.drawn]
+    visit.tapped = [name for name in visit.tapped if name in visit.drawn]
+    if any(not name.startswith("enter ") for name in late):  # most boxes make nothing of Enter
+        tell(InputError(_TOO_LATE))
+
+
+def _sort_out_edits(visit: Visit, echo: Echo) -> None:
+    """In a new session whose browser is behind, tell an edit from a value that is only old."""
+    for key, control in visit.controls.items():
+        if control.outdated and not echo.browser_was_shown(key, control.outdated[-1]):
+            if echo.browser_was_shown(key, control.shown):
+                control.outdated.clear()
+            else:
+                tell(Overtaken(), control.place)

@@ -1,11 +1,13 @@
 """What the server knows of one browser tab between runs. All of it may vanish at any moment."""
 
 import hashlib
+import secrets
 import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
+from weakref import WeakValueDictionary
 
 import streamlit as st
 
@@ -38,9 +40,14 @@ class Tap:
 
 @dataclass
 class Visit:
+    id: str = field(default_factory=lambda: secrets.token_hex(16))
+    tab: str = field(default_factory=lambda: secrets.token_hex(8))
+    """The author of its changes. A tab that has had one before gives that one back."""
+    runs: int = 0
     page: str | None = None
-    arrival: Literal["link", "back"] | None = None
-    """How the visitor came to this address, until the page has read it."""
+    arrival: Literal["link", "back"] = "link"
+    """How the visitor came to this address."""
+    address_read_by: set[str] = field(default_factory=set)
     is_new: bool = True
     """Until a run ends, the browser may hold a page that an earlier session drew."""
     controls: dict[str, Control] = field(default_factory=dict)
@@ -57,8 +64,15 @@ class Visit:
     versions: dict[str, object] = field(default_factory=dict)
     """Which version of each value this run draws."""
     needs_redraw: bool = False
-    changed_elsewhere: Callable[[], bool] | None = None
+    watching: list[Callable[[], bool]] = field(default_factory=list)
+    """Each says whether the page should be drawn again. Another thread asks them."""
     kept: dict[str, Any] = field(default_factory=dict)
+
+    def arrival_for(self, reader: str) -> Literal["link", "back"] | None:
+        """The `arrival`, once to each reader of the address."""
+        is_news = reader not in self.address_read_by
+        self.address_read_by.add(reader)
+        return self.arrival if is_news else None
 
     def keep(self, name: str, make: Callable[[], T]) -> T:
         """The visit's one thing of this name, made again if it has vanished."""
@@ -68,9 +82,13 @@ class Visit:
         return thing
 
 
+VISITS: WeakValueDictionary[str, Visit] = WeakValueDictionary()
+
+
 def this_visit() -> Visit:
     if not hasattr(_THREAD, "visit"):
         _THREAD.visit = st.session_state.setdefault("visit", Visit())
+        VISITS[_THREAD.visit.id] = _THREAD.visit
     visit: Visit = _THREAD.visit
     return visit
 

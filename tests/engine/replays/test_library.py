@@ -17,7 +17,7 @@ from engine.replays.archives import Upload
 from engine.replays.command import import_command
 from engine.replays.formats.columns import TEMPLATE
 from engine.replays.library.selection import Selection
-from engine.storage.workspaces import Quota
+from engine.storage.shelf import Quota
 from tests.engine.replays.test_recordings import AFTER, BEFORE, CONTROL, FILES, TWO_SEATS
 from tests.support import real_file
 
