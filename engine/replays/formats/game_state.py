@@ -104,8 +104,11 @@ class GameState:
     def transform(self, entity: int, card_id: str, tags: Tags) -> None:
         """Which card a deck held does not depend on what it is turned into."""
 
-    def begin_block(self, entity: int, is_play: bool) -> None:
+    def end_deal(self) -> None:
         self._dealing = False
+
+    def begin_block(self, entity: int, is_play: bool) -> None:
+        self.end_deal()
         if is_play:
             self._classes = self._classes or self._starting_classes()
             player = self._entities[entity][GameTag.CONTROLLER]

@@ -8,7 +8,8 @@ from typing import Any
 
 from hearthstone.enums import BlockType
 from hslog import LogParser, packets
-from hslog.exceptions import MissingPlayerData, NoSuchEnum, RegexParsingError
+from hslog.exceptions import MissingPlayerData, NoSuchEnum, ParsingError, RegexParsingError
+from hslog.player import InconsistentEntityIdError, InconsistentPlayerIdError
 
 from engine.errors import InputError
 from engine.progress import Progress
@@ -24,7 +25,9 @@ _FIRST_BLOCK = re.compile(rb"GameState\.DebugPrintPower\(\) - +(?:BLOCK|ACTION)_
 # log is other tags, the legal moves, and a repeat of it all for the animations. The bounds are
 # there because hslog's patterns backtrack badly, and no real event is that long.
 _LINES = rb"""GameState\.DebugPrint(?:
-        Game\(\) | EntityChoices\(\) | Power\(\)\ -\ ++(?:
+        Game\(\)\ -\ ++(?:GameType|FormatType|PlayerID)=
+      | EntityChoices\(\)
+      | Power\(\)\ -\ ++(?:
             tag=(?:%b)[ ]
           | TAG_CHANGE\ [^\r\n]{0,300}\ tag=(?:%b)[ ]
           | (?:FULL|SHOW|CHANGE)_ENTITY | CREATE_GAME | GameEntity | Player[ ]
@@ -43,11 +46,13 @@ _FOR_PLAYS = re.compile(
 # hslog takes the mulligan's DEALING for a sign of broken blocks, since their ends are dropped.
 _ANY_TAG = rb"(?!MULLIGAN_STATE\ value=DEALING)\w++"
 _FOR_BOARDS = re.compile(_LINES % (_ANY_TAG, _ANY_TAG), re.VERBOSE)
-_DEALT = (
-    b"GameState.DebugPrintPower() - "
-    b"BLOCK_START BlockType=TRIGGER Entity=GameEntity EffectCardId= EffectIndex=0 Target=0"
-)
 _SIZE_LIMIT = b"Truncating log, which has reached the size limit"
+# What hslog raises at a line that costs only itself. In turn: a player named before the mulligan
+# shows who that is, a name or a value newer than the library, and a line cut off by a crash.
+_UNKNOWN_LINE = (MissingPlayerData, NoSuchEnum, NotImplementedError, RegexParsingError)
+# And at a line that contradicts the earlier ones, or needs one that is missing.
+_DAMAGE = (ParsingError, InconsistentEntityIdError, InconsistentPlayerIdError, AssertionError,
+           AttributeError, TypeError, ValueError)  # fmt: skip
 
 
 def read_log(content: bytes, log: FileLog, progress: Progress, whole: bool) -> Iterator[Recording]:
@@ -66,12 +71,16 @@ def read_log(content: bytes, log: FileLog, progress: Progress, whole: bool) -> I
         )
     for number, (start, end) in enumerate(pairwise([*starts, len(content)]), start=1):
         progress(start / len(content))
+        parser = LogParser()  # one for each game: hslog confuses its players with the next's
         try:
-            parser = _parse(content[start:end], _FOR_BOARDS if whole else _FOR_PLAYS)
-            state = _follow(parser.games[0], WatchedGame() if whole else GameState())
-        except Exception:  # hslog meets a damaged log with anything from AssertionError on
+            deal, turns = _parse(parser, content[start:end], _FOR_BOARDS if whole else _FOR_PLAYS)
+        except _DAMAGE:
             log.games_left_out["Damaged"] += 1
             continue
+        state = WatchedGame() if whole else GameState()
+        _follow(deal, state)
+        state.end_deal()
+        _follow(turns, state)
         setting = setting_of(*(parser.game_meta.get(key, 0) for key in ("GameType", "FormatType")))
         if mode := other_mode_of(setting[0]):
             log.games_left_out[mode] += 1
@@ -79,27 +88,28 @@ def read_log(content: bytes, log: FileLog, progress: Progress, whole: bool) -> I
             yield state.recording(str(number), setting)
 
 
-def _parse(game: bytes, wanted: re.Pattern[bytes]) -> Any:
-    """A parser for each game: hslog confuses one game's players with the next's."""
-    parser = LogParser()
-    for line in _wanted_lines(game, wanted):
-        # In turn: a player named before the mulligan shows who that is, a tag newer than
-        # the library, and a last line that was cut off as the game closed.
-        with suppress(MissingPlayerData, NoSuchEnum, RegexParsingError):
-            parser.read_line(f"D 00:00:00.0 {line.decode(errors='replace').rstrip()}")
-    parser.flush()
-    return parser
-
-
-def _wanted_lines(game: bytes, wanted: re.Pattern[bytes]) -> list[bytes]:
-    """Of the blocks, only plays matter, and that the first of any kind ends the deal."""
+def _parse(parser: Any, game: bytes, wanted: re.Pattern[bytes]) -> tuple[list[Any], list[Any]]:
+    """The events of the deal, which the first block of any kind ends, and those after it."""
     first = _FIRST_BLOCK.search(game)
     dealt = first.start() if first else len(game)
-    return [*wanted.findall(game, 0, dealt), _DEALT, *wanted.findall(game, dealt)]
+    _read_lines(parser, wanted.findall(game, 0, dealt))
+    if not parser.games:
+        raise ParsingError("The game's first line is damaged")
+    deal = list(parser.games[0])
+    _read_lines(parser, wanted.findall(game, dealt))
+    return deal, list(parser.games[0])[len(deal) :]
 
 
-def _follow(events: Iterable[Any], state: GameState) -> GameState:
-    waiting = list(events)[::-1]
+def _read_lines(parser: Any, lines: Iterable[bytes]) -> None:
+    for line in lines:
+        with suppress(*_UNKNOWN_LINE):
+            # hslog demands a time of day, which old logs lack and nothing here needs.
+            parser.read_line(f"D 00:00:00.0 {line.decode(errors='replace').rstrip()}")
+    parser.flush()
+
+
+def _follow(events: list[Any], state: GameState) -> None:
+    waiting = events[::-1]
     while waiting:
         event = waiting.pop()
         entity = _number(getattr(event, "entity", None))
@@ -120,7 +130,6 @@ def _follow(events: Iterable[Any], state: GameState) -> GameState:
             case packets.Block():
                 state.begin_block(entity, event.type == BlockType.PLAY)
                 waiting += reversed(event.packets)  # their ends were dropped, so they all nest
-    return state
 
 
 def _number(entity: Any) -> int:

@@ -14,6 +14,7 @@ from engine import InputError
 from engine.hearthstone.classes import CLASSES
 from engine.replays import archives, read_replays, rows
 from engine.replays.formats.columns import TEMPLATE
+from engine.replays.formats.game_state import GameState
 from tests.engine.properties import accepted
 from tests.support import FIXTURES, real_file
 
@@ -98,6 +99,10 @@ FORMS = {
     "XML in UTF-16": ('<?xml version="1.0" encoding="utf-8"?>' + XML).encode("utf-16"),
     "cut-off XML": XML.replace("</HSReplay>", "<Game><Play"),
     "log": LOG,
+    "log with a new fact about the game": LOG + "D 10:00:00.0 GameState.DebugPrintGame() - Map=A",
+    "log with a new kind of choice": LOG + "D 10:00:00.0 GameState.DebugPrintEntityChoices() - A=B",
+    "log with a word for a number": LOG.replace("A_TAG_FROM_NEXT_YEAR value=1", "CREATOR value=A"),
+    "log with a damaged first line": LOG.replace("CREATE_GAME", "CREATE_GAME?") + LOG,
     "log with a damaged game": LOG.replace("GameEntity EntityID=1", "?") + LOG,
     "gzip": gzip.compress(HISTORY.encode(), mtime=0),
     "zip": zipped({"a/b.xml.gz": gzip.compress(XML.encode(), mtime=0), "__MACOSX/._b": "\0"}),
@@ -123,6 +128,19 @@ def test_a_trackers_labels_and_result(read):
 
 def test_a_card_made_during_the_game_is_no_evidence(read):
     assert read(XML).report.skipped == {"Card made or stolen during the game": 1}
+
+
+def test_a_block_of_an_unknown_kind_ends_a_logs_deal(read):
+    block = "BLOCK_START BlockType=NEW Entity=GameEntity EffectCardId= EffectIndex=0 Target=0"
+    second_card = "FULL_ENTITY - Creating ID=7"
+    log = LOG.replace(second_card, f"{block}\nGameState.DebugPrintPower() - {second_card}")
+    assert read(log).report.skipped == {"Card made or stolen during the game": 1}
+
+
+def test_a_fault_of_ours_is_not_blamed_on_the_log(read, monkeypatch):
+    monkeypatch.setattr(GameState, "create", None)
+    with pytest.raises(TypeError):
+        read(LOG)
 
 
 def test_a_bad_file_among_good_ones_is_noted(read):

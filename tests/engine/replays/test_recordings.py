@@ -223,6 +223,6 @@ def test_the_dropped_lines_change_nothing(name, plays, monkeypatch):
         rb"GameState\.DebugPrint(?:Power|Game|EntityChoices)\(\) -"
         rb"(?! +(?:SUB_SP|Source |Targets)).*"
     )
-    monkeypatch.setattr(power_log, "_wanted_lines", lambda game, _: every_event.findall(game))
+    monkeypatch.setattr(power_log, "_FOR_PLAYS", every_event)
     slow = read_replays(file)
     assert (seats(quick), plays(quick), quick.report) == (seats(slow), plays(slow), slow.report)
