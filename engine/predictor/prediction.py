@@ -81,8 +81,10 @@ class Prediction:
         """The class is fixed with the cards, since the commonest may change."""
         return self._moved_on(hero_class=hero_class, card=(*self.seen, name))
 
-    def without_card(self, place: int) -> "Prediction":
-        return self._moved_on(card=self.seen[:place] + self.seen[place + 1 :])
+    def without_card(self, name: str, copy: int) -> "Prediction":
+        """Copies count from 1, in the order played."""
+        places = [place for place, card in enumerate(self.seen) if card == name][copy - 1 : copy]
+        return self._moved_on(card=tuple(c for n, c in enumerate(self.seen) if n not in places))
 
     def with_turn(self, turn: int | None) -> "Prediction":
         return self._moved_on(turn=turn)

@@ -45,7 +45,7 @@ def show(games: Games, decks: pd.DataFrame, mine: bool | None) -> None:
 
 def _pairs(own: ClassModel, mine: bool | None) -> None:
     section(
-        f"Card pairs in {deck_markdown(own.hero_class)}",
+        f"Card pairs in {own.hero_class}",
         "The cards that most go together. A lift of 3 means three times as often as by chance.",
     )
     pairs = pair_table(own, mine)

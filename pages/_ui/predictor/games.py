@@ -53,5 +53,5 @@ def open_library(entered: Linked[Prediction], create: bool = False) -> Library |
         key = memory.recall(_OWN_KEY, str) or ""
         if create and not key:
             memory.remember(_OWN_KEY, key := homes.new_key())
-        entered.change(replace(entered.value, library=key))
+        entered.apply("library", lambda now: replace(now, library=key), _OWN_KEY)
     return homes.linked_library(key) if key else None

@@ -57,7 +57,7 @@ def _number(
         label,
         key=f"predictor_{name}",
         shows=shows,
-        edit=lambda number: entered.change(entered.value.having(name, number)),
+        edit=lambda number: entered.change(f"their {name}", entered.value.having(name, number)),
         min_value=0,
         max_value=most,
         help=tip,

@@ -74,7 +74,7 @@ def library_box(entered: Linked[Prediction]) -> Games:
                     _imports(library, imports, inbox)
                     _filters(entered, imports, material.selection)
     if library:
-        this_visit().changed_elsewhere = lambda: library.import_ids() != [i.id for i in imports]
+        this_visit().watching.append(lambda: library.import_ids() != [i.id for i in imports])
     return games
 
 
@@ -134,7 +134,7 @@ def _take_in(inbox: _Inbox, library: Library, entered: Linked[Prediction]) -> No
         button("Discard this upload", discard, key="predictor_discard", type="tertiary")
     else:
         inbox.files, inbox.added = (), added
-        entered.change(entered.value.after_an_import())
+        entered.apply("upload", Prediction.after_an_import, "filters")
         st.session_state[_BOX] = True
         st.session_state.pop(_IMPORT, None)
 
@@ -228,7 +228,9 @@ def _filters(entered: Linked[Prediction], imports: Sequence[Import], chosen: Sel
                 options,
                 key=f"predictor_{name}_{digest(options)}",
                 shows=list(getattr(chosen, name)),
-                edit=lambda picked: entered.change(entered.value.having(name, tuple(picked))),
+                edit=lambda picked: entered.apply(
+                    label, lambda now: now.having(name, tuple(picked)), "filters"
+                ),
                 format_func=options.__getitem__,
                 placeholder="All",
                 select_all=False,
@@ -262,4 +264,4 @@ def _dates(entered: Linked[Prediction], chosen: Selection, days: tuple[date, dat
 
 
 def _set_day(entered: Linked[Prediction], name: str, edge: date, day: date | None) -> None:
-    entered.change(entered.value.with_day(name, day, edge))
+    entered.apply("dates", lambda now: now.with_day(name, day, edge), "filters")

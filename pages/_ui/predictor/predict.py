@@ -11,6 +11,7 @@ from engine.predictor.prediction import MOST_TURNS, Prediction, card_meant, choi
 from pages._ui import cards, charts, markup
 from pages._ui.predictor import hand, next_cards, tracker
 from pages._ui.predictor.games import Games
+from pages._ui.state import undo
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import control, on_tap
 from pages._ui.text import counted, estimate, listed
@@ -46,7 +47,8 @@ def _ask(entered: Linked[Prediction], model: Model, own: ClassModel) -> None:
     offered, hero_class = choices(own), own.hero_class  # an action must not hold the bulky model
 
     def add(typed: str) -> None:
-        entered.change(entered.value.with_card(card_meant(typed, offered), hero_class))
+        card = card_meant(typed, offered)
+        entered.change(card, entered.value.with_card(card, hero_class))
 
     with st.container(horizontal=True, wrap=False):
         control(
@@ -55,14 +57,14 @@ def _ask(entered: Linked[Prediction], model: Model, own: ClassModel) -> None:
             model.by_class,
             key="predictor_class",
             shows=hero_class,
-            edit=lambda name: entered.change(entered.value.next_game(name)),
+            edit=lambda name: entered.change(name, entered.value.next_game(name)),
         )
         control(
             st.number_input,
             "After their turn",
             key="predictor_turn",
             shows=entered.value.turns_taken,
-            edit=lambda turn: entered.change(entered.value.with_turn(turn)),
+            edit=lambda turn: entered.change(f"turn {turn}", entered.value.with_turn(turn)),
             min_value=0,
             max_value=MOST_TURNS,
             help="Guessed from the cards' costs until you set it.",
@@ -86,17 +88,17 @@ def _so_far(
     entered: Linked[Prediction], result: Forecast, own: ClassModel, simulated: bool
 ) -> None:
     """The cards played, each of which a tap takes back, and the answer."""
-    played = []
-    for place, name in enumerate(entered.value.seen):
-        tap = on_tap(
-            f"take back {name} {place + 1}", entered.action(Prediction.without_card, place)
-        )
+    played, seen = [], entered.value.seen
+    for place, name in enumerate(seen):
+        copy = seen[: place + 1].count(name)
+        take_back = entered.action(f"removing {name}", Prediction.without_card, name, copy)
+        tap = on_tap(f"take back {name} {copy}", take_back)
         played.append(tracker.played(name, tap, counts=name not in result.ignored))
     count = f"<small>{counted(len(played), 'card')} played</small>"
     buttons = [
         count,
-        markup.button("Undo", entered.undo, enabled=entered.can_undo),
-        markup.button("New game", entered.action(Prediction.next_game, own.hero_class)),
+        *undo.buttons(entered, entered.view),
+        markup.button("New game", entered.action("new game", Prediction.next_game, own.hero_class)),
     ]
     hint = "<small>If their Hero Power shows Baku or Genn, enter that card first.</small>"
     row = cards.row(played[::-1] or [hint], "Cards played, latest first. Tap one to take it back.")

@@ -42,9 +42,7 @@ def show(
     """A list in which a tap records the card as played."""
 
     def recording(card: str) -> str:
-        # With the copies seen in its name, a tap that arrives twice counts once.
-        name = f"play {card} {entered.value.seen.count(card) + 1}"
-        return on_tap(name, entered.action(Prediction.with_card, card, hero_class))
+        return on_tap(f"play {card}", entered.action(card, Prediction.with_card, card, hero_class))
 
     lines = (_line(row, recording(row.card), headers) for row in rows)
     header = f"<header><cite>Tap a card when they play it</cite>{_cells(headers)}</header>"
