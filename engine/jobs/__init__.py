@@ -5,6 +5,6 @@ memory back. Work must pickle: a function of the engine, or a `functools.partial
 """
 
 from engine.jobs.seats import Job
-from engine.jobs.workers import WorkerLost, parallel_map, run_capped, run_standing
+from engine.jobs.workers import WorkerLost, run_capped, run_standing
 
-__all__ = ["Job", "WorkerLost", "parallel_map", "run_capped", "run_standing"]
+__all__ = ["Job", "WorkerLost", "run_capped", "run_standing"]

@@ -4,10 +4,13 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
 import psutil
+
+from engine.errors import InputError
 
 _NICENESS, _STANDING_NICENESS = 19, 10
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -15,14 +18,25 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 def settle_in(lifeline: Connection) -> None:
     os.environ.update(_ONE_THREAD)  # NumPy reads these when the work first imports it
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # pebble's handler would wait for native code
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent, whose end ends us
     threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
 
 
-def serve(lifeline: Connection, channel: Connection, most_bytes: int | None) -> object:
-    """Do the work that comes down the channel: at low priority with progress, or under a cap."""
+def serve(lifeline: Connection, channel: Connection, most_bytes: int | None) -> None:
+    """Send back our process id, then any progress, and last the pair of result and error."""
     settle_in(lifeline)
     channel.send(os.getpid())
+    try:
+        channel.send((_work(channel, most_bytes), None))
+    except Exception as error:
+        if not isinstance(error, InputError):
+            error.add_note(traceback.format_exc())  # a traceback does not pickle
+        channel.send((None, error))
+    channel.poll(None)  # until we are killed, or the parent's watch might take us for lost
+
+
+def _work(channel: Connection, most_bytes: int | None) -> object:
+    """Do the work that comes down the channel: at low priority with progress, or under a cap."""
     if most_bytes is None:
         lower_priority()
         return channel.recv()(progress=lambda done: channel.send(float(done)))

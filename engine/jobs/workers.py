@@ -1,20 +1,18 @@
 """Starting, watching and ending worker processes.
 
-pebble carries results and errors back, notices a worker's death and ends one that is late. loky
-starts the workers, because those of `multiprocessing` import `__main__`, which is the page under
-Streamlit and may have no guard in a script. Neither reports progress, caps memory or notices a
-killed parent, so this module and `inside` add those three.
+loky starts them, because those of `multiprocessing` import `__main__`, which is the page under
+Streamlit and may have no guard in a script. psutil reads their memory on every system.
 """
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
-from contextlib import ExitStack, contextmanager, suppress
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
+from contextlib import ExitStack, suppress
 from multiprocessing import Pipe, current_process
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import loky
-import pebble
 import psutil
 
 from engine.errors import InputError
@@ -22,14 +20,14 @@ from engine.jobs import inside
 from engine.progress import Progress, silent
 
 T = TypeVar("T")
-Item = TypeVar("Item")
 
 _WATCH_SECONDS = 0.02
 _POOL_LOCK = threading.Lock()
-_STANDING: dict[bool, pebble.ProcessPool] = {}
+_STANDING: dict[bool, Executor] = {}
 _STANDING_WORKERS, _URGENT_WORKERS = 2, 4
 """Several even on one core, so that short work does not queue behind longer."""
 _LIFELINE, _HELD_UNTIL_WE_END = Pipe(duplex=False)
+_LOST = "The work stopped early, most likely for lack of memory. Try again, or use less input."
 
 
 class WorkerLost(InputError):
@@ -51,12 +49,15 @@ def run_capped(work: Callable[[], T], most_bytes: int, most_seconds: float) -> T
 
     Raises `TimeoutError` past the time, and `WorkerLost` past the memory or after a crash.
     """
+    deadline = time.monotonic() + most_seconds
 
     def watch(worker: psutil.Process) -> None:
         if worker.memory_info().rss > most_bytes:
-            raise MemoryError
+            raise WorkerLost(_LOST)
+        if time.monotonic() > deadline:
+            raise TimeoutError
 
-    return _supervise(work, silent, watch, most_bytes, most_seconds)
+    return _supervise(work, silent, watch, most_bytes)
 
 
 def run_standing(work: Callable[[], T], *, urgent: bool = False) -> T:
@@ -65,60 +66,25 @@ def run_standing(work: Callable[[], T], *, urgent: bool = False) -> T:
     For work of a second or so, which is never cancelled. `urgent` work has workers of its own,
     at full priority.
     """
-    with _reporting_loss():
-        result: T = _standing_pool(urgent).schedule(work).result()
-        return result
-
-
-def _standing_pool(urgent: bool) -> pebble.ProcessPool:
-    """A pool breaks for good if a worker is killed while it holds the pool's lock."""
     with _POOL_LOCK:
-        if urgent not in _STANDING or not _STANDING[urgent].active:
-            _STANDING[urgent] = (
-                _pool(_URGENT_WORKERS, inside.settle_in)
-                if urgent
-                else _pool(_STANDING_WORKERS, inside.stand_by)
-            )
-        return _STANDING[urgent]
-
-
-def _pool(workers: int, prepare: Callable[..., None]) -> pebble.ProcessPool:
-    return pebble.ProcessPool(
-        workers, initializer=prepare, initargs=[_LIFELINE], context=_context()
-    )
-
-
-def parallel_map(
-    function: Callable[[Item], T], items: Iterable[Item], progress: Progress = silent
-) -> list[T]:
-    """`[function(item) for item in items]` on every core, raising what that would raise.
-
-    Each worker imports what `function` needs, so this pays only for seconds of work.
-    """
-    items = list(items)
-    count = min(len(items), loky.cpu_count())
-    results = []
-    with _reporting_loss(), _mapper(count) as mapper:
-        for result in mapper(function, items):
-            results.append(result)
-            progress(len(results) / len(items))
-    return results
-
-
-@contextmanager
-def _mapper(workers: int) -> Iterator[Callable[..., Iterable[Any]]]:
-    if workers < 2:
-        yield map
-        return
-    pool = _pool(workers, inside.settle_in)
+        pool = _STANDING[urgent] = _STANDING.get(urgent) or _standing_pool(urgent)
     try:
-        # Wrapped, a function travels even if it is a lambda or belongs to a script.
-        yield lambda function, items: pool.map(
-            loky.wrap_non_picklable_objects(function, keep_wrapper=False), items
-        ).result()
-    finally:
-        pool.stop()  # type: ignore[no-untyped-call]
-        pool.join()
+        return pool.submit(work).result()
+    except BrokenExecutor as error:  # a pool that has lost one worker takes no more work
+        with _POOL_LOCK:
+            if _STANDING.get(urgent) is pool:
+                del _STANDING[urgent]
+        raise WorkerLost(_LOST) from error
+    except MemoryError as error:
+        raise WorkerLost(_LOST) from error
+
+
+def _standing_pool(urgent: bool) -> Any:
+    return loky.ProcessPoolExecutor(
+        _URGENT_WORKERS if urgent else _STANDING_WORKERS,
+        initializer=inside.settle_in if urgent else inside.stand_by,
+        initargs=[_LIFELINE],
+    )
 
 
 def _supervise(
@@ -126,56 +92,40 @@ def _supervise(
     progress: Progress,
     watch: Callable[[psutil.Process], None],
     most_bytes: int | None = None,
-    most_seconds: float | None = None,
 ) -> T:
-    """Hand `work` to a new worker, and call `watch` until it ends. `watch` raises to end it."""
-    # pebble's annotations call `context` "mp_context", a name that it silently ignores.
-    options: dict[str, Any] = {"context": _context(), "timeout": most_seconds}
-    start = pebble.concurrent.process(**options)(inside.serve)
+    """Hand `work` to a new worker, and call `watch` until it answers. `watch` raises to end it."""
+    # A daemon, such as any worker, may have no children for fear of orphans. Ours end with
+    # their parent.
+    current_process().daemon = False
     ours, theirs = Pipe()
-    with ours, _reporting_loss(), ExitStack() as cleanup:
-        try:
-            future = start(_LIFELINE, theirs, most_bytes)
-        except OSError as error:  # the system has no room for another process
-            raise _lost() from error
-        finally:
-            theirs.close()
-        # The channel closes as the worker ends, which Windows reports as OSError(EINVAL).
-        with suppress(EOFError, OSError, psutil.NoSuchProcess):
+    process = loky.backend.get_context("loky").Process(
+        target=inside.serve, args=(_LIFELINE, theirs, most_bytes), daemon=True
+    )
+    try:
+        with ours, ExitStack() as cleanup:
+            with theirs:
+                process.start()
+            cleanup.callback(process.join)
             worker = psutil.Process(ours.recv())
             cleanup.callback(_kill, worker)
             # As an argument, large work would hang loky if the worker died before reading it.
             ours.send(work)
             while True:
                 watch(worker)
-                if ours.poll(_WATCH_SECONDS):
-                    progress(ours.recv())
-        result: T = future.result()
-        return result
+                match ours.recv() if ours.poll(_WATCH_SECONDS) else None:
+                    case float(done):
+                        progress(done)
+                    case (result, failure):
+                        break
+    except TimeoutError:  # from `watch`, though it is an OSError
+        raise
+    except (EOFError, OSError, psutil.NoSuchProcess) as error:  # it has died, or could not start
+        raise WorkerLost(_LOST) from error
+    if failure:
+        raise WorkerLost(_LOST) if isinstance(failure, MemoryError) else failure
+    return cast(T, result)
 
 
 def _kill(worker: psutil.Process) -> None:
-    """At once: pebble's own `cancel` waits for its next poll, and races with the result."""
     with suppress(psutil.NoSuchProcess):
         worker.kill()
-
-
-def _context() -> Any:
-    # A daemon, such as any pool's worker, may have no children for fear of orphans. Ours end with
-    # their parent.
-    current_process().daemon = False
-    return loky.backend.get_context("loky")
-
-
-@contextmanager
-def _reporting_loss() -> Iterator[None]:
-    try:
-        yield
-    except (pebble.ProcessExpired, BrokenExecutor, MemoryError) as error:
-        raise _lost() from error
-
-
-def _lost() -> WorkerLost:
-    return WorkerLost(
-        "The work stopped early, most likely for lack of memory. Try again, or use less input."
-    )

@@ -47,7 +47,7 @@ def test_a_refusal_comes_back_as_it_was_raised_and_is_final():
 def test_a_fault_comes_back_with_its_traceback():
     with pytest.raises(TypeError) as fault:
         Job(partial(work.hold, None)).result()
-    assert "in hold" in str(fault.value.__cause__)
+    assert "in hold" in fault.value.__notes__[0]
 
 
 def test_a_killed_worker_is_worth_another_try():

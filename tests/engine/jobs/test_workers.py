@@ -8,51 +8,18 @@ from functools import partial
 from multiprocessing.connection import Connection
 from unittest.mock import Mock
 
-import loky
 import psutil
 import pytest
 
 from engine import InputError
 from engine.errors import check_chance
-from engine.jobs import Job, WorkerLost, inside, parallel_map, run_capped, run_standing, workers
+from engine.jobs import Job, WorkerLost, inside, run_capped, run_standing
 from engine.paths import ROOT
 from tests.engine.jobs import work
 from tests.engine.jobs.work import eventually, is_running, signed_in
 
 MEGABYTE = 2**20
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
-
-
-@pytest.fixture
-def two_cores(monkeypatch):
-    monkeypatch.setattr(loky, "cpu_count", lambda: 2)
-
-
-def test_a_map_keeps_its_order_and_reports_progress(two_cores):
-    done = []
-    results = parallel_map(lambda n: (n * n, os.getpid()), iter(range(4)), done.append)
-    assert [square for square, _ in results] == [0, 1, 4, 9]
-    assert os.getpid() not in {pid for _, pid in results}
-    assert done == [0.25, 0.5, 0.75, 1]
-
-
-def test_a_map_of_one_item_or_none_needs_no_worker():
-    assert parallel_map(lambda _: os.getpid(), [0]) == [os.getpid()]
-    assert parallel_map(abs, []) == []
-
-
-def test_a_map_raises_its_first_refusal(two_cores):
-    with pytest.raises(InputError, match="“2”"):
-        parallel_map(partial(check_chance, "It"), [0, 2, 3])
-
-
-def test_a_map_reports_a_killed_worker(two_cores):
-    with pytest.raises(WorkerLost):
-        parallel_map(work.die, [1, 2])
-
-
-def test_a_map_runs_inside_a_job():
-    assert Job(partial(parallel_map, abs, [-1, -2])).result() == [1, 2]
 
 
 @posix
@@ -75,13 +42,6 @@ def test_a_standing_worker_that_is_killed_is_replaced():
     for _ in range(4):
         with pytest.raises(WorkerLost):
             run_standing(work.die)
-    assert run_standing(partial(abs, -1)) == 1
-
-
-def test_a_pool_that_has_stopped_is_replaced():
-    pool = workers._standing_pool(urgent=False)
-    pool.stop()
-    pool.join()
     assert run_standing(partial(abs, -1)) == 1
 
 
