@@ -1,16 +1,15 @@
-"""Which web pages may open the dashboard's WebSocket.
+"""Turns a foreign page away from the WebSocket before Streamlit has to.
 
-Streamlit checks this too, but before it refuses a page it connects to two outside hosts to learn
-this computer's addresses. So its rule is applied here, with the addresses read from the interfaces.
+Streamlit would refuse it too, but only after asking two outside hosts for this computer's
+addresses, and no setting prevents that. Whatever passes here, it accepts without asking.
 """
 
-from urllib.parse import urlsplit
+import re
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from engine.hosting.interfaces import own_addresses
 from engine.hosting.mode import Settings
 
 
@@ -20,30 +19,13 @@ class OriginCheck:
         self._setting = setting
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = self._app
-        if scope["type"] == "websocket":
-            headers = MutableHeaders(scope=scope)
-            origin, host = headers.get("origin"), headers.get("host", "")
-            if origin not in (None, f"http://{host}", f"https://{host}"):
-                if not self._trusts(headers["origin"]):
-                    answer = WebSocketClose()
-                del headers["origin"]  # which leaves Streamlit nothing to look up
-        await answer(scope, receive, send)
+        foreign = scope["type"] == "websocket" and not self._is_ours(Headers(scope=scope))
+        await (WebSocketClose() if foreign else self._app)(scope, receive, send)
 
-    def _trusts(self, origin: str) -> bool:
-        if not self._setting("server.enableCORS"):
+    def _is_ours(self, headers: Headers) -> bool:
+        origin, host = headers.get("origin"), headers.get("host", "")
+        if origin is None or not self._setting("server.enableCORS"):
             return True
-        named = [
-            *self._setting("server.corsAllowedOrigins"),
-            self._setting("browser.serverAddress"),
-        ]
-        trusted = {"localhost", "127.0.0.1", "0.0.0.0", *map(_host_name, named)}
-        trusted.update(str(address.ip) for address in own_addresses())
-        return _host_name(origin) in trusted - {None}
-
-
-def _host_name(site: str) -> str | None:
-    try:
-        return urlsplit(site.strip() if "://" in site else f"//{site.strip()}").hostname
-    except ValueError:
-        return None
+        public_name = re.escape(self._setting("browser.serverAddress"))  # a proxy may rewrite Host
+        ours = re.fullmatch(rf"https?://({re.escape(host)}|{public_name}(:\d+)?)", origin)
+        return bool(ours) or origin in self._setting("server.corsAllowedOrigins")
