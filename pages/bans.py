@@ -16,7 +16,7 @@ editor = open_workspace()
 answer, details = frame(editor, "Ban advisor", beside=[match_setup], below=[table_editor, history])
 
 with answer, refusing():
-    if editor.workspace.rules.bans:
+    if editor.seat.terms.rules.bans:
         choices = ban_advice(editor, answers.solution(editor.seat))
         with details:
             ban_views(editor, choices)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.errors import InputError, quoted
-from engine.matches.solver.matrix_games import VALUE_DIGITS, Floats, Indices
+from engine.matches.solver.matrix_games import Floats, Indices
 from engine.matches.solver.solution import checked_winrates
 from engine.tabular.cells import MOST_COUNT, name_key
 
@@ -170,15 +170,12 @@ class Matchups:
         halfway = (self.winrates + 1 - self.winrates.take(self.mirrors)) / 2
         return replace(self, winrates=np.where(self.mirrors < 0, self.winrates, halfway))
 
-    def edited(self, cells: Mapping[tuple[str, str], float | None], mirror: bool) -> "Matchups":
-        """New win rates, None for no data. With `mirror`, the other seat's cell follows."""
+    def edited(self, cells: Mapping[tuple[str, str], float | None]) -> "Matchups":
+        """New win rates, None for no data."""
         changes = {
             self.my_decks.place(mine) * len(self.theirs) + self.their_decks.place(theirs): rate
             for (mine, theirs), rate in cells.items()
         }
-        for cell, rate in list(changes.items()) if mirror else []:
-            if (other := int(self.mirrors.flat[cell])) >= 0:
-                changes.setdefault(other, None if rate is None else round(1 - rate, VALUE_DIGITS))
         winrates, missing = self.winrates.copy(), self.missing.copy()
         games = None if self.games is None else self.games.copy()
         for cell, rate in changes.items():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic
 
-from engine.errors import InputError, quoted
+from engine.errors import InputError
 from engine.storage.parts import Conflict, Kind, Parts, Patch, T, difference, patched
 
 UNDO_STEPS = 20
@@ -120,8 +120,8 @@ class Undoable(ABC, Generic[T]):
         stuck = [each for each in behind if each.after.keys() & step.after.keys()]
         self._keep(self.value, self._parts, [each for each in self._steps if each not in stuck])
         return InputError(
-            f"{quoted(step.name)} cannot be {'redone' if step.undone else 'undone'}, because "
-            "the same thing has been changed elsewhere since."
+            f"That change ({step.name}) cannot be {'redone' if step.undone else 'undone'}, "
+            "because the same thing has been changed elsewhere since."
         )
 
 

@@ -96,7 +96,7 @@ class Work(Undoable[T]):
         return True
 
     def _join(self, latest: Revision) -> None:
-        """Move the changes that could not be saved onto `latest`, or else into work of their own."""
+        """Move the unsaved changes onto `latest`, or else into work of their own."""
         try:
             unsaved = difference(self.revision.parts, self._parts)
             parts = self.kind.replayed(*unsaved, latest.parts)

@@ -6,7 +6,7 @@ from engine.board.cards.library import find
 from engine.board.scenario import MOST_IN_DECK
 from engine.errors import InputError
 from engine.hearthstone.decks import find_codes, find_title, read_code
-from engine.storage.memory import Memory
+from engine.storage.parts import Whole
 
 HERO_POWERS = {
     "Death Knight": "Ghoul Charge",
@@ -21,7 +21,6 @@ HERO_POWERS = {
     "Warlock": "Life Tap",
     "Warrior": "Armor Up!",
 }
-_TOPIC = "board/deck"
 
 
 @dataclass(frozen=True)
@@ -48,9 +47,5 @@ class MyDeck:
         title = find_title(text.strip()) or deck.hero_class
         return cls(title, HERO_POWERS[deck.hero_class], tuple(card.name for card in cards))
 
-    @classmethod
-    def kept_in(cls, memory: Memory) -> "MyDeck":
-        return memory.recall(_TOPIC, cls) or cls()
 
-    def keep_in(self, memory: Memory) -> None:
-        memory.remember(_TOPIC, self)
+DECK = Whole("deck", MyDeck)

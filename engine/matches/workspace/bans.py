@@ -40,7 +40,7 @@ class Opening:
     def played(self) -> Workspace:
         if self.is_under_way:
             return self.seat.workspace
-        return Seat(self.seat.restarted(), self.seat.key).with_moves(self.moves)
+        return self.seat.reopened_with(self.moves)
 
 
 def expected_ban(player: Player, decision: Decision) -> Decks | None:

@@ -10,7 +10,7 @@ class Bookmark:
     w: str = ""
     """The workspace's id; none for the sample."""
     player: str = ""
-    """The key of the player whom this device follows, if not the first."""
+    """The key of the player whom this device follows."""
     load_into: str = ""
     type_into: str = ""
     """The layers that tables and typed win rates go to, if not the usual ones."""

@@ -5,7 +5,7 @@ docs/workspaces.md has the formats.
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -20,14 +20,15 @@ from engine.matches.lineups.field import Field, Lineup
 from engine.matches.lineups.legal import Limits
 from engine.matches.matchups import Matchups
 from engine.matches.rules import Move, Rules
+from engine.matches.workspace.merging import merged_part
 from engine.matches.workspace.model import ME, Workspace
 from engine.matches.workspace.roster import YOU, Player
 from engine.matches.workspace.seat import Seat
-from engine.storage.workspaces import Parts
+from engine.storage.parts import Kind, Parts
 from engine.tabular.files import decode
 
 KIND = "oddsmith-workspace"
-VERSION = 2
+VERSION = 3
 MOST_MEGABYTES = 60
 
 _WHOLE = "document"
@@ -96,6 +97,7 @@ class _Settings(_InEveryVersion):
     stand_ins: dict[str, str]
     counts_history: bool
     answers: dict[str, str]
+    typed: dict[str, dict[str, dict[str, float]]]
 
 
 class _Document(_Settings):
@@ -129,9 +131,9 @@ def from_json(content: bytes) -> Workspace:
     with _naming_damage():
         if header.version == 1:
             return _upgraded(msgspec.convert(data, _VersionOne))
-        if header.version != VERSION:
+        if header.version not in (2, VERSION):
             raise InputError("It has no valid version number.")
-        document = msgspec.convert(data, _Document)
+        document = msgspec.convert(_with_new_keys(data), _Document)
         tables = {name: _matchups(table) for name, table in document.tables.items()}
         return _workspace(document, tables)
 
@@ -158,10 +160,34 @@ def from_parts(parts: Parts, before: _Before | None = None) -> Workspace:
     if _WHOLE in parts:
         return from_json(parts[_WHOLE])
     with _naming_damage():
-        data = {key: msgspec.json.decode(parts[key]) for key in _Settings.__struct_fields__}
+        keys = parts.keys() & _Settings.__struct_fields__
+        data = {key: msgspec.json.decode(parts[key]) for key in keys}
         data["players"] = {k: msgspec.json.decode(parts[f"player/{k}"]) for k in data["players"]}
-        settings = msgspec.convert(data, _Settings)
+        settings = msgspec.convert(_with_new_keys(data), _Settings)
         return _workspace(settings, {name: _table(parts, name, before) for name in settings.layers})
+
+
+class _Workspaces(Kind[Workspace]):
+    def to_parts(self, value: Workspace, known: _Before | None = None) -> Parts:
+        return to_parts(value, known)
+
+    def from_parts(self, parts: Parts, known: _Before | None = None) -> Workspace:
+        return from_parts(parts, known)
+
+    def merged(self, part: str, base: bytes, ours: bytes, theirs: bytes) -> bytes:
+        return merged_part(part, base, ours, theirs)
+
+
+WORKSPACE = _Workspaces("workspace")
+
+
+def _with_new_keys(data: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 has no `typed`, and its matches are all under the workspace's own terms."""
+    with suppress(TypeError, AttributeError, KeyError):  # the conversion names what is amiss
+        terms = {"rules": data["rules"], "lineup_size": data["limits"].get("size", Limits().size)}
+        for player in data["players"].values():
+            player.setdefault("terms", terms if player.get("moves") else None)
+    return {"typed": {}} | data
 
 
 def _table(parts: Parts, name: str, before: _Before | None) -> Matchups:

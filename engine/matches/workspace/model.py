@@ -1,31 +1,27 @@
 """Everything that a coach has entered, as one value. Each change makes a new one.
 
-What all their players share is changed here; what is one player's own, through a `Seat`.
+What their players share is changed by the functions in `formats`, `layering`, `decks` and
+`loading`; what is one player's own, through a `Seat`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from dataclasses import field as default
-from functools import cache, cached_property
-from itertools import chain, compress
+from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from engine.errors import InputError, check_count, quoted
-from engine.matches.events.structure import MOST_PLAYERS, Event
-from engine.matches.layers import MOST_WORTH, Layer, Pool, merged_decks, with_games
-from engine.matches.lineups.field import Field, Lineup, popularity_by_games
-from engine.matches.lineups.legal import LARGEST_LINEUP, Limits
-from engine.matches.matchups import Matchups, check_name, spelt_as
-from engine.matches.reading.field_files import read_field
-from engine.matches.reading.table_files import read_matchups
+from engine.errors import InputError, check_count
+from engine.matches.events.structure import Event
+from engine.matches.layers import MOST_WORTH, Layer, Pool, with_games
+from engine.matches.lineups.field import Field, Lineup
+from engine.matches.lineups.legal import Limits
+from engine.matches.matchups import Matchups, check_name
 from engine.matches.review import MatchRecord
-from engine.matches.rules import Match, Rules
-from engine.matches.workspace.renaming import rekeyed, renamed_field, renamed_stand_ins
-from engine.matches.workspace.roster import YOU, Player, among, fitted
-from engine.matches.workspace.typed_rates import Rates
-from engine.paths import DATA
+from engine.matches.rules import Rules
+from engine.matches.workspace.roster import Player, Terms, union
 from engine.tabular.cells import name_key
 
 MOST_ANSWERS = 200
@@ -56,6 +52,8 @@ class Workspace:
     """Whether the games of past matches count in the scrim layer."""
     answers: Mapping[str, str] = default(default_factory=dict)
     """What the coach has said about files that can be read in several ways, by topic."""
+    typed: Mapping[str, Mapping[str, Mapping[str, float]]] = default(default_factory=dict)
+    """Win rates that were typed, by layer, my deck and theirs. No reverse matchup replaces one."""
 
     def __post_init__(self) -> None:
         check_name("A workspace's name", self.name)
@@ -72,35 +70,38 @@ class Workspace:
         names = [name_key(player.name) for player in self.players.values()]
         if len(set(names)) < len(names):
             raise InputError("Two of your players have the same name; give each their own.")
-        for player in self.players.values():
-            player.record(self.rules)
 
     @cached_property
     def my_decks(self) -> Lineup:
         """Those of the layers, and any others that my players bring."""
-        return _union(*(layer.table.mine for layer in self.layers.values()), self._decks_brought)
+        return union(*(layer.table.mine for layer in self.layers.values()), self._decks_brought)
 
     @cached_property
     def their_decks(self) -> Lineup:
         """Those of the layers, and any others that my players may meet."""
-        return _union(*(layer.table.theirs for layer in self.layers.values()), self._decks_met)
+        return union(*(layer.table.theirs for layer in self.layers.values()), self._decks_met)
 
     @property
     def decks(self) -> Lineup:
-        return _union(self.my_decks, self.their_decks)
+        return union(self.my_decks, self.their_decks)
 
     @property
     def _decks_brought(self) -> Lineup:
-        return _union(*(each.mine + each.chosen + each.required for each in self.players.values()))
+        return union(*(each.mine + each.chosen + each.required for each in self.players.values()))
 
     @property
     def _decks_met(self) -> Lineup:
         faced = (player.theirs for player in self.players.values())
-        return _union(self.field.decks if self.field else (), *faced)
+        return union(self.field.decks if self.field else (), *faced)
 
     @property
     def opponents(self) -> Mapping[str, Lineup]:
         return self.field.players if self.field else {}
+
+    @property
+    def terms(self) -> Terms:
+        """For matches that begin now."""
+        return Terms(self.rules, self.limits.size)
 
     @property
     def made_up(self) -> bool:
@@ -124,7 +125,7 @@ class Workspace:
         """Each player's past matches, and the one at hand once it is over: key, number, record."""
         found = []
         for key, player in self.players.items():
-            latest = player.record(self.rules)
+            latest = player.record
             over = (latest,) if latest and latest.won is not None else ()
             found += [(key, *each) for each in enumerate(player.history + over, 1)]
         return found
@@ -136,7 +137,7 @@ class Workspace:
         known = np.asarray(table.games) > 0  # a deck against itself is even, but on no games
         rows = set(compress(table.mine, map(any, known)))
         columns = set(compress(table.theirs, map(any, known.T)))
-        return _union(
+        return union(
             [deck for deck in self._decks_met if deck not in columns],
             [deck for deck in self._decks_brought if deck not in rows],
         )
@@ -162,31 +163,6 @@ class Workspace:
             Matchups.blank(self.my_decks[:1], self.their_decks[:1])
         )
 
-    def with_rules(self, **rules: Any) -> "Workspace":
-        return self._under(replace(self.rules, **rules))
-
-    def with_wins_needed(self, mine: int | None, theirs: int | None) -> "Workspace":
-        """None for mine means a win with every deck, and for theirs as many as mine."""
-        return self.with_rules(wins_needed=(mine, theirs) if mine and theirs else mine)
-
-    def with_format(self, rules: Rules, size: int) -> "Workspace":
-        """Other rules, with the lineups at hand cut or filled to their size."""
-
-        def resized(player: Player) -> Player:
-            published = self.opponents.get(player.opponent, ())
-            mine = fitted(player.mine, player.chosen + self.my_decks, size)
-            theirs = fitted(player.theirs, published + self.their_decks, size)
-            return player.with_lineups(mine, theirs, self.rules)
-
-        return self._with_each(resized)._under(rules).with_limits(size=min(size, LARGEST_LINEUP))
-
-    def _under(self, rules: Rules) -> "Workspace":
-        """Other rules end every match under way."""
-        if rules == self.rules:
-            return self
-        ended = self._with_each(lambda player: player.starting(*player.pairing, self.rules))
-        return replace(ended, rules=rules)
-
     def with_limits(self, **limits: Any) -> "Workspace":
         return replace(self, limits=replace(self.limits, **limits))
 
@@ -199,164 +175,12 @@ class Workspace:
     def with_player(self, key: str, player: Player) -> "Workspace":
         return replace(self, players={**self.players, key: player})
 
-    def _with_each(self, step: Callable[[Player], Player]) -> "Workspace":
-        return replace(self, players={key: step(each) for key, each in self.players.items()})
-
-    def with_layer(self, name: str, **settings: Any) -> "Workspace":
-        return replace(self, layers={**self.layers, name: replace(self.layer(name), **settings)})
-
-    def with_layer_renamed(self, name: str, new: str) -> "Workspace":
-        """Games of the history that are counted stay in the scrim layer."""
-        if new == name:
-            return self
-        if name_key(new) in (name_key(other) for other in self.layers if other != name):
-            raise InputError(f"There is already a layer named {quoted(new)}; choose another name.")
-        layers = {new if other == name else other: layer for other, layer in self.layers.items()}
-        return replace(self, layers=layers).counting_history(self.counts_history)
-
-    def without_layer(self, name: str) -> "Workspace":
-        layers = {other: layer for other, layer in self.layers.items() if other != name}
-        return replace(self, layers=layers, counts_history=self.counts_history and name != SCRIMS)
-
-    def evened(self) -> "Workspace":
-        uneven = ((name, each) for name, each in self.layers.items() if each.table.uneven_pairs)
-        evened = {name: replace(layer, table=layer.table.evened()) for name, layer in uneven}
-        return replace(self, layers={**self.layers, **evened})
-
-    def counting_history(self, on: bool) -> "Workspace":
-        return replace(self.with_layer(SCRIMS) if on else self, counts_history=on)
-
-    def with_typed_rates(self, name: str, rates: Rates, mirror: bool) -> "Workspace":
-        """Cells of a layer, typed over. With `mirror`, the other seat's cell follows."""
-        cells = list(rates)
-        if mirror:
-            cells += [(b, a) for a, b in rates if b in self.my_decks and a in self.their_decks]
-        table = self.layer(name).table.covering([a for a, _ in cells], [b for _, b in cells])
-        return self.with_layer(name, table=table.edited(rates, mirror))
-
-    def with_loaded_table(
-        self, table: Matchups, name: str = "", made_up: bool = False
-    ) -> "Workspace":
-        """A table as the layer of this name, by default the main one, beside the other layers.
-
-        What was made up goes: the sample's win rates, its field, and lineups of its decks.
-        """
-        name = name or self.main_layer
-        mine, theirs = spelt_as(table.mine, self.my_decks), spelt_as(table.theirs, self.their_decks)
-        table = replace(table, mine=mine, theirs=theirs)
-        layers = {other: layer for other, layer in self.layers.items() if not layer.made_up}
-        layers[name] = replace(layers.get(name, Layer(table)), table=table, made_up=made_up)
-        field = None if self.field == sample_workspace().field else self.field
-        players = {key: self._refitted(each, layers) for key, each in self.players.items()}
-        loaded = replace(self, layers=layers, players=players, field=field)
-        try:
-            for key, player in players.items():
-                if player.pairing != self.players[key].pairing:
-                    Match(self.rules, len(player.mine), len(player.theirs))
-        except InputError:
-            return loaded._under(Rules(self.rules.format))
-        return loaded
-
-    def _refitted(self, player: Player, layers: Mapping[str, Layer]) -> Player:
-        """A lineup outlasts a table that lacks a deck or two, but not one of other decks."""
-        rows = _union(*(layer.table.mine for layer in layers.values()))
-        columns = _union(*(layer.table.theirs for layer in layers.values()))
-
-        def refit(lineup: Lineup, known: Lineup, size: int) -> Lineup:
-            kept = among(lineup, known)
-            stands = not self.made_up and 2 * len(kept) >= len(lineup) > 0
-            return (
-                lineup if stands else fitted(kept, self._varied(kept, known), len(lineup) or size)
-            )
-
-        mine, theirs = refit(player.mine, rows, self.limits.size), player.theirs
-        if player.opponent not in self.opponents:
-            theirs = refit(theirs, tuple(sorted(columns, key=mine.__contains__)), len(mine))
-        chosen = player.chosen if refit(player.chosen, rows, 0) == player.chosen else ()
-        player = replace(player.with_lineups(mine, theirs, self.rules), chosen=chosen)
-        return player.keeping({*rows, *mine, *chosen})
-
-    def _varied(self, lineup: Lineup, spares: Lineup) -> Lineup:
-        """The spares, led by those that each add a class to the lineup."""
-        first: dict[str, str] = {}
-        for deck in (*lineup, *spares):
-            first.setdefault(self.limits.class_of(deck) or deck, deck)
-        return _union(list(first.values()), spares)
-
-    def with_deck(self, layer: str, name: str, *, mine: bool, theirs: bool) -> "Workspace":
-        """A new deck on one side or both, as yet without data."""
-        (name,) = spelt_as([" ".join(name.split())], self.decks)
-        table = self.layer(layer).table.with_deck(name, mine=mine, theirs=theirs)
-        return self.with_layer(layer, table=table)
-
-    def without_decks(self, *decks: str) -> "Workspace":
-        """Out of every layer and of the lineups at hand. The field keeps them, without data."""
-        left = set(self.decks).difference(decks)
-        layers = {
-            name: replace(layer, table=layer.table.without(*decks))
-            for name, layer in self.layers.items()
-            if not (left.isdisjoint(layer.table.mine) or left.isdisjoint(layer.table.theirs))
+    def with_idle_players(self, step: Callable[[Player], Player]) -> "Workspace":
+        """A change to what they share reaches the players through this, so it ends no match."""
+        players = {
+            key: each if each.is_playing else step(each) for key, each in self.players.items()
         }
-        if not layers:
-            raise InputError("A matchup table needs at least one deck on each side.")
-
-        def without(player: Player) -> Player:
-            mine, theirs = among(player.mine, left), among(player.theirs, left)
-            player = player.with_lineups(mine, theirs, self.rules).keeping(left)
-            return replace(player, chosen=among(player.chosen, left))
-
-        stand_ins = {deck: other for deck, other in self.stand_ins.items() if other in left}
-        return replace(self._with_each(without), layers=layers, stand_ins=stand_ins)
-
-    def treating(self, deck: str, stand_in: str | None) -> "Workspace":
-        """A deck with another's win rates, wherever it has none of its own; None ends that."""
-        others = {each: other for each, other in self.stand_ins.items() if each != deck}
-        return replace(self, stand_ins=others | ({deck: stand_in} if stand_in else {}))
-
-    def with_archetype_names(self, names: Mapping[str, str]) -> "Workspace":
-        """HSReplay's numbered decks, named from its list of archetypes."""
-        if names.keys().isdisjoint(self.my_decks):
-            raise InputError("This list names HSReplay's archetypes; load the matchups first.")
-        return self.renamed(names)
-
-    def renamed(self, names: Mapping[str, str]) -> "Workspace":
-        """Decks renamed wherever they appear. One that takes another's name merges with it."""
-        for name in names.values():
-            check_name("A deck's name", name)
-        staying = [deck for deck in self.decks if deck not in names]
-        names = dict(zip(names, spelt_as(list(names.values()), staying), strict=True))
-        return replace(
-            self,
-            field=self.field and renamed_field(self.field, names),
-            players={key: player.renamed(names) for key, player in self.players.items()},
-            layers={
-                name: replace(layer, table=merged_decks(layer.table, names, self.confidence))
-                for name, layer in self.layers.items()
-            },
-            limits=replace(self.limits, classes=rekeyed(self.limits.classes, names)),
-            stand_ins=renamed_stand_ins(self.stand_ins, names, staying),
-        )
-
-    def with_field(self, field: Field | None) -> "Workspace":
-        """One that lists its players gives their number to the event, unless that has been set."""
-        event, entered = self.event, len(field.players) if field else 0
-        is_unset = event.players in (Event().players, len(self.opponents))
-        if is_unset and event.cut < entered <= MOST_PLAYERS:
-            event = replace(event, players=entered)
-        return replace(self, field=field, event=event)._with_published_lineups()
-
-    def _with_published_lineups(self) -> "Workspace":
-        """Named opponents bring what the field says, except in a match that has begun."""
-
-        def updated(player: Player) -> Player:
-            theirs = self.opponents.get(player.opponent, player.theirs)
-            return player if player.moves else player.with_lineups(player.mine, theirs, self.rules)
-
-        return self._with_each(updated)
-
-    def with_popular_field(self) -> "Workspace":
-        layer = self.counted_layer or self.layer(self.main_layer)
-        return self.with_field(popularity_by_games(layer.table))
+        return replace(self, players=players)
 
     def with_answers(self, answers: Mapping[str, str]) -> "Workspace":
         latest = list({**self.answers, **answers}.items())[-MOST_ANSWERS:]
@@ -364,36 +188,3 @@ class Workspace:
 
     def without_answers(self) -> "Workspace":
         return replace(self, answers={})
-
-
-@cache
-def sample_workspace() -> Workspace:
-    table = read_matchups(DATA / "sample_matchups.csv")
-    field = read_field(DATA / "sample_field.csv", table)
-    return Workspace(
-        "Sample",
-        {LADDER: Layer(replace(table, notes=()), made_up=True)},
-        {ME: Player(YOU, table.mine[:4], next(iter(field.weights)))},
-        Rules(bans=1),
-        replace(field, notes=()),
-        Limits(one_per_class=True),
-    )
-
-
-def blank_workspace(name: str, mine: Lineup, theirs: Lineup, rules: Rules) -> Workspace:
-    """Two lineups and no win rates yet, under these rules if they suit."""
-    if not (mine and theirs):
-        raise InputError("Name the decks of both lineups.")
-    player = Player(YOU, mine, spelt_as(theirs, mine))
-    try:
-        Match(rules, len(mine), len(theirs))
-    except InputError:
-        rules = Rules(rules.format)
-    layers = {OPINION: Layer(Matchups.blank(player.mine, player.theirs))}
-    return Workspace(
-        name, layers, {ME: player}, rules, limits=Limits(min(len(mine), LARGEST_LINEUP))
-    )
-
-
-def _union(*axes: Sequence[str]) -> Lineup:
-    return tuple(dict.fromkeys(chain(*axes)))

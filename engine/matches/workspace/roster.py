@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
 
 from engine.errors import InputError, quoted
 from engine.matches.lineups.field import Lineup
@@ -17,6 +19,14 @@ YOU = "You"
 
 
 @dataclass(frozen=True)
+class Terms:
+    """What a format lays down."""
+
+    rules: Rules
+    lineup_size: int
+
+
+@dataclass(frozen=True)
 class Player:
     name: str
     mine: Lineup
@@ -25,6 +35,8 @@ class Player:
     moves: tuple[Move, ...] = ()
     winrates: Grid = ()
     """Those between the two lineups, when the last move was recorded."""
+    terms: Terms | None = None
+    """Those of the first move, which the match keeps whatever becomes of the format."""
     expected_ban: Lineup = ()
     chosen: Lineup = ()
     """The lineup picked for the event, if one has been. A match under way keeps its own."""
@@ -35,6 +47,8 @@ class Player:
     """The matches before the one at hand."""
 
     def __post_init__(self) -> None:
+        if bool(self.moves) != bool(self.terms):
+            raise InputError("A match has its terms from its first move on, and not before.")
         check_name("A player's name", self.name)
         if self.opponent:
             check_name("An opponent's name", self.opponent)
@@ -50,6 +64,7 @@ class Player:
                 f"The history of {quoted(self.name)} has {MOST_MATCHES:,} matches; "
                 "delete some, or start a new workspace."
             )
+        _ = self.record  # refuses moves that cannot have been made
 
     @property
     def score(self) -> tuple[int, int]:
@@ -59,15 +74,21 @@ class Player:
     def pairing(self) -> tuple[Lineup, Lineup, str]:
         return self.mine, self.theirs, self.opponent
 
-    def record(self, rules: Rules) -> MatchRecord | None:
+    @cached_property
+    def record(self) -> MatchRecord | None:
         """The match at hand, once it has a move."""
-        if not self.moves:
+        if not self.terms:
             return None
+        rules = self.terms.rules
         return MatchRecord(self.opponent, self.mine, self.theirs, rules, self.moves, self.winrates)
 
-    def starting(self, mine: Lineup, theirs: Lineup, opponent: str, rules: Rules) -> "Player":
-        """A new match. The last, played under `rules`, is kept unless it only tried out bans."""
-        record = self.record(rules)
+    @property
+    def is_playing(self) -> bool:
+        return self.record is not None and self.record.won is None
+
+    def starting(self, mine: Lineup, theirs: Lineup, opponent: str) -> "Player":
+        """A new match. The last is kept, unless it only tried out bans."""
+        record = self.record
         kept = (record,) if record and (record.games or self.opponent not in ("", opponent)) else ()
         is_same = (mine, theirs, opponent) == self.pairing and not any(self.score)
         return replace(
@@ -77,15 +98,16 @@ class Player:
             opponent=opponent,
             moves=(),
             winrates=(),
+            terms=None,
             expected_ban=self.expected_ban if is_same else (),
             history=self.history + kept,
         )
 
-    def with_lineups(self, mine: Lineup, theirs: Lineup, rules: Rules) -> "Player":
+    def with_lineups(self, mine: Lineup, theirs: Lineup) -> "Player":
         """If they are others, that starts a new match."""
         if (mine, theirs) == (self.mine, self.theirs):
             return self
-        return self.starting(mine, theirs, self.opponent, rules)
+        return self.starting(mine, theirs, self.opponent)
 
     def keeping(self, decks: Collection[str]) -> "Player":
         """Skill and limits for only these decks of mine."""
@@ -120,4 +142,8 @@ def among(decks: Sequence[str], axis: Collection[str]) -> Lineup:
 
 
 def fitted(lineup: Lineup, spares: Sequence[str], size: int) -> Lineup:
-    return tuple(dict.fromkeys((*lineup, *spares)))[:size]
+    return union(lineup, spares)[:size]
+
+
+def union(*axes: Sequence[str]) -> Lineup:
+    return tuple(dict.fromkeys(chain(*axes)))

@@ -13,8 +13,9 @@ from engine.matches.posterior import Posterior
 from engine.matches.presets import PRESETS
 from engine.matches.review import MatchRecord
 from engine.matches.rules import Match, Move, Rules
+from engine.matches.workspace.formats import resized
 from engine.matches.workspace.model import Workspace
-from engine.matches.workspace.roster import Player, among
+from engine.matches.workspace.roster import Player, Terms, among
 from engine.tabular.cells import is_empty, name_key, parse_number
 
 
@@ -25,12 +26,12 @@ class Seat:
 
     def __post_init__(self) -> None:
         if self.key not in self.workspace.players:
-            raise InputError("That player has been removed elsewhere.")
+            raise InputError("This player has been removed from the workspace.")
 
     @classmethod
-    def of(cls, workspace: Workspace, key: str = "") -> "Seat":
-        """The player with this key or, failing that, the first."""
-        return cls(workspace, key if key in workspace.players else next(iter(workspace.players)))
+    def of(cls, workspace: Workspace) -> "Seat":
+        """The first player's."""
+        return cls(workspace, next(iter(workspace.players)))
 
     @property
     def player(self) -> Player:
@@ -38,12 +39,18 @@ class Seat:
 
     @property
     def rules(self) -> Rules:
+        """The event's."""
         return self.workspace.rules
+
+    @property
+    def terms(self) -> Terms:
+        """Those of the match at hand."""
+        return self.player.terms or self.workspace.terms
 
     @property
     def match(self) -> Match:
         """The match between the two lineups. While they do not suit the rules, it is refused."""
-        return Match(self.rules, len(self.player.mine), len(self.player.theirs))
+        return Match(self.terms.rules, len(self.player.mine), len(self.player.theirs))
 
     @property
     def limits(self) -> Limits:
@@ -90,14 +97,13 @@ class Seat:
 
     def preset(self, size: int | None = None) -> str | None:
         """The format's name, for lineups of `size` or else of the size that both now have."""
+        if self.terms.lineup_size != self.workspace.limits.size:  # they are the last format's
+            size = self.workspace.limits.size
         sizes = {size} if size else {len(self.player.mine), len(self.player.theirs)}
         for name, (rules, decks) in PRESETS.items():
             if rules == self.rules and sizes == {decks}:
                 return name
         return None
-
-    def is_same_match(self, other: "Seat") -> bool:
-        return (self.player.pairing, self.rules) == (other.player.pairing, other.rules)
 
     def changed(self, **changes: Any) -> Workspace:
         return self._as(replace(self.player, **changes))
@@ -109,28 +115,50 @@ class Seat:
 
     def with_moves(self, moves: Sequence[Move]) -> Workspace:
         winrates = tuple(map(tuple, self.pairing.winrates.tolist())) if moves else ()
-        return self.changed(moves=tuple(moves), winrates=winrates)
+        return self.changed(
+            moves=tuple(moves), winrates=winrates, terms=self.terms if moves else None
+        )
 
-    def with_move(self, move: Move, after: "Seat") -> Workspace:
-        """The next move of the match, if that still stands as in the seat that it came `after`."""
-        if self.player.moves != after.player.moves or not self.is_same_match(after):
-            raise InputError("The match has moved on elsewhere; check the score, then try again.")
+    def with_move(self, move: Move) -> Workspace:
         return self.with_moves((*self.player.moves, move))
 
     def without_last_move(self) -> Workspace:
         moves = self.player.moves[:-1]
-        return self.changed(moves=moves, winrates=self.player.winrates if moves else ())
+        return self.changed(moves=moves) if moves else self.with_moves(())
+
+    def stands_as(self, other: "Seat") -> bool:
+        """Whether both have the same match, at the same moment."""
+        ours, theirs = ((s.player.pairing, s.player.moves, s.terms.rules) for s in (self, other))
+        return ours == theirs
 
     def restarted(self) -> Workspace:
         """A new match against the same opponent."""
-        return self._as(self.player.starting(*self.player.pairing, self.rules))
+        return self._next_match(*self.player.pairing)
+
+    def reopened_with(self, moves: Sequence[Move]) -> Workspace:
+        """A new match of the same lineups and terms, which begins with these shields and bans."""
+        history = self.player.starting(*self.player.pairing).history
+        return Seat(self.with_moves(moves), self.key).changed(history=history)
+
+    def _next_match(self, mine: Lineup, theirs: Lineup, opponent: str) -> Workspace:
+        player, size = self.player.starting(mine, theirs, opponent), self.workspace.limits.size
+        is_sized = size == self.terms.lineup_size
+        return self._as(player if is_sized else resized(self.workspace, player, size))
+
+    def _check_is_free(self) -> None:
+        """In a team, the match may be under way on another's phone."""
+        if len(self.workspace.players) > 1 and self.player.is_playing:
+            raise InputError(
+                f"{quoted(self.player.name)} has a match under way. Finish it first, or tap "
+                "New match on its page."
+            )
 
     def with_mine(self, decks: Sequence[str]) -> Workspace:
-        player = self.player.with_lineups(tuple(decks), self.player.theirs, self.rules)
+        player = self.player.with_lineups(tuple(decks), self.player.theirs)
         return self._as(replace(player, chosen=player.mine))
 
     def with_theirs(self, decks: Sequence[str]) -> Workspace:
-        return self._as(self.player.with_lineups(self.player.mine, tuple(decks), self.rules))
+        return self._as(self.player.with_lineups(self.player.mine, tuple(decks)))
 
     def choosing(self, lineup: Lineup) -> Workspace:
         """The lineup for the event, which a match that has begun does not take up."""
@@ -143,7 +171,8 @@ class Seat:
         player = self.player
         is_at_hand = (set(mine), set(theirs)) == (set(player.mine), set(player.theirs))
         if not is_at_hand or opponent != player.opponent:
-            player = player.starting(mine, theirs, opponent, self.rules)
+            self._check_is_free()
+            player = player.starting(mine, theirs, opponent)
         return self._as(replace(player, chosen=mine))
 
     def against(self, name: str | None) -> Workspace:
@@ -152,24 +181,21 @@ class Seat:
         if name == player.opponent:
             return self.workspace
         theirs = self.workspace.opponents.get(name, player.theirs)
-        record = player.record(self.rules)
-        is_under_way = record and record.won is None
-        if is_under_way and not player.opponent and set(theirs) == set(player.theirs):
+        if player.is_playing and not player.opponent and set(theirs) == set(player.theirs):
             return self.changed(opponent=name)  # it only gains a name
         mine = player.chosen if len(player.chosen) == len(player.mine) else player.mine
-        return self._as(player.starting(mine, theirs, name, self.rules))
+        return self._next_match(mine, theirs, name)
 
     def resuming(self, record: MatchRecord) -> Workspace:
         """A match of the history as the one at hand."""
-        if record.rules != self.rules:
-            raise InputError("That match had other rules; change the format back to go on with it.")
-        player = self._without(record).starting(
-            record.mine, record.theirs, record.opponent, self.rules
-        )
-        return self._as(replace(player, moves=record.moves, winrates=record.winrates))
+        self._check_is_free()
+        player = self._without(record).starting(record.mine, record.theirs, record.opponent)
+        size = self.workspace.limits.size if record.rules == self.rules else len(record.mine)
+        terms = Terms(record.rules, size)
+        return self._as(replace(player, moves=record.moves, winrates=record.winrates, terms=terms))
 
     def forgetting(self, record: MatchRecord) -> Workspace:
-        if record not in self.player.history and record == self.player.record(self.rules):
+        if record not in self.player.history and record == self.player.record:
             return self.with_moves(())
         return self._as(self._without(record))
 

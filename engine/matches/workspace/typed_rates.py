@@ -7,6 +7,7 @@ from math import isclose
 from engine.errors import quoted
 from engine.matches.matchups import Matchups
 from engine.matches.reading.rates import read_typed_rate
+from engine.matches.solver.matrix_games import VALUE_DIGITS
 
 Cell = tuple[str, str]
 """My deck and theirs."""
@@ -29,9 +30,8 @@ def read_typed(typed: Mapping[Cell, str]) -> Rates:
     }
 
 
-def with_mirrors(fresh: Mapping[Cell, str], typed: Mapping[Cell, str]) -> dict[Cell, str]:
-    """The cells just typed, and those of their mirrors that were typed too and so must stay."""
-    return {cell: text for cell, text in typed.items() if cell in fresh or cell[::-1] in fresh}
+def opposite(rate: float | None) -> float | None:
+    return None if rate is None else round(1 - rate, VALUE_DIGITS)
 
 
 def rate_in(table: Matchups, cell: Cell) -> float | None:

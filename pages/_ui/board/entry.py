@@ -37,7 +37,8 @@ def box(screen: Screen, field: str, label: str, placeholder: str, *, labelled: b
 
     def edit(text: str) -> None:
         pick = screen.pick if field not in editing.ROWS.values() else None
-        screen.typed.change(editing.with_text(screen.typed.value, field, text), typing_in=field)
+        typed = editing.with_text(screen.typed.value, field, text)
+        screen.typed.change(f"“{label}”", typed, typing=True)
         if pick:
             screen.set_pick(pick.action)
 
@@ -78,5 +79,5 @@ def _row(screen: Screen, shown: Scenario, letter: str) -> str:
 
 
 def _add_minion(screen: Screen, letter: str) -> None:
-    screen.take(editing.with_minion, letter)
+    screen.take("adding a minion", editing.with_minion, letter)
     screen.set_pick(Action(tiles.row_of(screen.entry.board(), letter)[-1]))

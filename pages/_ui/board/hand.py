@@ -22,7 +22,8 @@ from engine.hearthstone.decks import find_codes
 from pages._ui import cards
 from pages._ui.board import drawing
 from pages._ui.board.drawing import line
-from pages._ui.board.screen import Screen
+from pages._ui.board.screen import REPLACING, Screen
+from pages._ui.state import undo
 from pages._ui.state.controls import on_enter, on_tap
 from pages._ui.text import counted
 from pages._ui.widgets import refusing
@@ -37,7 +38,7 @@ def mana_and_hand(screen: Screen) -> None:
         mana = whole("Mana", screen.entry.mana, FULL_MANA)
 
     def choose(amount: int) -> None:
-        screen.take(editing.with_text, "mana", str(amount))
+        screen.take("the mana", editing.with_text, "mana", str(amount))
 
     crystals = drawing.numbers("Mana", "mana", range(FULL_MANA + 1), mana, choose, "crystals")
     held = _held(screen) or [line("Your hand is empty.", "aside")]
@@ -50,7 +51,7 @@ def search_box(screen: Screen) -> str:
     def take_if_certain(text: str) -> None:
         wanted = CardSearch.of(text)
         if name := wanted.certain:
-            _taking(screen.typed.action(editing.with_card, name), wanted.rest)
+            _taking(screen.typed.action(f"adding {name}", editing.with_card, name), wanted.rest)
 
     on_enter(_SEARCH, take_if_certain)
     label = "Add a card, or paste a deck code"
@@ -97,6 +98,8 @@ def deck_chips(screen: Screen) -> None:
             cards.row(_chips(screen, costs, gone), "Your deck"),
             line(f"Your deck: {screen.deck.title}. Paste another code to replace it.", "aside"),
         )
+        if screen.kept_deck.to_undo(REPLACING) or screen.kept_deck.to_redo(REPLACING):
+            undo.show(screen.kept_deck, REPLACING)
 
 
 def _held(screen: Screen) -> list[str]:
@@ -122,7 +125,7 @@ def _chips(
     screen: Screen, costs: Mapping[str, int], gone: frozenset[str] = frozenset(), rest: str = ""
 ) -> list[str]:
     def chip(name: str) -> str:
-        add = partial(_taking, screen.typed.action(editing.with_card, name), rest)
+        add = partial(_taking, screen.typed.action(f"adding {name}", editing.with_card, name), rest)
         looks = ["chip", *["resting"] * (name in gone)]
         return cards.card(name, costs[name], looks=looks, tap=on_tap(f"add {name}", add))
 

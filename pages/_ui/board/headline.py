@@ -16,6 +16,7 @@ from pages._ui.board import answers, drawing
 from pages._ui.board.drawing import bold, group, line
 from pages._ui.board.screen import Screen
 from pages._ui.board.words import chance, doubts, goal_name, starred
+from pages._ui.state import undo
 from pages._ui.state.controls import control, on_tap
 from pages._ui.text import plain
 from pages._ui.widgets import refuse
@@ -54,7 +55,7 @@ def _answer(screen: Screen, course: Course, advice: Advice) -> None:
 def _goal(screen: Screen, course: Course, advice: Advice, goal: str) -> str:
     """A chance, as the button that makes it the goal."""
     shown = starred(advice.prospects[goal]) if course.has_minions or goal == LETHAL else "–"
-    tap = on_tap(f"play for {goal}", screen.typed.action(editing.with_goal, goal))
+    tap = on_tap(f"play for {goal}", screen.typed.action("the goal", editing.with_goal, goal))
     return (
         f'<button {tap} class="goal" aria-pressed="{str(goal == advice.goal).lower()}">'
         f"{goal_name(course.now, goal)} <b>{escape(shown)}</b></button>"
@@ -110,7 +111,7 @@ def _results(screen: Screen, question: Question) -> str:
         drawing.button(
             option.words,
             screen.key(f"saw {place}"),
-            screen.typed.action(answering, option.seen),
+            screen.typed.action("what happened", answering, option.seen),
             note=chance(option.chance, exact=True, digits=0),
         )
         for place, option in enumerate(question.options)
@@ -128,7 +129,7 @@ def _list_of_results(screen: Screen, question: Question) -> None:
         seen,
         key=screen.key("saw"),
         shows=None,
-        edit=lambda chosen: screen.take(answering, seen[chosen]),
+        edit=lambda chosen: screen.take("what happened", answering, seen[chosen]),
         index=None,
     )
 
@@ -137,16 +138,18 @@ def _buttons(screen: Screen, course: Course | None, advice: Advice | None) -> No
     """Each keeps its place, whatever the answer is."""
     typed = screen.typed
     steps = advice.best.steps if advice else ()
-    label, action, idle = "Played it", typed.action(making, *steps), not steps
+    label, action, idle = "Played it", typed.action("the line", making, *steps), not steps
     if advice and advice.should_rewind:
-        label, action, idle = "Rewound it", typed.action(rewinding), False
+        label, action, idle = "Rewound it", typed.action("rewinding", rewinding), False
     elif not course and typed.value.move:
-        label, action, idle = "Take back", typed.action(taking_back), False
+        label, action, idle = "Take back", typed.action("taking back", taking_back), False
     stuck = not course or course.now.is_over or bool(course.question)
     drawing.show(
         drawing.button(label, screen.key("played"), action, "main", disabled=idle),
-        drawing.button("Next turn", "next turn", typed.action(next_turn), disabled=stuck),
-        drawing.button("Undo", "undo", typed.undo, disabled=not typed.can_undo),
+        drawing.button(
+            "Next turn", "next turn", typed.action("next turn", next_turn), disabled=stuck
+        ),
         drawing.button("Reset", "reset", screen.reset),
+        *undo.buttons(typed),
         look="pushes turn",
     )

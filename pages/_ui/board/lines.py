@@ -46,7 +46,7 @@ def with_cards_in_order(screen: Screen, view: Callable[[Scenario, str], None]) -
 def _beside_the_best(screen: Screen, course: Course) -> None:
     advice = answers.advice_so_far(course)
     goal, best, own = goal_name(course.now, advice.goal), advice.at_start, advice.own
-    back = drawing.button("Take back", "take back", screen.typed.action(taking_back))
+    back = drawing.button("Take back", "take back", screen.typed.action("taking back", taking_back))
     best_words = best.words or "No move helps"
     own_words = course.words + ", then your best play" * bool(advice.best.steps)
     drawing.show(

@@ -1,6 +1,7 @@
 """What every part of the page reads and acts on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Concatenate, ParamSpec
 
@@ -8,9 +9,10 @@ from engine import InputError
 from engine.board import Action
 from engine.board.coaching.editing import blank, with_deck
 from engine.board.coaching.following import Course, as_it_stands, course_of, making
-from engine.board.coaching.my_deck import MyDeck
+from engine.board.coaching.my_deck import DECK, MyDeck
 from engine.board.coaching.results import open_actions
 from engine.board.reading.typed_board import EXAMPLE, LINK, TypedBoard
+from engine.storage.work import Work
 from pages._ui.state import owner
 from pages._ui.state.address import Linked, open_position
 from pages._ui.state.visit import digest, this_visit
@@ -18,6 +20,8 @@ from pages._ui.state.visit import digest, this_visit
 P = ParamSpec("P")
 
 _PICK = "board/pick"
+REPLACING = "replacing"
+"""The subject of a deck that took another's place, which is all that there is to undo."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,12 @@ class Pick:
 class Screen:
     def __init__(self) -> None:
         self.typed: Linked[TypedBoard] = open_position("board", LINK, EXAMPLE)
-        self._decks = this_visit().keep("board/deck", lambda: [MyDeck.kept_in(owner.memory())])
+        self.kept_deck = _open_deck()
         self._picks = this_visit().keep(_PICK, lambda: [owner.memory().recall(_PICK, Pick)])
 
     @property
     def deck(self) -> MyDeck:
-        return self._decks[0]
+        return self.kept_deck.value
 
     @property
     def entry(self) -> TypedBoard:
@@ -83,7 +87,7 @@ class Screen:
     def touch(self, name: str) -> None:
         """Make the move that is being aimed, or else pick this up or put it down."""
         if move := self.moves_by_target.get(name):
-            self.take(making, move)
+            self.take("your move", making, move)
         elif self.pick and self.pick.action.source == name:
             self.set_pick(None)
         else:
@@ -95,29 +99,41 @@ class Screen:
 
     def take(
         self,
+        name: str,
         step: Callable[Concatenate[TypedBoard, P], TypedBoard],
         *arguments: P.args,
         **named: P.kwargs,
     ) -> None:
-        self.typed.change(step(self.typed.value, *arguments, **named))
+        self.typed.change(name, step(self.typed.value, *arguments, **named))
 
-    def adjust(self, step: Callable[..., TypedBoard], *arguments: Any) -> None:
+    def adjust(self, name: str, step: Callable[..., TypedBoard], *arguments: Any) -> None:
         """An edit of what is picked, which stays so."""
         pick = self.pick
-        self.take(step, *arguments)
+        self.take(name, step, *arguments)
         if pick:
             self.set_pick(pick.action, aiming=pick.action.source.startswith("h"))
 
     def use_deck(self, deck: MyDeck) -> None:
-        self._decks[0] = deck
-        deck.keep_in(owner.memory())
-        self.take(with_deck, deck)
+        subject = REPLACING if self.deck.cards else ""
+        self.kept_deck.apply(f"replacing {self.deck.title}", lambda _: deck, subject)
+        self.take(f"using {deck.title}", with_deck, deck)
 
     def reset(self) -> None:
         """A new game, with the deck that was last pasted on any device."""
-        self._decks[0] = MyDeck.kept_in(owner.memory())
-        self.typed.change(blank(self.deck))
+        self.typed.change("reset", blank(self.deck))
 
     def key(self, what: str) -> str:
         """For a button that means something only in this position."""
         return f"board_{what}_{digest(self.typed.value)}"
+
+
+def _open_deck() -> Work[MyDeck]:
+    """The owner has one, so the address need not name it."""
+    visit = this_visit()
+    deck = visit.keep(DECK.name, lambda: Work(owner.shelf(DECK), MyDeck(), visit.tab))
+    with suppress(InputError):  # the board works without it
+        if not deck.id and (saved := deck.shelf.names()):
+            deck.open(next(iter(saved)))
+        deck.catch_up()
+    visit.watching.append(deck.is_behind)
+    return deck

@@ -30,8 +30,8 @@ Shares = dict[Lineup, float]
 
 def solution(seat: Seat) -> Solution:
     quick = games_in(seat.match) < _QUICK_SOLUTION_GAMES
-    work = partial(solve_match, seat.pairing.winrates, seat.rules)
-    inputs = _rates(seat.pairing), seat.rules
+    work = partial(solve_match, seat.pairing.winrates, seat.terms.rules)
+    inputs = _rates(seat.pairing), seat.terms.rules
     return compute("matches-solution", inputs, work, "Solving the match…", quick=quick)
 
 
@@ -40,7 +40,7 @@ def certainty_is_quick(seat: Seat) -> bool:
 
 
 def match_interval(seat: Seat, position: Position) -> tuple[float, float]:
-    question = seat.workspace.shrink, seat.rules, position
+    question = seat.workspace.shrink, seat.terms.rules, position
     return compute(
         "matches-interval",
         (_beliefs(seat.pairing_posterior), question),
@@ -53,8 +53,8 @@ def match_interval(seat: Seat, position: Position) -> tuple[float, float]:
 def match_certainty(seat: Seat, position: Position) -> Certainty:
     return compute(
         "matches-certainty",
-        (_beliefs(seat.pairing_posterior), seat.rules, position),
-        partial(certainties.match_certainty, seat.pairing_posterior, seat.rules, position),
+        (_beliefs(seat.pairing_posterior), seat.terms.rules, position),
+        partial(certainties.match_certainty, seat.pairing_posterior, seat.terms.rules, position),
         "Allowing for noise in the win rates…",
         quick=certainty_is_quick(seat),
     )
@@ -64,8 +64,8 @@ def match_practice(seat: Seat, position: Position) -> list[Practice]:
     posterior = seat.pairing_posterior
     return compute(
         "matches-practice",
-        (_beliefs(posterior), seat.rules, position),
-        partial(certainties.match_practice, posterior, seat.rules, position),
+        (_beliefs(posterior), seat.terms.rules, position),
+        partial(certainties.match_practice, posterior, seat.terms.rules, position),
         "Weighing each matchup…",
         quick=games_in(seat.match) * posterior.means.size < _QUICK_GAMES,
     )

@@ -30,12 +30,13 @@ def frame(
 
     The controls come first in the script, so that they work while a slow answer is under way.
     """
-    st.html(f"<style>{_STYLE}{_tag_colours(editor.seat)}</style>")
+    st.html(f"<style>{_STYLE}</style>")
     heading(title)
     workspace_bar(editor)
     with st.container(gap="xsmall"):  # always there, so that a message redraws nothing below
         notices(editor)
         seat_bar(editor, with_opponent)
+    st.html(f"<style>{_tag_colours(editor.seat)}</style>")
     answer, right = st.columns([3, 2], gap="medium")
     with right:
         _draw(editor, beside)

@@ -6,31 +6,42 @@ from typing import Any
 
 from engine import InputError
 from engine.matches.workspace.bookmark import LINK, Bookmark
+from engine.matches.workspace.document import WORKSPACE
 from engine.matches.workspace.editor import Editor
 from engine.matches.workspace.model import OPINION, Workspace
 from engine.matches.workspace.seat import Seat
-from engine.storage.workspaces import Deleted, Quota, SavedWorkspaces
+from engine.storage.shelf import Missing
 from pages._ui.state import controls, owner
 from pages._ui.state.address import Linked
 from pages._ui.state.messages import TOP, tell
 from pages._ui.state.visit import this_visit
 
+_SHARED = ""
+"""The subject of a change to what the players share. That of any other is its player's key."""
+
 
 class OpenWorkspace(Editor):
     def __init__(self) -> None:
-        quota = Quota.from_environment() if owner.is_hosted() else None
-        super().__init__(SavedWorkspaces(owner.store(), quota))
+        super().__init__(owner.shelf(WORKSPACE), this_visit().tab)
         self.bookmark = Linked("matches", LINK, Bookmark())
+        self.missing = ""
+        """The id of the workspace that the sample stands in for, since it has been deleted."""
         self._bookmarked = ""
         self._seat = Seat.of(self.workspace)
 
     @property
     def seat(self) -> Seat:
         """That of the player whom this tab follows. It is kept, with all that it has worked out."""
-        seat = Seat.of(self.workspace, self.bookmark.value.player)
-        if self._seat.workspace is not seat.workspace or self._seat.key != seat.key:
-            self._seat = seat
+        key = "" if self.is_sample else self.bookmark.value.player
+        key = key or Seat.of(self.workspace).key
+        if self._seat.workspace is not self.workspace or self._seat.key != key:
+            self._seat = Seat(self.workspace, key)
         return self._seat
+
+    @property
+    def on_screen(self) -> tuple[str, ...]:
+        """The subjects that this tab's Undo may change."""
+        return _SHARED, self.bookmark.value.player
 
     @property
     def loaded_layer(self) -> str:
@@ -43,14 +54,14 @@ class OpenWorkspace(Editor):
             OPINION if OPINION in layers else next(iter(layers))
         )
 
-    def seated(self, step: Callable[..., Workspace]) -> Callable[..., Workspace]:
-        """A step of a seat as a step of the workspace, for the player who is now shown."""
-        key = self.seat.key
-        return lambda workspace, *entered: step(Seat(workspace, key), *entered)
-
-    def action(self, step: Callable[..., Workspace]) -> Callable[..., None]:
+    def action(self, name: str, step: Callable[..., Workspace]) -> Callable[..., None]:
         """For a widget: take `step` from the workspace as it is by then, with what was entered."""
-        return lambda *entered: self.change(step(self.workspace, *entered))
+        return lambda *entered: self.apply(name, lambda workspace: step(workspace, *entered))
+
+    def seat_action(self, name: str, step: Callable[..., Workspace]) -> Callable[..., None]:
+        """The same for a step of a seat: that of the player who is now shown."""
+        key = self.seat.key
+        return lambda *entered: self.apply(name, lambda w: step(Seat(w, key), *entered), key)
 
     def control(
         self,
@@ -60,43 +71,60 @@ class OpenWorkspace(Editor):
         *,
         key: str,
         change: Callable[..., Workspace],
+        seated: bool = False,
+        name: str = "",
         **arguments: Any,
     ) -> None:
-        edit = self.action(change)
+        """`change` is a step of the workspace or, if `seated`, of the seat."""
+        edit = (self.seat_action if seated else self.action)(name or f"“{label}”", change)
         controls.control(widget, label, options, key=f"matches-{key}", edit=edit, **arguments)
 
     def look_at(self, **bookmarked: Any) -> None:
-        self.bookmark.change(replace(self.bookmark.value, **bookmarked))
+        self.bookmark.change("", replace(self.bookmark.value, **bookmarked))
+
+    def open(self, key: str) -> None:
+        super().open(key)
+        self.missing = ""
+
+    def delete(self) -> None:
+        self.shelf.set_deleted(self.id, True)
+
+    def restore(self, key: str) -> None:
+        self.shelf.set_deleted(key, False)
+        self.open(key)
 
     def follow_address(self) -> None:
         if self.id != self._bookmarked:
-            self.bookmark.change(self._bookmark_of_another())
+            self._bookmark_another()
         before = self.bookmark.value.w
         self.bookmark.read_address()
         wanted = self.bookmark.value.w
-        if wanted != self.id and (wanted != before or self.is_sample):
-            try:
+        try:
+            if wanted != self.id and (wanted != before or self.is_sample):
                 self.open(wanted)
-            except InputError as error:
-                tell(error, TOP)
-                if isinstance(error, Deleted):  # a store that only fails may come back
-                    self.look_at(w=self.id)
-        if self.id and self.id != self._bookmarked:
-            owner.note_opened(self.id)
+            self.catch_up()
+        except Missing:
+            self.open("")
+            self.missing = wanted
+            self._bookmark_another()
+        except InputError as error:  # a store that fails may come back, so the address stays
+            tell(error, TOP)
+        # Named in the address, so that no other player takes their place if they are removed.
+        if not self.is_sample and not self.bookmark.value.player:
+            self.look_at(player=self.seat.key)
         self._bookmarked = self.id
         self.bookmark.write_address()
 
-    def _bookmark_of_another(self) -> Bookmark:
-        """The layers chosen in one saved workspace mean nothing in the next."""
-        kept = replace(self.bookmark.value, w=self.id)
-        return replace(kept, load_into="", type_into="") if self._bookmarked else kept
+    def _bookmark_another(self) -> None:
+        """The player and the layers chosen in one saved workspace mean nothing in the next."""
+        forgotten = ("player", "load_into", "type_into") if self._bookmarked else ()
+        self.look_at(w=self.id, **dict.fromkeys(forgotten, ""))
 
 
 def open_workspace() -> OpenWorkspace:
     visit = this_visit()
     editor = visit.keep("workspace", OpenWorkspace)
     editor.follow_address()
-    editor.refresh()
-    visit.versions["workspace"] = editor.revision and editor.revision.number
-    visit.changed_elsewhere = editor.refresh
+    visit.versions["workspace"] = editor.revision.number
+    visit.watching.append(editor.is_behind)
     return editor

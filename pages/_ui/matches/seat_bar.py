@@ -20,6 +20,8 @@ _WIDTH = 640
 
 def seat_bar(editor: OpenWorkspace, with_opponent: bool) -> None:
     workspace = editor.workspace
+    if not editor.is_sample and editor.bookmark.value.player not in workspace.players:
+        _player(editor, st.container(width=_WIDTH))  # and `editor.seat` says why
     has_roster = len(workspace.players) > 1
     has_names = has_roster or workspace.opponents or editor.seat.player.opponent
     if not (has_names if with_opponent else has_roster):
@@ -44,13 +46,15 @@ def seat_bar(editor: OpenWorkspace, with_opponent: bool) -> None:
 
 def _player(editor: OpenWorkspace, place: Place) -> None:
     names = {key: player.name for key, player in editor.workspace.players.items()}
+    followed = editor.bookmark.value.player
     control(
         place.selectbox,
         "Player",
         names,
-        key=f"matches-player-{digest(names)}",
-        shows=editor.seat.key,
-        edit=lambda key: editor.look_at(player=key),
+        key=f"matches-player-{digest(names, followed in names)}",
+        shows=followed if followed in names else None,
+        edit=lambda key: editor.look_at(player=key or followed),
+        placeholder="Choose a player",
         format_func=names.__getitem__,
         filter_mode=None,
     )
@@ -64,7 +68,8 @@ def _opponent(editor: OpenWorkspace, selectbox: Callable[..., object], **layout:
         sorted({*editor.workspace.opponents, opponent} - {""}, key=name_key),
         key="opponent",
         shows=opponent or None,
-        change=editor.seated(Seat.against),
+        change=Seat.against,
+        seated=True,
         place=_HERE,
         index=None,
         placeholder="Who are you playing?",

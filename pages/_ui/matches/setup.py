@@ -8,8 +8,10 @@ from engine.matches.lineups.legal import LARGEST_LINEUP
 from engine.matches.presets import PRESETS
 from engine.matches.rules import FORMATS, MOST_BANS, MOST_DECKS, MOST_SHIELDS
 from engine.matches.workspace.editor import new_name
-from engine.matches.workspace.model import Workspace, blank_workspace
+from engine.matches.workspace.formats import with_format, with_rules, with_wins_needed
+from engine.matches.workspace.model import Workspace
 from engine.matches.workspace.seat import Seat
+from engine.matches.workspace.starting import blank_workspace
 from engine.matches.workspace.typed_rates import read_typed_decks
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.rates.deck_forms import submit
@@ -30,14 +32,16 @@ def match_setup(editor: OpenWorkspace) -> None:
         workspace.my_decks,
         key="mine",
         shows=list(player.mine),
-        change=editor.seated(Seat.with_mine),
+        change=Seat.with_mine,
+        seated=True,
     )
     lineup(
         "Their lineup",
         workspace.their_decks,
         key="theirs",
         shows=list(player.theirs),
-        change=editor.seated(Seat.with_theirs),
+        change=Seat.with_theirs,
+        seated=True,
     )
     custom_rules(editor)
     _blank_start(editor)
@@ -65,7 +69,7 @@ def _blank_start(editor: OpenWorkspace) -> None:
 def format_picker(editor: OpenWorkspace, size: int | None = None) -> None:
     def choose(workspace: Workspace, name: str) -> Workspace:
         if name in PRESETS:
-            return workspace.with_format(*PRESETS[name])
+            return with_format(workspace, *PRESETS[name])
         st.session_state[_CUSTOM_PANEL] = True
         return workspace
 
@@ -93,7 +97,7 @@ def custom_rules(editor: OpenWorkspace, *, with_size: bool = False) -> None:
         FORMATS,
         key="kind",
         shows=rules.format,
-        change=lambda workspace, name: workspace.with_rules(format=name),
+        change=lambda workspace, name: with_rules(workspace, format=name),
         format_func=FORMATS.__getitem__,
         captions=["The winning deck retires.", "The losing deck retires; the winner keeps theirs."],
     )
@@ -103,21 +107,21 @@ def custom_rules(editor: OpenWorkspace, *, with_size: bool = False) -> None:
         "Shields",
         key="shields",
         shows=rules.shields,
-        change=lambda workspace, shields: workspace.with_rules(shields=shields),
+        change=lambda workspace, shields: with_rules(workspace, shields=shields),
         max_value=MOST_SHIELDS,
     )
     count(
         "Bans",
         key="bans",
         shows=rules.bans,
-        change=lambda workspace, bans: workspace.with_rules(bans=bans),
+        change=lambda workspace, bans: with_rules(workspace, bans=bans),
         max_value=MOST_BANS,
     )
     optional(
         "Wins you need",
         key="my-wins",
         shows=mine,
-        change=lambda workspace, wins: workspace.with_wins_needed(wins, theirs),
+        change=lambda workspace, wins: with_wins_needed(workspace, wins, theirs),
         max_value=MOST_DECKS,
         placeholder="Every deck",
     )
@@ -125,7 +129,7 @@ def custom_rules(editor: OpenWorkspace, *, with_size: bool = False) -> None:
         "Wins they need",
         key="their-wins",
         shows=theirs,
-        change=lambda workspace, wins: workspace.with_wins_needed(mine, wins),
+        change=lambda workspace, wins: with_wins_needed(workspace, mine, wins),
         max_value=MOST_DECKS,
         placeholder="The same",
         disabled=mine is None,

@@ -115,7 +115,7 @@ def show_notes(editor: OpenWorkspace, place: str, notes: Sequence[str]) -> None:
     if editor.workspace.answers:
         button(
             "Forget your answers",
-            editor.action(Workspace.without_answers),
+            editor.action("forgetting your answers", Workspace.without_answers),
             key=f"matches-{place}-forget",
             help="The next file that can be read in several ways will ask you again.",
         )
@@ -132,7 +132,10 @@ def _read(editor: OpenWorkspace, place: str, upload: _Upload, reader: Reader) ->
     work = partial(read_with_answers, reader.read, file.content, file.given, remembered)
     try:
         reading = background.compute(f"upload/{place}", upload.id, work, text, quick=not text)
-        editor.change(reader.use(editor.workspace, reading.result).with_answers(reading.answers))
+        editor.apply(
+            f"loading the {place}",
+            lambda workspace: reader.use(workspace, reading.result).with_answers(reading.answers),
+        )
     except WorkerLost as error:
         refuse(error)  # the file stays, to be tried again
     except Ambiguous as doubt:

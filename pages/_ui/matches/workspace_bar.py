@@ -1,7 +1,9 @@
-"""The line under the title: which workspace is open, and the menu that manages them."""
+"""The line under the title: which workspace is open, the menu that manages them, and Undo."""
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from html import escape
 from typing import BinaryIO
 
 import streamlit as st
@@ -9,10 +11,10 @@ import streamlit as st
 from engine import InputError
 from engine.matches.matchups import LONGEST_NAME
 from engine.matches.workspace.document import MOST_MEGABYTES, from_json, to_json
-from engine.matches.workspace.endings import Ending
+from engine.storage.shelf import UNDO_DAYS, Missing
 from engine.tabular.files import read_bytes
 from pages._ui.matches.open_workspace import OpenWorkspace
-from pages._ui.state import owner
+from pages._ui.state import undo
 from pages._ui.state.controls import button, control, uploader
 from pages._ui.state.messages import TOP, show_message
 from pages._ui.state.visit import digest, this_visit
@@ -25,7 +27,9 @@ _MENU, _IMPORT, _HAS_SAVED = "matches-menu", "matches-import", "matches-has-save
 def workspace_bar(editor: OpenWorkspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         menu = st.popover("Workspace", icon=":material/folder:", key=_MENU, on_change="rerun")
-        st.caption(_status(editor))
+        steps = "" if editor.is_sample else "".join(undo.buttons(editor, *editor.on_screen))
+        status = f"<span>{escape(_status(editor))}</span>"
+        st.html(f'<div class="buttons workspace">{status}{steps}</div>')
     if menu.open:
         with menu, refusing():
             _menu(editor)
@@ -35,11 +39,14 @@ def _status(editor: OpenWorkspace) -> str:
     if editor.is_sample:
         # Asked once each time that the sample is opened, and not at every rerun.
         with suppress(InputError):
-            if this_visit().keep(_HAS_SAVED, lambda: bool(owner.workspaces())):
+            if this_visit().keep(_HAS_SAVED, lambda: bool(editor.shelf.names())):
                 return "Made-up win rates. Your saved work is in this menu."
         return "Made-up win rates: load yours below. Changes save themselves."
     this_visit().kept.pop(_HAS_SAVED, None)
-    parts = [plain(editor.workspace.name), "saved" if editor.is_saved else "not saved"]
+    parts = [
+        editor.workspace.name,
+        "saved" if editor.id and not editor.unsaved_because else "not saved",
+    ]
     if editor.workspace.made_up:
         parts.append("made-up win rates")
     return " · ".join(parts)
@@ -47,20 +54,14 @@ def _status(editor: OpenWorkspace) -> str:
 
 def notices(editor: OpenWorkspace) -> None:
     show_message(TOP)
-    if editor.unsaved_because:
-        st.warning(plain(editor.unsaved_because), icon=":material/warning:")
-    if copy := editor.conflict_copy:
-        st.warning(
-            "The same thing was changed elsewhere a moment before, and that change is shown. "
-            "Yours is kept in a copy of this workspace.",
-            icon=":material/call_split:",
-        )
-        button("Open your copy", lambda: editor.open(copy), key="matches-conflict")
-    if editor.ending:
-        fate = "is kept in the history" if editor.ending is Ending.SHELVED else "has started over"
-        with st.container(horizontal=True, vertical_alignment="center", key="matches-ended"):
-            st.caption(f"The match that was under way {fate}.")
-            button("Bring it back", editor.undo, key="matches-bring-back", size="small")
+    undo.warn_if_unsaved(editor, "To keep them, use Export, under Workspace.")
+    if editor.missing and editor.is_sample:
+        with refusing():
+            name = editor.shelf.names(deleted=True).get(editor.missing)
+            if name is None:
+                raise Missing
+            st.warning(f"“{plain(name)}” has been deleted.", icon=":material/delete:")
+            button("Bring it back", partial(editor.restore, editor.missing), key="matches-restore")
 
 
 def _menu(editor: OpenWorkspace) -> None:
@@ -78,15 +79,16 @@ def _menu(editor: OpenWorkspace) -> None:
     with refusing():
         _saved_workspaces(editor)
     with st.container(horizontal=True):
-        undo_button(editor, "matches-undo")
-        button("Copy", editor.copy, key="matches-copy")
+        button("Copy", lambda: editor.add(editor.workspace), key="matches-copy")
         button("New", lambda: editor.open(""), key="matches-new", help="Start from the sample.")
-        deleting = st.button("Delete", key="matches-delete", disabled=not editor.id)
-    with st.container():
-        if deleting:
-            st.warning(f"Delete “{plain(editor.workspace.name)}” for good?")
-            key = f"matches-delete-{digest(editor.id)}"
-            button("Yes, delete it", editor.delete, key=key, place=_MENU, type="primary")
+        button(
+            "Delete",
+            editor.delete,
+            key=f"matches-delete-{digest(editor.id)}",
+            place=_MENU,
+            disabled=not editor.id,
+            help=f"For every device. It can be brought back for {UNDO_DAYS} days.",
+        )
     download("Export", lambda: to_json(editor.workspace), "oddsmith-workspace.json")
 
     def load(file: BinaryIO) -> None:
@@ -97,7 +99,9 @@ def _menu(editor: OpenWorkspace) -> None:
 
 
 def _saved_workspaces(editor: OpenWorkspace) -> None:
-    if names := owner.workspaces():
+    deleted = editor.shelf.names(deleted=True)
+    restorable = {key: f"{name} (deleted; bring it back)" for key, name in deleted.items()}
+    if names := editor.shelf.names() | restorable:
         # A select box tells its options apart by their labels, so each gets a number.
         labels = {key: f"{number}. {name}" for number, (key, name) in enumerate(names.items(), 1)}
         control(
@@ -106,12 +110,8 @@ def _saved_workspaces(editor: OpenWorkspace) -> None:
             labels,
             key=f"matches-open-{digest(labels)}",
             shows=editor.id if editor.id in labels else None,
-            edit=lambda key: editor.open(key or editor.id),
+            edit=lambda key: (editor.restore if key in deleted else editor.open)(key or editor.id),
             place=_MENU,
             index=None,
             format_func=labels.__getitem__,
         )
-
-
-def undo_button(editor: OpenWorkspace, key: str) -> None:
-    button("Undo last change", editor.undo, key=key, disabled=not editor.can_undo)

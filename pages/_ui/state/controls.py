@@ -137,11 +137,11 @@ def editable_grid(
     *,
     key: str,
     agrees: Callable[[Cells], bool],
-    edit: Callable[[Cells, Cells], object],
+    edit: Callable[[Cells], object],
     place: str | None = None,
     **arguments: Any,
 ) -> None:
-    """A data editor. `edit` gets the cells just typed, and then all that it holds.
+    """A data editor. `edit` gets the cells just typed.
 
     An editor lays everything ever typed over its data. It keeps its key, and so the cursor, for as
     long as that `agrees` with the user's value.
@@ -161,8 +161,7 @@ def editable_grid(
     shown = deepcopy(st.session_state[key]) if is_applied(st.session_state[key]) else None
 
     def take(state: Any) -> None:
-        typed = _cells(state)
-        edit(dict(typed.items() - _cells(shown).items()), typed)
+        edit(dict(_cells(state).items() - _cells(shown).items()))
 
     visit.controls[key] = Control(shown, take, place)
     if shown is None:

@@ -38,10 +38,14 @@ def card(panel: Panel, board: Scenario | None) -> None:
     screen, course, place = panel.screen, panel.screen.course, int(panel.name[1:])
     held = screen.entry.hand[place]
     real = find(held.title) if held.is_real else None
-    edit: Edit = partial(screen.adjust, editing.with_card_edited, place)
-    removals = {"Remove": screen.typed.action(editing.without_card, place, screen.deck)}
+    edit: Edit = partial(screen.adjust, "the card's edit", editing.with_card_edited, place)
+    removals = {
+        "Remove": screen.typed.action("removing a card", editing.without_card, place, screen.deck)
+    }
     if screen.entry.deck:  # it does not go back to the deck
-        removals = {"Used up": screen.typed.action(editing.without_card, place)} | removals
+        removals = {
+            "Used up": screen.typed.action("removing a card", editing.without_card, place)
+        } | removals
     answers = {key: held.get(ANSWER + key, "") for key in (real.questions if real else ())}
     asked = Questions(panel, answers, lambda key, text: edit(ANSWER + key, text))
     cost = prices(course.now)[panel.name] if course else None
@@ -119,5 +123,5 @@ def _in_order(panel: Panel, held: HeldCard, board: Scenario | None, edit: Edit) 
 
 
 def _earlier(screen: Screen, place: int) -> None:
-    screen.take(editing.with_card_earlier, place)
+    screen.take("the cards' order", editing.with_card_earlier, place)
     screen.set_pick(Action(f"h{place - 1}"), aiming=True)

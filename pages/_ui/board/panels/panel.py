@@ -58,7 +58,10 @@ class Panel:
             places = {k: f"Left of {unit_words(now, f'f{k}')}" for k in lefts}
             parts.append(self._option("Place it", "place", {**places, None: "On the right"}))
         if action in moves:
-            play, name = self.screen.typed.action(making, action), self.screen.key(f"play {action}")
+            play, name = (
+                self.screen.typed.action("your move", making, action),
+                self.screen.key(f"play {action}"),
+            )
             parts.append(drawing.button("Play it", name, play, "main wide"))
         elif self.screen.moves_by_target:
             verb = "attack" if self.name in now.units else "play it"

@@ -36,10 +36,10 @@ def minion(panel: Panel, board: Scenario) -> None:
     unit = board.units[name]
     card = find(unit.abilities, Kind.MINION) if unit.abilities else None
     asked = _questions(panel, unit, card.questions_in_play if card else ())
-    remove = screen.typed.action(editing.without_minion, name)
+    remove = screen.typed.action("removing a minion", editing.without_minion, name)
     parts = [panel.title(unit_name(board, name), {"Remove": remove}), panel.move()]
     if Pool.ENEMY_MINIONS.holds(name) and not unit.dormant:
-        aim = screen.typed.action(editing.with_goal, name)
+        aim = screen.typed.action("the goal", editing.with_goal, name)
         parts.append(drawing.button("Find a line that kills it", panel.key("kill"), aim, "wide"))
     if card:
         parts += card_text(card, card.modelled_in_play), _namesakes(panel, card), asked.switches()
@@ -104,7 +104,7 @@ def _namesakes(panel: Panel, card: Definition) -> str:
     if len(others) < 2:
         return ""
     names = {each.name: each.name for each in others}
-    rename = partial(screen.adjust, editing.with_minion_named, panel.name)
+    rename = partial(screen.adjust, "naming a minion", editing.with_minion_named, panel.name)
     return drawing.choices("Did you mean", panel.key("namesake"), names, card.name, rename)
 
 
@@ -147,11 +147,11 @@ def _power(screen: Screen, field: str) -> None:
         dict.fromkeys((*labels, shown)),
         key=f"board_{field}",
         shows=shown,
-        edit=lambda text: screen.adjust(editing.with_text, field, text or ""),
+        edit=lambda text: screen.adjust("the Hero Power", editing.with_text, field, text or ""),
         format_func=lambda text: labels.get(text, text),
         accept_new_options=True,
     )
 
 
 def _change(panel: Panel, field: str, value: Any) -> None:
-    panel.screen.adjust(editing.with_unit_changed, panel.name, {field: value})
+    panel.screen.adjust("the edit", editing.with_unit_changed, panel.name, {field: value})

@@ -24,7 +24,7 @@ def every_goal(screen: Screen, course: Course) -> None:
     }
     rows = []
     for goal, best in found.items():
-        choose = screen.typed.action(editing.with_goal, goal)
+        choose = screen.typed.action("the goal", editing.with_goal, goal)
         use = drawing.button("Use", screen.key(f"use {goal}"), choose, disabled=goal == chosen)
         words = group("", bold(f"{goal_name(now, goal)}: {starred(best)}"), line(best.words))
         rows.append(group("line aim", words, use if best.steps else ""))

@@ -32,7 +32,7 @@ def outs(screen: Screen, course: Course) -> None:
     draws = whole("The number of draws", typed.value.draws, 1)
 
     def choose(count: int) -> None:
-        typed.change(replace(typed.value, draws=str(count)))
+        typed.change("the draws", replace(typed.value, draws=str(count)))
 
     drawing.show(drawing.numbers("Draws", "draws", _DRAWS, draws, choose))
     found = st.container()  # it is filled last, so the deck can be corrected during a search
@@ -47,7 +47,7 @@ def outs(screen: Screen, course: Course) -> None:
 def _without_deck(screen: Screen) -> None:
     deck = screen.deck
     if deck.cards:
-        use = screen.typed.action(editing.with_deck, deck)
+        use = screen.typed.action(f"using {deck.title}", editing.with_deck, deck)
         drawing.show(drawing.button(f"Use {deck.title} for this board", "use kept deck", use))
     else:
         st.info("Paste your deck code in the box under your hand, to see which draws get there.")
@@ -101,7 +101,7 @@ def _left_in_deck(screen: Screen) -> None:
     left = Counter(screen.entry.left_in_deck)
 
     def chip(name: str) -> str:
-        fewer = screen.typed.action(editing.with_one_fewer, name, screen.deck)
+        fewer = screen.typed.action(f"one {name} fewer", editing.with_one_fewer, name, screen.deck)
         looks, tap = ["chip", *["resting"] * (not left[name])], on_tap(f"gone {name}", fewer)
         return cards.card(name, find(name).cost, f"×{left[name]}", looks=looks, tap=tap)
 

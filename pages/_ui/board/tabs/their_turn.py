@@ -26,7 +26,9 @@ def their_turn(screen: Screen, course: Course) -> None:
         "Damage that they may have in hand",
         key="burst",
         shows=typed.value.burst,
-        edit=lambda text: typed.change(replace(typed.value, burst=text), typing_in="burst"),
+        edit=lambda text: typed.change(
+            "their burst", replace(typed.value, burst=text), typing=True
+        ),
         placeholder="0",
         autocomplete="off",
         live=True,

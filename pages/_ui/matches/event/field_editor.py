@@ -14,7 +14,7 @@ from engine.matches.lineups.field import Field
 from engine.matches.reading.field_files import read_field, write_field
 from engine.matches.reading.report import Answers
 from engine.matches.reading.table_files import MOST_MEGABYTES
-from engine.matches.workspace.model import Workspace
+from engine.matches.workspace.loading import with_field, with_popular_field
 from engine.tabular.cells import name_key
 from pages._ui.matches.drawn import in_a_row
 from pages._ui.matches.open_workspace import OpenWorkspace
@@ -30,7 +30,7 @@ from pages._ui.matches.uploads import (
     show_notes,
     show_upload,
 )
-from pages._ui.matches.workspace_bar import undo_button
+from pages._ui.state import undo
 from pages._ui.state.controls import button, uploader
 from pages._ui.state.messages import tell
 from pages._ui.state.visit import digest, this_visit
@@ -66,10 +66,9 @@ def field_editor(editor: OpenWorkspace) -> None:
         lazy_tabs(
             "matches-field-tab", {name: partial(view, editor) for name, view in views.items()}
         )
-        with st.container(horizontal=True):
-            clear = editor.action(lambda workspace: workspace.with_field(None))
-            button("Clear the field", clear, key="matches-clear-field", disabled=field is None)
-            undo_button(editor, "matches-field-undo")
+        clear = editor.action("clearing the field", partial(with_field, field=None))
+        button("Clear the field", clear, key="matches-clear-field", disabled=field is None)
+        undo.show(editor, *editor.on_screen)
 
 
 def _sources(editor: OpenWorkspace) -> None:
@@ -116,7 +115,7 @@ def _sources(editor: OpenWorkspace) -> None:
     if editor.workspace.counted_layer:
         button(
             "Expect decks as often as they were played",
-            editor.action(Workspace.with_popular_field),
+            editor.action("the field by popularity", with_popular_field),
             key="matches-popular-field",
             place=_HERE,
             help="Each deck is as popular as the games that your win rates count against it.",
@@ -133,7 +132,7 @@ def _reader(editor: OpenWorkspace) -> Reader:
         players = f", from {counted(len(field.players), 'player')}" if field.players else ""
         return f"The field now has {what}{players}."
 
-    return Reader(read, Workspace.with_field, describe)
+    return Reader(read, with_field, describe)
 
 
 def _lists() -> DeckLists | None:

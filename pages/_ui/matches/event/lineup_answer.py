@@ -100,8 +100,8 @@ def choose_button(editor: OpenWorkspace, lineup: Lineup) -> Html:
 
 
 def _choosing(editor: OpenWorkspace, lineup: Lineup) -> tuple[Callable[[], None], str]:
-    step = editor.seated(lambda seat: seat.choosing(lineup))
-    return editor.action(step), f"choose-{digest(editor.seat.key, lineup)}"
+    choose = editor.seat_action("choosing a lineup", lambda seat: seat.choosing(lineup))
+    return choose, f"choose-{digest(editor.seat.key, lineup)}"
 
 
 def _warnings(seat: Seat, best: Lineup, field: answers.Shares) -> None:

@@ -53,6 +53,7 @@ def _best_swap(ranking: Ranking, lineup: Lineup) -> str:
 
 def _pairing_table(editor: OpenWorkspace, lineup: Lineup, pairings: Sequence[Pairing]) -> None:
     workspace, key = editor.workspace, editor.seat.key
+    pair = editor.seat_action("the pairing", Seat.paired)
     grid = st.grid(2, min_column_width=280, vertical_alignment="bottom")
     search = grid.text_input(
         "Find a player or a deck", key="matches-search", type="search", live=True
@@ -65,7 +66,7 @@ def _pairing_table(editor: OpenWorkspace, lineup: Lineup, pairings: Sequence[Pai
 
     def play(heading: str) -> None:
         name, pairing = rows[heading]
-        editor.change(Seat(editor.workspace, key).paired(lineup, pairing.opponent, name))
+        pair(lineup, pairing.opponent, name)
         st.switch_page("bans.py" if workspace.rules.bans else "conquest.py")
 
     widget_key = f"matches-pairing-{digest(key, lineup, [(n, p.opponent) for n, p in found])}"

@@ -41,7 +41,8 @@ def search_setup(editor: OpenWorkspace) -> None:
         "Must bring",
         key="required",
         shows=list(limits.required),
-        change=editor.seated(lambda seat, decks: seat.changed(required=tuple(decks))),
+        change=lambda seat, decks: seat.changed(required=tuple(decks)),
+        seated=True,
         placeholder="Any decks",
         select_all=False,
     )
@@ -49,7 +50,8 @@ def search_setup(editor: OpenWorkspace) -> None:
         "Leave out",
         key="excluded",
         shows=list(limits.excluded),
-        change=editor.seated(lambda seat, decks: seat.changed(excluded=tuple(decks))),
+        change=lambda seat, decks: seat.changed(excluded=tuple(decks)),
+        seated=True,
         placeholder="No decks",
     )
     custom_rules(editor, with_size=True)
@@ -65,11 +67,14 @@ def _ask_for_classes(editor: OpenWorkspace, decks: Sequence[str]) -> None:
             key=f"class-{digest(deck)}",
             shows=None,
             change=lambda workspace, name, deck=deck: workspace.with_classes({deck: name}),
+            name=f"the class of {deck}",
             index=None,
             accept_new_options=True,
             placeholder="Pick or type a class",
         )
-    no_class = editor.action(lambda workspace: workspace.with_classes(dict.fromkeys(decks, "")))
+    no_class = editor.action(
+        "“any deck”", lambda workspace: workspace.with_classes(dict.fromkeys(decks, ""))
+    )
     button("They go with any deck", no_class, key=f"matches-no-class-{digest(decks)}")
 
 
@@ -82,14 +87,14 @@ def roster_editor(editor: OpenWorkspace) -> None:
     players, seat = editor.workspace.players, editor.seat
 
     def add(name: str) -> None:
-        added = editor.seat.with_teammate(name)
-        editor.change(added.workspace)
-        editor.look_at(player=added.key)
+        editor.apply(f"adding {name}", lambda w: Seat(w, seat.key).with_teammate(name).workspace)
+        editor.look_at(player=[*editor.workspace.players][-1])
         st.session_state["matches-new-player"] = ""
 
     def remove() -> None:
-        editor.change(Seat(editor.workspace, seat.key).removed())
-        tell("Removed. “Undo last change”, under Workspace, brings them back.", _ROSTER)
+        editor.apply(f"removing {seat.player.name}", lambda w: Seat(w, seat.key).removed())
+        editor.look_at(player="")
+        tell("Removed. Undo, at the top of the page, brings them back.", _ROSTER)
 
     with panel:
         st.caption(
@@ -103,7 +108,8 @@ def roster_editor(editor: OpenWorkspace) -> None:
             "This player's name",
             key="player-name",
             shows=seat.player.name,
-            change=editor.seated(Seat.named),
+            change=Seat.named,
+            seated=True,
             place=_ROSTER,
             max_chars=LONGEST_NAME,
         )
@@ -159,7 +165,9 @@ def deck_editor(editor: OpenWorkspace) -> None:
             frame,
             key=f"matches-skill-{digest(seat.key, decks)}",
             agrees=agrees,
-            edit=lambda fresh, _: editor.change(edited(editor.workspace, fresh)),
+            edit=editor.seat_action(
+                "“Classes and skill”", lambda now, cells: edited(now.workspace, cells)
+            ),
             place=_DECKS,
             hide_index=True,
             disabled=["Deck"],

@@ -13,7 +13,7 @@ from pages._ui.matches.certainty import interval_in_words
 from pages._ui.matches.drawn import answer, figures, link, paragraph, show
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.playing.lineups import HERE, Entry, lineups
-from pages._ui.matches.playing.live_match import SHARES, first_game, unchosen
+from pages._ui.matches.playing.live_match import SHARES, caution, first_game
 from pages._ui.matches.wording import (
     SHOWS_AS_ZERO,
     Choice,
@@ -37,7 +37,8 @@ def ban_advice(editor: OpenWorkspace, solution: Solution) -> list[Choice]:
 
     def play() -> None:
         # Read afresh, since a tap on a deck may have come in just before this one.
-        editor.change(_entered(editor, answers.solution(editor.seat))[1].played())
+        moves = _entered(editor, answers.solution(editor.seat))[1].moves
+        editor.move("the bans", seat, lambda now: Opening(now, moves).played())
         st.switch_page("conquest.py")
 
     label = "Match win chance after these shields" if shields else "Match win chance"
@@ -54,7 +55,7 @@ def ban_advice(editor: OpenWorkspace, solution: Solution) -> list[Choice]:
     show(*now)
     show_message(HERE)
     show(
-        unchosen(seat),
+        caution(seat),
         *_best_reply(editor, ban),
         first_game(seat.player, solution, positions[-1], opening.moves[-1]),
         paragraph(f"{interval_in_words(seat, positions[-1])} {SHARES}", "aside"),
@@ -92,9 +93,10 @@ def _best_reply(editor: OpenWorkspace, entry: Entry) -> Iterator[str]:
     expected, marked = expected_ban(player, ban.decision), entry.marked("theirs")
 
     def expecting(label: str, decks: tuple[int, ...]) -> str:
-        step = editor.seated(lambda seat: seat.changed(expected_ban=named(decks, player.mine)))
+        banned = named(decks, player.mine)
+        expect = editor.seat_action("your guess", lambda seat: seat.changed(expected_ban=banned))
         name = f"expect-{'+'.join(map(str, decks))}-{entry.moment}"
-        return link(label, editor.action(step), name)
+        return link(label, expect, name)
 
     if expected is not None:
         reply = ban.decision.best_reply(expected)

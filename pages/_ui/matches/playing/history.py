@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.matches.review import Review, Step, write_history
+from engine.matches.workspace.layering import counting_history
 from engine.matches.workspace.model import SCRIMS, Workspace
 from engine.matches.workspace.seat import Seat
 from pages._ui.matches import answers
@@ -55,7 +56,7 @@ def history(editor: OpenWorkspace) -> None:
             f"Count these games in the {SCRIMS} layer",
             key="counts-history",
             shows=workspace.counts_history,
-            change=Workspace.counting_history,
+            change=counting_history,
         )
         key = f"matches-reviewed-{digest(titles)}"
         title = st.selectbox("Match to review", titles[::-1], key=key, filter_mode="contains")
@@ -97,13 +98,13 @@ def _one_match(editor: OpenWorkspace, key: str, review: Review) -> None:
         return f"{percent(step.before)} to {percent(step.after)}", words, *better
 
     def resume() -> None:
-        editor.change(Seat(editor.workspace, key).resuming(record))
+        editor.apply("reopening a match", lambda w: Seat(w, key).resuming(record), key)
         editor.look_at(player=key)
         st.switch_page("conquest.py")
 
     def forget() -> None:
-        editor.change(Seat(editor.workspace, key).forgetting(record))
-        tell("Deleted. “Undo last change”, under Workspace, brings it back.")
+        editor.apply("deleting a match", lambda w: Seat(w, key).forgetting(record))
+        tell("Deleted. Undo, at the top of the page, brings it back.")
 
     record = review.record
     rows = ((described(step), *_figures(step)) for step in review.steps)

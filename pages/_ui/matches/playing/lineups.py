@@ -42,7 +42,7 @@ class Entry:
         self.choice = choice
         self.noun = "pick" if decision.position.phase == "game" else choice.verb
         so_far = len(player.history), player.moves, player.expected_ban
-        self.moment = digest(seat.key, seat.rules, player.pairing, so_far, decision.position)
+        self.moment = digest(seat.key, seat.terms.rules, player.pairing, so_far, decision.position)
         self._options = {"mine": decision.my_options, "theirs": decision.their_options}
         self._mixes = {"mine": decision.my_mix, "theirs": decision.their_mix}
         self._suggested = {"mine": mine, "theirs": theirs}

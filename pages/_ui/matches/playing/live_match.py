@@ -45,7 +45,7 @@ def live_match(editor: OpenWorkspace, solution: Solution, positions: list[Positi
             aside += " If a game is a draw, record nothing and play it again."
         else:
             rest.append(first_game(player, solution, position, entry.move()))
-        rest = [unchosen(seat), *rest, paragraph(aside, "aside")]
+        rest = [caution(seat), *rest, paragraph(aside, "aside")]
     show_message(HERE)
     show(*rest)
 
@@ -58,9 +58,12 @@ def first_game(player: Player, solution: Solution, position: Position, move: Mov
     return paragraph(f"In game 1, after {after}, queue {mix}.")
 
 
-def unchosen(seat: Seat) -> str:
-    """A caution, while a lineup on show may be only a placeholder."""
+def caution(seat: Seat) -> str:
+    """While the match is not of the format on show, or a lineup may be only a placeholder."""
     player = seat.player
+    if seat.terms != seat.workspace.terms:
+        words = "This match goes on as it began. The new format starts with the next one."
+        return paragraph(words, "caution")
     if player.moves:
         return ""
     if seat.workspace.opponents and not player.opponent:
@@ -82,7 +85,8 @@ def _recording(editor: OpenWorkspace, entry: Entry) -> list[str]:
     shown = editor.seat
 
     def record(won: bool | None) -> None:
-        editor.change(Seat(editor.workspace, shown.key).with_move(entry.move(won), after=shown))
+        name = f"the {entry.noun}s" if won is None else "your win" if won else "your loss"
+        editor.move(name, shown, lambda seat: seat.with_move(entry.move(won)))
 
     results: dict[str, tuple[str, bool | None]] = (
         {"won": ("You won", True), "lost": ("You lost", False)}
@@ -104,10 +108,11 @@ def _record(editor: OpenWorkspace, positions: list[Position]) -> list[str]:
         step = "game" if position.phase == "game" else "opening"
         lines.append(f'<li class="{step}">{move_in_words(position.phase, *decks, move.won)}</li>')
     moment = digest(editor.seat.key, player.pairing, player.moves)
-    undo = editor.action(editor.seated(Seat.without_last_move))
-    restart = editor.action(editor.seated(Seat.restarted))
+    take_back = partial(editor.move, "taking back", editor.seat, Seat.without_last_move)
+    restart = partial(editor.move, "new match", editor.seat, Seat.restarted)
+    last = f"game {sum(player.score)}" if any(player.score) else f"the {positions[-2].phase}s"
     mending = [
-        button("Undo", undo, f"undo-{moment}"),
+        button(f"Take back {last}", take_back, f"back-{moment}"),
         button("New match", restart, f"new-{moment}"),
     ]
     return [buttons(mending), f'<ol class="moves">{"".join(lines)}</ol>']

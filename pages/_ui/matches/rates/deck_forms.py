@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
+from engine.errors import listed
+from engine.matches.workspace.decks import treating, with_deck, with_decks_renamed, without_decks
 from pages._ui.class_colours import deck_markdown
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.state.controls import button
@@ -21,12 +23,14 @@ def submit(label: str, action: Callable[..., object], place: str, *fields: str) 
 def deck_forms(editor: OpenWorkspace, place: str) -> None:
     def add(name: str, side: str) -> None:
         layer, mine, theirs = editor.typed_layer, side != "Theirs", side != "Yours"
-        editor.change(editor.workspace.with_deck(layer, name, mine=mine, theirs=theirs))
+        editor.apply(
+            f"adding {name}", lambda w: with_deck(w, layer, name, mine=mine, theirs=theirs)
+        )
         tell("Added, with no data yet. Put it in a lineup, then type its win rates.", place)
         st.session_state["matches-new-deck"] = ""
 
     def remove(decks: list[str]) -> None:
-        editor.change(editor.workspace.without_decks(*decks))
+        editor.apply(f"removing {listed(decks, 2)}", lambda w: without_decks(w, *decks))
         st.session_state["matches-removed"] = []
 
     decks = editor.workspace.decks
@@ -48,7 +52,7 @@ def rename_form(editor: OpenWorkspace, decks: Sequence[str], place: str) -> None
 
     def rename(deck: str, name: str | None) -> None:
         before, name = editor.workspace, " ".join((name or "").split())
-        editor.change(before.renamed({deck: name}))
+        editor.apply(f"renaming {deck}", lambda w: with_decks_renamed(w, {deck: name}))
         merged = len(editor.workspace.decks) < len(before.decks)
         tell(f"{deck} is now {'merged into ' if merged else ''}{name}.", place)
         st.session_state[new_key] = None
@@ -90,7 +94,8 @@ def stand_ins(editor: OpenWorkspace, place: str) -> None:
             dict.fromkeys([*workspace.alike(deck, known), *filter(None, [stand_in])]),
             key=f"{place}-treat-{digest(deck)}",
             shows=stand_in,
-            change=lambda workspace, other, deck=deck: workspace.treating(deck, other),
+            change=lambda workspace, other, deck=deck: treating(workspace, deck, other),
+            name=f"the stand-in for {deck}",
             place=place,
             index=None,
             placeholder="No data: 50%",

@@ -6,7 +6,8 @@ into 0.55 and `55,5` into 100 without a word.
 
 import streamlit as st
 
-from engine.matches.workspace.typed_rates import Cell, Rates, holds, read_typed, with_mirrors
+from engine.matches.workspace.layering import with_typed_rates
+from engine.matches.workspace.typed_rates import Cell, Rates, holds, read_typed
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.rates.layer_views import layer_picker
 from pages._ui.state.controls import Cells, editable_grid
@@ -39,9 +40,10 @@ def rate_grid(editor: OpenWorkspace) -> None:
     def named(cells: Cells) -> dict[Cell, str]:
         return {(table.mine[row], decks[column]): text for (row, column), text in cells.items()}
 
-    def edit(fresh: Cells, typed: Cells) -> None:
-        rates = read_typed(with_mirrors(named(fresh), named(typed)))
-        editor.change(editor.workspace.with_typed_rates(layer, rates, bookmark.value.mirror))
+    def edit(cells: Cells) -> None:
+        rates, mirror = read_typed(named(cells)), bookmark.value.mirror
+        name = " v ".join(*rates) if len(rates) == 1 else f"{len(rates)} win rates"
+        editor.apply(name, lambda workspace: with_typed_rates(workspace, layer, rates, mirror))
         tell(_receipt(rates), _HERE)
 
     texts = [

@@ -9,6 +9,7 @@ import streamlit as st
 from engine.matches.layers import MOST_WEIGHT, MOST_WORTH, Layer, Source
 from engine.matches.matchups import LONGEST_NAME, spelt_as
 from engine.matches.reading.table_files import write_matchups
+from engine.matches.workspace.layering import with_layer, with_layer_renamed, without_layer
 from engine.matches.workspace.model import LADDER, OPINION, SCRIMS, Workspace
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.text_table import text_table
@@ -58,7 +59,7 @@ def layer_settings(editor: OpenWorkspace) -> None:
 def _one_layer(editor: OpenWorkspace, name: str, layer: Layer) -> None:
     def rename(typed: str) -> None:
         new, bookmark = " ".join(typed.split()), editor.bookmark.value
-        editor.change(editor.workspace.with_layer_renamed(name, new))
+        editor.apply(f"renaming {name}", lambda workspace: with_layer_renamed(workspace, name, new))
         chosen = {"load_into": bookmark.load_into, "type_into": bookmark.type_into}
         editor.look_at(**{setting: new for setting, old in chosen.items() if old == name})
 
@@ -76,7 +77,7 @@ def _one_layer(editor: OpenWorkspace, name: str, layer: Layer) -> None:
         "Weight",
         key=f"weight-{digest(name)}",
         shows=float(layer.weight),
-        change=lambda workspace, weight: workspace.with_layer(name, weight=weight),
+        change=lambda workspace, weight: with_layer(workspace, name, weight=weight),
         min_value=0.0,
         max_value=float(MOST_WEIGHT),
         step=0.5,
@@ -86,7 +87,7 @@ def _one_layer(editor: OpenWorkspace, name: str, layer: Layer) -> None:
         "Most games",
         key=f"most-games-{digest(name)}",
         shows=layer.most_games,
-        change=lambda workspace, games: workspace.with_layer(name, most_games=games),
+        change=lambda workspace, games: with_layer(workspace, name, most_games=games),
         value=None,
         min_value=1,
         max_value=MOST_WORTH,
@@ -96,7 +97,7 @@ def _one_layer(editor: OpenWorkspace, name: str, layer: Layer) -> None:
     if len(editor.workspace.layers) > 1:
         with st.container(horizontal=True, gap="medium"):
             download("Download", lambda: write_matchups(layer.table), f"matchups-{name}.csv")
-            remove = editor.action(lambda workspace: workspace.without_layer(name))
+            remove = editor.action(f"removing {name}", partial(without_layer, name=name))
             key = f"matches-remove-layer-{digest(name)}"
             button("Remove", remove, key=key, type="tertiary", icon=":material/delete:")
 

@@ -15,7 +15,10 @@ from engine.matches.reading.table_files import (
     read_results,
     write_matchups,
 )
-from engine.matches.workspace.model import SCRIMS, Workspace
+from engine.matches.workspace.decks import with_archetype_names
+from engine.matches.workspace.layering import evened
+from engine.matches.workspace.loading import with_loaded_table
+from engine.matches.workspace.model import SCRIMS
 from pages._ui.matches.open_workspace import OpenWorkspace
 from pages._ui.matches.rates.deck_forms import deck_forms, submit
 from pages._ui.matches.rates.grid import rate_grid
@@ -28,7 +31,7 @@ from pages._ui.matches.uploads import (
     show_notes,
     show_upload,
 )
-from pages._ui.matches.workspace_bar import undo_button
+from pages._ui.state import undo
 from pages._ui.state.controls import button, uploader
 from pages._ui.state.messages import tell
 from pages._ui.text import counted
@@ -62,6 +65,7 @@ def table_editor(editor: OpenWorkspace) -> None:
             held = [each.table.notes for each in editor.workspace.layers.values()]
             show_upload(editor, _HERE, _reader, held)
         _summary(editor)
+        undo.show(editor, *editor.on_screen)
 
 
 def _read(content: bytes, answers: Answers) -> Matchups:
@@ -73,7 +77,7 @@ def _reader(file: File) -> Reader:
         decks = f"{counted(len(table.mine), 'deck')} against {len(table.theirs):,}"
         return f"Loaded win rates for {decks} into the layer {file.layer}."
 
-    use = partial(Workspace.with_loaded_table, name=file.layer)
+    use = partial(with_loaded_table, name=file.layer)
     if file.holds_games:
         return Reader(read_results, use, describe, "Counting games…")
     return Reader(_read, use, describe)
@@ -88,7 +92,7 @@ def _upload(editor: OpenWorkspace) -> None:
         if (names := read_deck_names(file)) is None:
             receive(_HERE, File(file.getvalue(), editor.loaded_layer))
         else:
-            editor.change(editor.workspace.with_archetype_names(names))
+            editor.apply("naming the decks", partial(with_archetype_names, names=names))
             tell("The numbered decks now have their names.", _HERE)
 
     _destination(editor)
@@ -136,11 +140,10 @@ def _summary(editor: OpenWorkspace) -> None:
         if uneven := sum(len(layer.table.uneven_pairs) for layer in layers.values()):
             button(
                 f"Even out {counted(uneven, 'pair')}",
-                editor.action(Workspace.evened),
+                editor.action("evening out", evened),
                 key="matches-even-out",
                 help="Moves both win rates of a pair equally, until they sum to 100%.",
             )
-        undo_button(editor, "matches-table-undo")
         download("Download the table", lambda: write_matchups(_whole(editor)), "matchups.csv")
 
 
