@@ -5,29 +5,24 @@ from types import ModuleType
 
 import streamlit as st
 
-from engine.dominion.entered.planner import EXAMPLE, LINK, is_for_the_exact_models
-from pages._ui.dominion import contest, full_games, next_buy, puzzle, real_game
-from pages._ui.state.address import current_query, open_position, redirect_tab
+from engine.dominion.entered.planner import LINK, Planner
+from pages._ui.dominion import contest, full_games, next_buy, puzzle, real_game, supply
+from pages._ui.state.address import open_position
 from pages._ui.widgets import heading, lazy_tabs, refusing
 
-VIEW = "duke_view"
 VIEWS = {
     "Duchy or Duke": next_buy,
     "Pile race": contest,
     "Buy orders": full_games,
     "Puzzle": puzzle,
 }
-FORMER_NAMES = {"Next buy": "Duchy or Duke", "Contest": "Pile race", "Full games": "Buy orders"}
 
 heading("Duke/Duchy planner")
-if is_for_the_exact_models(current_query()):
-    st.query_params[LINK.parameter("record")] = ""
-    redirect_tab(VIEW, {None: "Duchy or Duke"})
-redirect_tab(VIEW, FORMER_NAMES)
-planner = open_position("dominion", LINK, EXAMPLE)
+st.html(supply.STYLE)
 
 
-def show(view: ModuleType) -> None:
+def show(name: str, view: ModuleType) -> None:
+    planner = open_position("dominion", LINK, Planner(), name)
     st.caption(view.PURPOSE)
     answer = st.container()
     controls, details = st.columns([5, 9], gap="medium")
@@ -38,7 +33,5 @@ def show(view: ModuleType) -> None:
     st.expander("How it works").markdown(view.METHOD)
 
 
-views = {"Your game": partial(real_game.draw, planner)} | {
-    name: partial(show, view) for name, view in VIEWS.items()
-}
-lazy_tabs(VIEW, views, in_url=True)
+planners = {name: partial(show, name, view) for name, view in VIEWS.items()}
+lazy_tabs("duke_view", {"Your game": real_game.draw} | planners, in_url=True)

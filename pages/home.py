@@ -4,14 +4,14 @@ import segno
 import streamlit as st
 
 from engine.hosting.links import phone_link
-from pages._ui.home import tiles
+from pages._ui.home import in_progress, tiles
 from pages._ui.tools import HOME
 from pages._ui.widgets import heading, refusing, section
 
 heading(HOME.title, HOME.question)
 st.html(tiles.STYLE)
 with refusing():
-    tiles.work_in_progress()
+    tiles.work_in_progress(in_progress.tiles())
 tiles.tools()
 
 if link := phone_link(st.get_option):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Literal, cast
 
 from engine.errors import InputError
 from engine.liars_poker.advice import Advice, Position
@@ -11,6 +12,12 @@ from engine.liars_poker.cards import FULL_DECK, SUITS, Card
 from engine.liars_poker.game import NextOpener, Standing
 from engine.liars_poker.rounds import MOST_CARDS, OPENER
 from engine.liars_poker.rules import Pool, Rule
+from engine.storage.parts import Whole
+
+Sizes = Literal[
+    "Whole game", "1 v 1", "2 v 1", "1 v 2", "2 v 2", "3 v 1", "1 v 3", "3 v 2", "2 v 3", "3 v 3"
+]
+"""My cards and theirs."""
 
 
 @dataclass(frozen=True)
@@ -115,10 +122,30 @@ class Sitting:
     cost: float = 0.0
 
     @classmethod
-    def start(cls, sizes: tuple[int, int] | None, rule: Rule, random: Random) -> "Sitting":
-        """`sizes` are my cards and theirs, or None for whole games."""
-        standing = Standing(*(sizes or (MOST_CARDS, MOST_CARDS)), i_open=False)
-        return cls(Deal.shuffled(standing, rule, random), whole_games=sizes is None)
+    def start(cls, sizes: Sizes, rule: Rule, random: Random) -> "Sitting":
+        mine, _, theirs = sizes.partition(" v ")
+        cards = (int(mine), int(theirs)) if theirs else (MOST_CARDS, MOST_CARDS)
+        hand = Deal.shuffled(Standing(*cards, i_open=False), rule, random)
+        return cls(hand, whole_games=not theirs)
+
+    @property
+    def sizes(self) -> Sizes:
+        hands = f"{len(self.hand.mine)} v {len(self.hand.theirs)}"
+        return "Whole game" if self.whole_games else cast(Sizes, hands)
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether I have made a move."""
+        hand = self.hand
+        is_later_round = self.whole_games and hand.standing.sizes != Standing().sizes
+        has_moved = hand.over or len(hand.bids) > hand.my_seat
+        return bool(self.won or self.lost or is_later_round or has_moved)
+
+    def is_like(self, other: "Sitting") -> bool:
+        return (self.sizes, self.hand.rule) == (other.sizes, other.hand.rule)
+
+    def cleared(self, random: Random) -> "Sitting":
+        return self.start(self.sizes, self.hand.rule, random)
 
     @property
     def is_decided(self) -> bool:
@@ -151,3 +178,7 @@ class Sitting:
         else:
             standing = standing.after(self.hand.i_won, next_opener)
         return replace(self, hand=Deal.shuffled(standing, self.hand.rule, random))
+
+
+PRACTICE = Whole("poker-practice", Sitting)
+"""Each rule and size of round has its own, so that choosing another loses no score."""

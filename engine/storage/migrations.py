@@ -4,7 +4,9 @@ A released step never changes, and calls nothing else in the engine, since that 
 """
 
 import json
+import secrets
 import sqlite3
+from datetime import UTC, datetime
 from typing import Any
 
 
@@ -91,13 +93,51 @@ def _work_of_every_kind(database: sqlite3.Connection) -> None:
         database.execute(
             "INSERT INTO memory VALUES (?, ?, ?)", (owner, topic, json.dumps(links[-1]).encode())
         )
+    _games_and_deck_as_work(database)
+
+
+def _games_and_deck_as_work(database: sqlite3.Connection) -> None:
+    def keep(owner: str, kind: str, value: object) -> None:
+        key, now = secrets.token_urlsafe(16), datetime.now(UTC).isoformat()
+        database.execute(
+            "INSERT INTO works (id, revision, name, saved_at, kind) VALUES (?, 1, '', ?, ?)",
+            (key, now, kind),
+        )
+        content = json.dumps(value).encode()
+        database.execute("INSERT INTO parts VALUES (?, ?, 1, ?)", (key, kind, content))
+        if owner:
+            database.execute("INSERT INTO holders VALUES (?, ?)", (owner, key))
+
+    for owner, _, link in _remembered(database, "position/dominion"):
+        game = _fields(link, "duke_", "record", "went_first", "coins", "against")
+        game |= {name: json.loads(game[name]) for name in game.keys() & {"went_first", "coins"}}
+        if game.get("record") != "SSMMGSSGGGDGDPDDSDDP":  # the example
+            keep(owner, "dominion-game", game)
+    for owner, _, link in _remembered(database, "position/liars-poker"):
+        game = _fields(link, "lp_", "rule", "next", "first", "hand")
+        game |= {name: link.get(f"lp_{name}", []) for name in ("results", "said")}
+        if (game["results"], game.get("hand"), game["said"]) != ([], "K♠ 9♦ 4♣", ["pair of 9s"]):
+            keep(owner, "poker-game", game)
+    for topics, kind in (("liars-poker/*", "poker-practice"), ("board/deck", "deck")):
+        for owner, _, value in _taken_from_memory(database, topics):
+            keep(owner, kind, value)
+
+
+def _fields(link: dict[str, list[str]], prefix: str, *names: str) -> dict[str, Any]:
+    return {name: link[prefix + name][-1] for name in names if prefix + name in link}
+
+
+def _remembered(database: sqlite3.Connection, topics: str) -> list[tuple[str, str, Any]]:
+    """The owner, topic and content of the sound rows that match."""
+    query = "SELECT * FROM memory WHERE topic GLOB ? AND json_valid(CAST(content AS TEXT))"
+    rows = database.execute(query, (topics,))
+    return [(owner, topic, json.loads(content)) for owner, topic, content in rows]
 
 
 def _taken_from_memory(database: sqlite3.Connection, topics: str) -> list[tuple[str, str, Any]]:
-    """The owner, topic and content of the rows that match, which are removed."""
-    rows = database.execute("SELECT * FROM memory WHERE topic GLOB ?", (topics,)).fetchall()
+    rows = _remembered(database, topics)
     database.execute("DELETE FROM memory WHERE topic GLOB ?", (topics,))
-    return [(owner, topic, json.loads(content)) for owner, topic, content in rows]
+    return rows
 
 
 MIGRATIONS = [_one_row_a_workspace, _parts_undo_and_memory, _work_of_every_kind]

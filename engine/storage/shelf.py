@@ -4,7 +4,7 @@ import json
 import os
 import secrets
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -20,6 +20,7 @@ from engine.storage.store import Store, StoreError, used_bytes
 UNDO_DAYS = 7
 """How long steps and deleted work are kept."""
 _DEFAULT_LIMIT = 1_000
+_IS_HELD = "(:owner = '' OR id IN (SELECT work FROM holders WHERE owner = :owner))"
 
 
 class Missing(InputError):
@@ -63,15 +64,20 @@ class Shelf(Generic[T]):
 
     def names(self, *, deleted: bool = False) -> dict[str, str]:
         """By id, the latest saved first. Work of a kind that has no names has an empty one."""
-        query = """SELECT id, name FROM works WHERE kind = :kind AND deleted = :deleted
-            AND (:owner = '' OR id IN (SELECT work FROM holders WHERE owner = :owner))
-            ORDER BY saved_at DESC"""
+        query = f"""SELECT id, name FROM works WHERE kind = :kind AND deleted = :deleted
+            AND {_IS_HELD} ORDER BY saved_at DESC"""
         wanted = {"kind": self.kind.name, "deleted": deleted, "owner": self.owner}
         with self.store.reading() as database:
             return dict(database.execute(query, wanted))
 
     def read(self, key: str) -> T:
         return self.kind.from_parts(self.latest(Revision(key)).parts)
+
+    def readable(self) -> Iterator[tuple[str, T]]:
+        """Each id with its work, the latest saved first. What is damaged is passed over."""
+        for key in self.names():
+            with suppress(InputError):
+                yield key, self.read(key)
 
     def latest(self, known: Revision) -> Revision:
         """`known` itself if it is the latest. Only the parts written since are read."""
@@ -127,6 +133,11 @@ class Shelf(Generic[T]):
             if not database.execute(query, (deleted, _now(), key, self.kind.name)).rowcount:
                 raise Missing
 
+    def forget_steps(self) -> None:
+        """Everyone's, to make room."""
+        with self.store.writing() as database:
+            _forget(database, datetime.now(UTC))
+
     def _head(self, database: sqlite3.Connection, key: str) -> Revision:
         """The latest revision, without its parts."""
         query = "SELECT revision, author, since FROM works WHERE id=? AND kind=? AND NOT deleted"
@@ -164,6 +175,13 @@ class Shelf(Generic[T]):
             _forget(database, datetime.now(UTC))
         if limit := limit_passed():
             raise StoreError(f"has reached this server's limit of {limit}")
+
+
+def kinds_of_work(store: Store, owner: str) -> set[str]:
+    """The names of the kinds that this owner has any of."""
+    query = f"SELECT DISTINCT kind FROM works WHERE NOT deleted AND {_IS_HELD}"
+    with store.reading() as database:
+        return {kind for (kind,) in database.execute(query, {"owner": owner})}
 
 
 def _write(database: sqlite3.Connection, base: Revision, saved: Revision) -> None:

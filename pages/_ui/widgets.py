@@ -52,7 +52,7 @@ def lazy_tabs(key: str, views: Mapping[str, Callable[[], object]], *, in_url: bo
         key=key,
         label_visibility="collapsed",
         width="stretch",
-        wrap=False,
+        wrap=True,
         bind=bind,
     )
     with st.container(key=f"{key}-{list(views).index(name)}"), refusing():

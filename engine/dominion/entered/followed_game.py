@@ -19,6 +19,8 @@ from engine.dominion.game import Game
 from engine.dominion.playing_to_win.plans import STRONG_DUKE_PLAYER
 from engine.dominion.simulated.strategies import Strategy
 from engine.errors import InputError, quoted
+from engine.storage.links import LinkForm
+from engine.storage.parts import Whole
 
 Coins = Literal[0, 1, 2, 3, 4, 5, 6, 7, 8]
 """No card costs more."""
@@ -50,8 +52,11 @@ class Change(StrEnum):
 
     def made(self, game: Game, card: str) -> Game:
         by_me = self in (Change.I_GAIN, Change.I_TRASH)
-        gaining = self in (Change.I_GAIN, Change.RIVAL_GAINS)
+        gaining = self in _GAINS
         return game.after_gaining(card, by_me) if gaining else game.after_trashing(card, by_me)
+
+
+_GAINS = (Change.I_GAIN, Change.RIVAL_GAINS)
 
 
 class Step(NamedTuple):
@@ -100,6 +105,25 @@ class FollowedGame:
         from_the_deal = self.steps[0].game == Game.opening(self.went_first)
         return (len(self.steps) + 1) // 2 if from_the_deal else None
 
+    @property
+    def is_made_up(self) -> bool:
+        """Whether it is the example, or was played on from there."""
+        return self.record.startswith(EXAMPLE.record)
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether the player has recorded anything."""
+        return self.record not in ("", EXAMPLE.record)
+
+    @property
+    def last_entry(self) -> str:
+        """In a word or two."""
+        entry = _ENTRY.findall(self.record)[-1]
+        if entry == _PILE_EMPTIED:
+            return "empty pile"
+        card = entry_name(_CARDS.get(entry[-1]))
+        return f"{'gained' if entry[0] in _GAINS else 'trashed'} {card}" if entry[1:] else card
+
     def with_coins(self, coins: Coins) -> Self:
         return replace(self, coins=coins)
 
@@ -138,7 +162,7 @@ class FollowedGame:
         return self if len(self.steps) > 1 else replace(self, went_first=mine)
 
     def taken_back(self) -> Self:
-        """Without the last entry. Unlike Undo, this needs no memory of earlier values."""
+        """Without the last entry. Unlike Undo, this serves whichever device made it."""
         return replace(self, record="".join(_ENTRY.findall(self.record)[:-1]))
 
     def new_game(self, went_first: bool = True) -> Self:
@@ -152,6 +176,16 @@ class FollowedGame:
         longer = replace(self, record=self.record + entries)
         longer.game()  # refuses what cannot have happened
         return longer
+
+
+FOLLOWED_GAME = Whole("dominion-game", FollowedGame)
+GAME_LINK = LinkForm(FollowedGame, "duke_")
+EXAMPLE = FollowedGame(record="SSMMGSSGGGDGDPDDSDDP", coins=6)
+"""A made-up game."""
+
+
+def entry_name(card: str | None) -> str:
+    return "other card" if card in OTHER_CARDS else str(card or "no buy")
 
 
 def _without_last(entries: list[str], entry: str, copies: int) -> str:

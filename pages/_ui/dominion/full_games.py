@@ -15,6 +15,7 @@ from pages._ui.dominion import figures
 from pages._ui.dominion.inputs import choose, count, pairs
 from pages._ui.dominion.thresholds import ask_thresholds, list_rules, offer_search, win_rate
 from pages._ui.dominion.words import label
+from pages._ui.state import undo
 from pages._ui.state.address import Linked
 from pages._ui.state.streamlit_internals import Place
 from pages._ui.text import estimate
@@ -47,7 +48,7 @@ def ask(planner: Linked[Planner]) -> None:
     choose(planner, "Your buy order", "order", get_args(MyOrder))
     with st.expander(label(OWN), expanded=entered.order == OWN):
         ask_thresholds(planner)
-        planner.undo_button(type="tertiary", icon=":material/undo:")
+    undo.show(planner, planner.view)
     with pairs():
         count(planner, "Games per order", "games", step=10_000, help=f"Up to {MOST_GAMES:,}.")
         count(planner, "Shuffle number", "seed", help="Another number deals other games.")

@@ -8,7 +8,7 @@ import streamlit as st
 
 from engine.dominion import DukePlayer, Game
 from engine.dominion.cards import OTHER_CARDS, Card
-from engine.dominion.entered.planner import Planner
+from engine.dominion.entered.followed_game import GAME_LINK, FollowedGame
 from engine.dominion.playing_to_win.advice import BuyAdvice
 from engine.dominion.playing_to_win.chances import MARGIN, Chance, win_chances
 from engine.dominion.simulated.strategies import Strategy
@@ -16,6 +16,7 @@ from engine.tabular.downloads import to_csv
 from pages._ui import background, charts, markup
 from pages._ui.dominion import figures
 from pages._ui.dominion.words import chance_to_win, label
+from pages._ui.state.games import link_to_copy
 from pages._ui.text import counted
 from pages._ui.widgets import download, section
 
@@ -31,15 +32,15 @@ def chances_from(games: Sequence[Game], rival: Strategy, margin: float = MARGIN)
     return background.compute(f"duke_chances_{margin}", inputs, work, "", quick=True, shared=True)
 
 
-def show(entered: Planner, game: Game, advice: BuyAdvice | None) -> None:
+def show(entered: FollowedGame, game: Game, advice: BuyAdvice | None) -> None:
     if advice:
         _show_options(entered, advice)
     if len(entered.steps) > 1:
         _show_course(entered)
-    _show_cards(game)
+    _show_cards(entered, game)
 
 
-def _show_options(entered: Planner, advice: BuyAdvice) -> None:
+def _show_options(entered: FollowedGame, advice: BuyAdvice) -> None:
     plan = advice.chances[advice.buy].plan
     aim = "Duchies and Dukes" if isinstance(plan, DukePlayer) else "Provinces"
     caption = (
@@ -60,7 +61,7 @@ def _options_chart(advice: BuyAdvice) -> tuple[go.Figure, str]:
     )
 
 
-def _show_course(entered: Planner) -> None:
+def _show_course(entered: FollowedGame) -> None:
     caption = f"Before you see each hand, to within {100 * _CHART_MARGIN:.0f} percentage points."
     section("Your win chance, turn by turn", caption)
     inputs = entered.record, entered.went_first, entered.against
@@ -68,7 +69,7 @@ def _show_course(entered: Planner) -> None:
     charts.show(*background.compute("duke_course", inputs, work, "", quick=True))
 
 
-def _course_chart(entered: Planner) -> tuple[go.Figure, str]:
+def _course_chart(entered: FollowedGame) -> tuple[go.Figure, str]:
     *games, latest = (step.game for step in entered.steps)
     rival = entered.assumed_rival()
     (now,) = chances_from([latest], rival)
@@ -83,7 +84,7 @@ def _course_chart(entered: Planner) -> tuple[go.Figure, str]:
     )
 
 
-def _show_cards(game: Game) -> None:
+def _show_cards(entered: FollowedGame, game: Game) -> None:
     heading = markup.section(
         "Both decks",
         "The game ends when the Provinces or any three piles are gone. "
@@ -100,5 +101,6 @@ def _show_cards(game: Game) -> None:
         f"<tr><th>{card}</th>{''.join(f'<td>{number}</td>' for number in numbers)}</tr>"
         for card, *numbers in rows
     )
-    st.html(f'{heading}<table class="decks"><tr>{head}</tr>{body}</table>')
+    copy = link_to_copy(GAME_LINK.write(entered))
+    st.html(f'{heading}<table class="decks"><tr>{head}</tr>{body}</table>{copy}')
     download("Download CSV", partial(to_csv, [_COLUMNS, *rows]), "decks.csv")

@@ -8,9 +8,11 @@ import streamlit as st
 from engine.dominion.cards import Card
 from engine.dominion.entered.exact_models import Players
 from engine.dominion.entered.planner import Planner
+from pages._ui import markup
 from pages._ui.dominion.words import label
+from pages._ui.state import undo
 from pages._ui.state.address import Linked
-from pages._ui.state.controls import button, control
+from pages._ui.state.controls import control
 from pages._ui.state.streamlit_internals import Place
 
 
@@ -28,42 +30,35 @@ def choose(planner: Linked[Planner], question: str, name: str, options: Iterable
 
 
 def ask_position(planner: Linked[Planner]) -> None:
-    with pairs(gap="xsmall"):
-        for verb, step in (
-            ("You bought", Planner.after_i_buy),
-            ("They bought", Planner.after_rival_buys),
-        ):
-            for card in (Card.DUCHY, Card.DUKE):
-                button(
-                    f"{verb} a {card}",
-                    planner.action(step, card),
-                    key=f"duke_{step.__name__}_{card}",
-                    disabled=not planner.value.has_left(card),
-                    width="stretch",
-                )
+    buys = (
+        markup.button(
+            f"{who} bought a {card}",
+            planner.action(f"{whose} {card}", step, card),
+            enabled=planner.value.has_left(card),
+        )
+        for who, whose, step in (
+            ("You", "your", Planner.after_i_buy),
+            ("They", "their", Planner.after_rival_buys),
+        )
+        for card in (Card.DUCHY, Card.DUKE)
+    )
+    new_game = markup.button("New game", planner.action("new game", Planner.with_full_piles))
+    st.html(
+        f'<div class="buys">{markup.buttons(buys)}</div>'
+        + markup.buttons([new_game, *undo.buttons(planner, planner.view)])
+    )
     with pairs():
         count(planner, "Duchies you own", "duchies")
         count(planner, "Dukes you own", "dukes")
         count(planner, "Duchies left", "duchies_left")
         count(planner, "Dukes left", "dukes_left")
-    with st.container(
-        horizontal=True, horizontal_alignment="distribute", vertical_alignment="bottom", gap=None
-    ):
-        control(
-            st.segmented_control,
-            "Players",
-            get_args(Players),
-            key="duke_players",
-            shows=planner.value.players,
-            edit=lambda players: planner.change(planner.value.with_players(players)),
-            required=True,
-            help="Each pile starts with 8 cards for two players, and 12 for more.",
-        )
-        planner.undo_button(type="tertiary", icon=":material/undo:")
-        button(
-            "New game",
-            planner.action(Planner.with_full_piles),
-            key="duke_full_piles",
-            icon=":material/restart_alt:",
-            type="tertiary",
-        )
+    control(
+        st.segmented_control,
+        "Players",
+        get_args(Players),
+        key="duke_players",
+        shows=planner.value.players,
+        edit=lambda players: planner.change("“Players”", planner.value.with_players(players)),
+        required=True,
+        help="Each pile starts with 8 cards for two players, and 12 for more.",
+    )

@@ -7,16 +7,16 @@ import streamlit as st
 
 from engine import InputError
 from engine.dominion import Game, best_buy
-from engine.dominion.entered.planner import Planner
+from engine.dominion.entered.followed_game import EXAMPLE, FOLLOWED_GAME, GAME_LINK, FollowedGame
 from engine.dominion.game import Result
 from engine.dominion.playing_to_win.advice import BuyAdvice
 from engine.dominion.playing_to_win.chances import Chance
 from engine.dominion.playing_to_win.reasons import how_it_ended, named
 from pages._ui import background, markup
 from pages._ui.dominion import game_details, supply
-from pages._ui.dominion.game_settings import ask_settings, offer_repair
+from pages._ui.dominion.game_settings import ask_settings
 from pages._ui.dominion.words import chance_to_win
-from pages._ui.state.address import Linked
+from pages._ui.state.games import open_game
 from pages._ui.widgets import lazy_expander, refuse
 
 _METHOD = """\
@@ -37,26 +37,28 @@ basic cards, Duke and Smithy are played out. Any other card counts as so many co
 _ENDINGS = {Result.WIN: "You won", Result.TIE: "A tie", Result.LOSS: "You lost"}
 
 
-def draw(planner: Linked[Planner]) -> None:
-    st.html(supply.STYLE)
+def draw() -> None:
+    followed = open_game(
+        FOLLOWED_GAME, "duke_game", EXAMPLE, link=GAME_LINK, spelt_in=GAME_LINK.parameters
+    )
     try:
-        game = planner.value.game()
-    except InputError as error:  # only a link can hold such a game
+        game = followed.value.game()
+    except InputError as error:  # only a link can bring such a game
         refuse(error)
-        offer_repair(planner)
+        st.html(markup.buttons(supply.ways_back(followed)))
         return
     left, right = st.columns(2, gap="medium")
     with left:
-        supply.show_purse(planner, game)  # first, so that a tap shows while its advice is found
-        advice = _advice(planner.value, game)
-        supply.show_turn(planner, game, advice, _answer(planner.value, game, advice))
-        ask_settings(planner, game)
+        supply.show_purse(followed, game)  # first, so that a tap shows while its advice is found
+        advice = _advice(followed.value, game)
+        supply.show_turn(followed, game, advice, _answer(followed.value, game, advice))
+        ask_settings(followed, game)
     with right:
-        game_details.show(planner.value, game, advice)
+        game_details.show(followed.value, game, advice)
     lazy_expander("How it works", "duke_method", partial(st.markdown, _METHOD))
 
 
-def _advice(entered: Planner, game: Game) -> BuyAdvice | None:
+def _advice(entered: FollowedGame, game: Game) -> BuyAdvice | None:
     if game.is_over or not game.my_turn or entered.coins is None:
         return None
     inputs = game, entered.assumed_rival()
@@ -64,7 +66,7 @@ def _advice(entered: Planner, game: Game) -> BuyAdvice | None:
     return background.compute("duke_buy", inputs, work, "", quick=True, shared=True)
 
 
-def _answer(entered: Planner, game: Game, advice: BuyAdvice | None) -> str:
+def _answer(entered: FollowedGame, game: Game, advice: BuyAdvice | None) -> str:
     if game.is_over:
         return markup.answer(_ENDINGS[game.result or Result.TIE], escape(how_it_ended(game)))
     if advice:

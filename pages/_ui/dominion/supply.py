@@ -1,5 +1,6 @@
 """A real game's table, drawn: the score, your coins, and the supply that is tapped to buy."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import get_args
 
@@ -7,13 +8,13 @@ import streamlit as st
 
 from engine.dominion import Game
 from engine.dominion.cards import COST, OTHER_CARDS, Card
-from engine.dominion.entered.followed_game import Coins
-from engine.dominion.entered.planner import EXAMPLE, Planner
+from engine.dominion.entered.followed_game import Coins, FollowedGame, entry_name
 from engine.dominion.playing_to_win.advice import BuyAdvice
 from pages._ui import cards, markup
 from pages._ui.dominion.words import last_buy
-from pages._ui.state.address import Linked
-from pages._ui.state.controls import on_tap
+from pages._ui.state import undo
+from pages._ui.state.games import OpenGame
+from pages._ui.text import counted
 
 STYLE = Path(__file__).parent / "supply.css"
 
@@ -22,12 +23,15 @@ _BOTTOM_ROW = (Card.COPPER, Card.SILVER, Card.GOLD, Card.SMITHY)
 _COINS = get_args(Coins)
 
 
-def show_purse(planner: Linked[Planner], game: Game) -> None:
-    entered = planner.value
+def show_purse(followed: OpenGame[FollowedGame], game: Game) -> None:
+    def holding(coins: Coins) -> str:
+        hold = followed.action(counted(coins, "coin"), FollowedGame.with_coins, coins)
+        return followed.on_tap(f"coins {coins}", hold)
+
+    entered = followed.value
     coins = "".join(
         f'<button role="radio" aria-checked="{str(number == entered.coins).lower()}" '
-        f"{on_tap(f'coins {number}', planner.action(Planner.with_coins, number))}"
-        f"{' disabled' if game.is_over else ''}>"
+        f"{holding(number)}{' disabled' if game.is_over else ''}>"
         f"{number}{'+' if number == max(_COINS) else ''}</button>"
         for number in _COINS
     )
@@ -40,42 +44,58 @@ def show_purse(planner: Linked[Planner], game: Game) -> None:
     )
 
 
-def show_turn(planner: Linked[Planner], game: Game, advice: BuyAdvice | None, answer: str) -> None:
+def show_turn(
+    followed: OpenGame[FollowedGame], game: Game, advice: BuyAdvice | None, answer: str
+) -> None:
     """The `answer`, and under it all that can be tapped in a turn."""
-    entered = planner.value
-    buttons = [markup.button("Undo", planner.undo, enabled=planner.can_undo)]
+    entered = followed.value
+    news = [f"<span>{last_buy(entered.steps)}</span>"]
     if len(entered.steps) == 1:
         other = not entered.went_first
-        starter = "You start instead" if other else "They start instead"
-        buttons.append(markup.button(starter, planner.action(Planner.with_first_player, other)))
-    if entered.record:
-        buttons.append(markup.button("New game", planner.action(Planner.new_game)))
+        swap = followed.action("who starts", FollowedGame.with_first_player, other)
+        news = [followed.button("You start instead" if other else "They start instead", swap)]
 
     piles = [
-        *(_pile(planner, card, game, advice) for card in _TOP_ROW),
-        _pile(planner, None, game, advice),
-        *(_pile(planner, card, game, advice) for card in _BOTTOM_ROW),
-        _other_cards(planner, game),
+        *(_pile(followed, card, game, advice) for card in _TOP_ROW),
+        _pile(followed, None, game, advice),
+        *(_pile(followed, card, game, advice) for card in _BOTTOM_ROW),
+        _other_cards(followed, game),
     ]
     buyer = "you" if game.my_turn else "they"
     prompt = "The supply" if game.is_over else f"Tap what <b>{buyer}</b> buy"
     st.html(
         f'<div class="turn">{answer}<p class="prompt">{prompt}</p>'
         + cards.row(piles, "The supply")
-        + markup.buttons([f"<span>{last_buy(entered.steps)}</span>", *buttons])
+        + markup.buttons([*news, *ways_back(followed)])
         + "</div>"
     )
 
 
-def _stage(entered: Planner, game: Game) -> str:
+def ways_back(followed: OpenGame[FollowedGame]) -> list[str]:
+    entered, buttons = followed.value, undo.buttons(followed)
+    if entered.is_begun:
+        take_back = followed.action("taking back", FollowedGame.taken_back)
+        buttons.insert(
+            0, followed.button(f"Take back {entered.last_entry}", take_back, "Take back")
+        )
+    if entered.record:
+        buttons.append(
+            followed.button("New game", followed.action("new game", FollowedGame.new_game))
+        )
+    return buttons
+
+
+def _stage(entered: FollowedGame, game: Game) -> str:
     if game.is_over:
         return "Game over"
-    if entered.record == EXAMPLE.record:
+    if entered.is_made_up:
         return f"Made-up game, turn {entered.turn}"
     return f"Turn {entered.turn}" if entered.turn else "Game under way"
 
 
-def _pile(planner: Linked[Planner], card: Card | None, game: Game, advice: BuyAdvice | None) -> str:
+def _pile(
+    followed: OpenGame[FollowedGame], card: Card | None, game: Game, advice: BuyAdvice | None
+) -> str:
     """A card beyond your coins is dimmed but can be tapped, in case the coins were a slip."""
     on_sale = not game.is_over and (card is None or game.left[card] > 0)
     name, looks = card or "Nothing", []
@@ -91,16 +111,20 @@ def _pile(planner: Linked[Planner], card: Card | None, game: Game, advice: BuyAd
         f"{game.left[card]} left" if card else "no buy",
         currency="coins",
         looks=[name.lower(), *looks],
-        tap=on_tap(f"buy {card}", planner.action(Planner.after_turn, card)) if on_sale else "",
+        tap=followed.on_tap(f"buy {card}", _buying(followed, card)) if on_sale else "",
     )
 
 
-def _other_cards(planner: Linked[Planner], game: Game) -> str:
+def _buying(followed: OpenGame[FollowedGame], card: str | None) -> Callable[[], None]:
+    return followed.action(entry_name(card), FollowedGame.after_turn, card)
+
+
+def _other_cards(followed: OpenGame[FollowedGame], game: Game) -> str:
     card = cards.card("Other", None, "card", looks=["other", *["shut"] * game.is_over])
     if game.is_over:
         return card
     worths = (
-        markup.button(f"+{coins}", planner.action(Planner.after_turn, name), f"buy {name}")
+        followed.button(f"+{coins}", _buying(followed, name), f"buy {name}")
         for name, coins in OTHER_CARDS.items()
     )
     return (

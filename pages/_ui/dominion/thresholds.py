@@ -38,12 +38,12 @@ def offer_search(planner: Linked[Planner]) -> None:
         "Find the best rules", "Tries other numbers in each of your rules against this opponent."
     )
     if not planner.value.is_searching:
-        start = planner.action(Planner.with_search)
+        start = planner.action("search", Planner.with_search)
         button("Search", start, key="duke_search", icon=":material/search:")
         return
     place = st.empty()
     with place:
-        stop = planner.action(Planner.without_search)
+        stop = planner.action("stop", Planner.without_search)
         button("Stop", stop, key="duke_stop", icon=":material/stop:")
     rival, seed = planner.value.rival_player(), planner.value.seed
     work = partial(search_thresholds, rival, seed=seed)
@@ -57,7 +57,7 @@ def offer_search(planner: Linked[Planner]) -> None:
             "here that you can afford:"
         )
         list_rules(found.player)
-        adopt = planner.action(Planner.with_thresholds, found.player)
+        adopt = planner.action("the rules found", Planner.with_thresholds, found.player)
         button("Make these your own rules", adopt, key="duke_adopt")
 
 

@@ -1,1 +1,1 @@
-"""Home's tiles. A tool's module is imported only once the visitor has work in that tool."""
+"""Home's tiles. Each tool's module has `tiles`, which yields those of the visitor's work in it."""

@@ -8,16 +8,17 @@ import streamlit as st
 from engine import InputError
 from engine.board.coaching.following import as_it_stands
 from engine.board.reading.typed_board import EXAMPLE, LINK
-from engine.storage.memory import Memory
-from engine.storage.positions import PositionHistory
+from engine.storage.positions import last_position
 from pages._ui import cards
 from pages._ui.board.drawing import STYLE
 from pages._ui.board.tiles import row_of, side, tile
-from pages._ui.home.tiles import Work
+from pages._ui.home.tiles import Tile
+from pages._ui.state import owner
 
 
-def works(memory: Memory) -> Iterator[Work]:
-    typed = as_it_stands(PositionHistory("board", LINK, EXAMPLE, memory).value)
+def tiles() -> Iterator[Tile]:
+    entered = last_position("board", LINK, owner.memory()) or EXAMPLE
+    typed = as_it_stands(entered)
     if typed == EXAMPLE:
         return
     st.html(STYLE)
@@ -31,4 +32,4 @@ def works(memory: Memory) -> Iterator[Work]:
         )
         title = f"Your turn, with {turn.mana} mana"
         html = f'<div class="field">{"".join(sides)}</div>{cards.row(hand, "Your hand")}'
-    yield Work("board-clear", title, html)
+    yield Tile("board-clear", title, html, LINK.write(entered))

@@ -1,26 +1,32 @@
-"""The game of Dominion that was followed last."""
+"""The games of Dominion that are being followed."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 
 from engine import InputError
 from engine.dominion.cards import COST, Card
-from engine.dominion.entered.planner import EXAMPLE, LINK
-from engine.storage.memory import Memory
-from engine.storage.positions import PositionHistory
+from engine.dominion.entered.followed_game import FOLLOWED_GAME, FollowedGame
 from pages._ui import cards
-from pages._ui.home.tiles import Work
+from pages._ui.home.tiles import Tile
+from pages._ui.state import owner
 
 
-def works(memory: Memory) -> Iterator[Work]:
-    entered = PositionHistory("dominion", LINK, EXAMPLE, memory).value
-    if entered.record in ("", EXAMPLE.record):
-        return
+def tiles() -> Iterator[Tile]:
+    for key, followed in owner.shelf(FOLLOWED_GAME).readable():
+        if followed.is_begun:
+            yield Tile("duke-duchy", *_drawn(followed), {"duke_game": [key]})
+
+
+def _drawn(followed: FollowedGame) -> tuple[str, str]:
+    whose = "Made-up game" if followed.is_made_up else "Your game"
     with suppress(InputError):  # its own page says what is wrong with it
-        game = entered.game()
+        game = followed.game()
         piles = (
             cards.card(card, COST[card], f"{game.left[card]} left", currency="coins")
             for card in (Card.DUCHY, Card.DUKE, Card.PROVINCE)
         )
-        title = "Points: yours {}, theirs {}".format(*game.scores)
-        yield Work("duke-duchy", title, cards.row(piles, "The supply"))
+        points = "<p>Points: yours {}, theirs {}</p>".format(*game.scores)
+        stage = f"turn {followed.turn}" if followed.turn else "under way"
+        title = f"{whose}, {'over' if game.is_over else stage}"
+        return title, points + cards.row(piles, "The supply")
+    return whose, ""

@@ -1,45 +1,41 @@
 """The workspaces saved last, and the matches under way in them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import islice
 
-from engine import InputError
-from engine.matches.workspace.document import from_parts
+from engine.matches.workspace.document import WORKSPACE
 from engine.matches.workspace.model import Workspace
 from engine.matches.workspace.roster import Player
-from engine.storage.workspaces import Revision, SavedWorkspaces
 from pages._ui.class_colours import deck_html
-from pages._ui.home.tiles import Work
+from pages._ui.home.tiles import Tile
 from pages._ui.state import owner
 
 _MOST_WORKSPACES = 2
 _MOST_MATCHES = 4
 
 
-def works(names: Mapping[str, str]) -> Iterator[Work]:
-    saved = SavedWorkspaces(owner.store())
-    for key in islice(names, _MOST_WORKSPACES):
-        with suppress(InputError):  # its own pages say what is wrong with it
-            yield from _works_in(key, from_parts(saved.latest(Revision(key)).parts))
+def tiles() -> Iterator[Tile]:
+    for key, workspace in islice(owner.shelf(WORKSPACE).readable(), _MOST_WORKSPACES):
+        yield from _tiles_of(key, workspace)
 
 
-def _works_in(key: str, workspace: Workspace) -> Iterator[Work]:
+def _tiles_of(key: str, workspace: Workspace) -> Iterator[Tile]:
     players = workspace.players
     playing = [seat for seat, player in players.items() if player.moves]
     for seat in playing[:_MOST_MATCHES]:
         player = players[seat]
         title = "{} {}–{} {}".format(player.name, *player.score, player.opponent or "them")
         html = f"<p>{escape(workspace.name)}</p>{_lineups(player)}"
-        yield Work("conquest", title, html, {"w": key, "player": seat})
+        yield Tile("conquest", title, html, {"w": [key], "player": [seat]})
     if playing:
         return
-    first = next(iter(players.values()))
+    seat, first = next(iter(players.items()))
+    query = {"w": [key], "player": [seat]}
     if first.chosen and not first.opponent:
-        yield Work("tournament", workspace.name, f"<p>{_decks(first.chosen)}</p>", {"w": key})
+        yield Tile("tournament", workspace.name, f"<p>{_decks(first.chosen)}</p>", query)
     else:
-        yield Work("conquest", workspace.name, _lineups(first), {"w": key})
+        yield Tile("conquest", workspace.name, _lineups(first), query)
 
 
 def _lineups(player: Player) -> str:

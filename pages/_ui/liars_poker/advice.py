@@ -20,6 +20,7 @@ from pages._ui.liars_poker import table
 from pages._ui.liars_poker.inputs import Typed, line, pick_rule
 from pages._ui.liars_poker.rank_charts import chance_chart, columns_by_rank
 from pages._ui.liars_poker.words import instruction, move_name, sentence_case
+from pages._ui.state import undo
 from pages._ui.text import percent
 from pages._ui.widgets import refuse, section
 
@@ -142,8 +143,8 @@ def _show_answer(typed: Typed) -> Advice | None:
 
 
 def _ways_back(typed: Typed) -> str:
-    new_hand = markup.button("New hand", typed.action(TypedPosition.with_nothing_asked))
-    return markup.buttons([new_hand, markup.button("Undo", typed.undo, enabled=typed.can_undo)])
+    new_hand = markup.button("New hand", typed.action("new hand", TypedPosition.with_nothing_asked))
+    return markup.buttons([new_hand, *undo.buttons(typed, typed.view)])
 
 
 def _advice(cards: str, bids: str, theirs: int, rule: Rule) -> Advice:

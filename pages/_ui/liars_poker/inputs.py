@@ -1,13 +1,16 @@
 """The boxes that several tabs share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
 
 import streamlit as st
 
+from engine import InputError
 from engine.liars_poker.cards import MOST_RANKS, MOST_SUITS, Deck
+from engine.liars_poker.house_rules import NEXT_OPENERS, RULES
 from engine.liars_poker.reading.phrases import LONGEST_TEXT
 from engine.liars_poker.rules import Rule
-from engine.liars_poker.typed_position import NEXT_OPENERS, RULES, TypedPosition
+from engine.liars_poker.typed_position import TypedPosition
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import button
 from pages._ui.state.messages import show_message
@@ -15,10 +18,24 @@ from pages._ui.state.messages import show_message
 Typed = Linked[TypedPosition]
 
 _UNDER_THE_BID = "lp_bid"
+_NO_BID = "Type a bid. If you did, the game had moved on by then: check it, then bid again."
 _RULE_LABELS = {"Exact": "No: exact hands", "Present": "Yes: present hands"}
 
 
-def line(typed: Typed, name: str, label: str, placeholder: str, help: str | None = None) -> None:
+class Fields(Protocol):
+    """A position or a game, each of which has its own house rules."""
+
+    def field(
+        self,
+        widget: Callable[..., object],
+        label: str,
+        name: str,
+        options: Iterable[object] | None = None,
+        **arguments: Any,
+    ) -> None: ...
+
+
+def line(typed: Fields, name: str, label: str, placeholder: str, help: str | None = None) -> None:
     typed.field(
         st.text_input,
         label,
@@ -31,10 +48,19 @@ def line(typed: Typed, name: str, label: str, placeholder: str, help: str | None
 
 
 def bid_form(label: str, verb: str, send: Callable[[str], object], turn: str) -> None:
-    """The keys name the `turn`, so that a late tap cannot answer a bid that you have not seen."""
+    """The box belongs to one `turn`, so that a late tap cannot answer a bid that you have not seen.
+
+    The button outlasts it, so that such a tap is heard, and finds the new box empty.
+    """
+
+    def submit(text: str | None) -> None:
+        if not text:
+            raise InputError(_NO_BID)
+        send(text)
+
     box = f"lp_bid_{turn}"
     with (
-        st.form(f"lp_form_{turn}", border=False),
+        st.form("lp_form", border=False),
         st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"),
     ):
         st.text_input(
@@ -46,8 +72,8 @@ def bid_form(label: str, verb: str, send: Callable[[str], object], turn: str) ->
         )
         button(
             verb,
-            lambda text: send(text or ""),
-            key=f"lp_send_{turn}",
+            submit,
+            key="lp_send",
             fields=[box],
             place=_UNDER_THE_BID,
             widget=st.form_submit_button,
@@ -57,7 +83,7 @@ def bid_form(label: str, verb: str, send: Callable[[str], object], turn: str) ->
     show_message(_UNDER_THE_BID)
 
 
-def pick_rule(typed: Typed) -> None:
+def pick_rule(typed: Fields) -> None:
     typed.field(
         st.segmented_control,
         "House rule: do two aces also count as “ace high”?",
@@ -68,7 +94,7 @@ def pick_rule(typed: Typed) -> None:
     )
 
 
-def pick_next_opener(typed: Typed) -> None:
+def pick_next_opener(typed: Fields) -> None:
     label = "Who opens the next round"
     typed.field(st.segmented_control, label, "next", NEXT_OPENERS, required=True)
 

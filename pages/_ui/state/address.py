@@ -103,9 +103,10 @@ class Linked(Position[T]):
             self.change("going back", position)
 
 
-def open_position(tool: str, form: LinkForm[T], example: T) -> Linked[T]:
+def open_position(tool: str, form: LinkForm[T], example: T, view: str = "") -> Linked[T]:
     """The position in the address, or else the owner's last one, or else the example."""
     position = this_visit().keep(f"position/{tool}", lambda: Linked(tool, form, example))
+    position.view = view
     position.read_address()
     position.write_address()
     return position

@@ -11,9 +11,14 @@ from engine import InputError
 from engine.dominion import BigMoney, BuyOrder, DukePlayer
 from engine.dominion.buy_orders import OrderName, named_orders
 from engine.dominion.cards import Card
-from engine.dominion.entered.followed_game import LONGEST_RECORD
+from engine.dominion.entered.followed_game import (
+    FOLLOWED_GAME,
+    GAME_LINK,
+    LONGEST_RECORD,
+    FollowedGame,
+)
 from engine.dominion.entered.full_games import OWN
-from engine.dominion.entered.planner import LINK, Planner, is_for_the_exact_models
+from engine.dominion.entered.planner import LINK, Planner
 from engine.dominion.entered.rivals import CONTESTER, DUKE_RIVAL, RivalName
 from tests.engine.properties import accepted
 
@@ -68,29 +73,29 @@ def test_a_search_is_for_one_rival_and_seed_and_its_player_can_be_adopted():
 
 
 def test_buys_keep_both_decks_the_supply_the_score_and_the_turn():
-    planner = Planner(coins=5).new_game(went_first=False)
+    followed = FollowedGame(coins=5).new_game(went_first=False)
     for card in (Card.SILVER, Card.DUCHY, None, Card.DUKE, "Other 2"):
-        planner = planner.after_turn(card)
-    game = planner.game()
+        followed = followed.after_turn(card)
+    game = followed.game()
     assert game.mine == {"Copper": 7, "Estate": 3, "Duchy": 1, "Duke": 1}
     assert game.theirs == {"Copper": 7, "Estate": 3, "Silver": 1, "Other 2": 1}
     assert (game.left[Card.DUCHY], game.left[Card.ESTATE], game.left[Card.SILVER]) == (7, 8, 39)
-    assert (game.scores, game.my_turn, len(planner.steps)) == ((7, 3), True, 6)
-    assert LINK.read(LINK.write(planner)) == (planner, [])
+    assert (game.scores, game.my_turn, len(followed.steps)) == ((7, 3), True, 6)
+    assert GAME_LINK.read(GAME_LINK.write(followed)) == (followed, [])
 
 
 def test_my_coins_outlast_the_rivals_buy_but_not_mine():
-    planner = Planner(went_first=False, coins=4).after_turn(None)
-    assert planner.game().coins == 4
-    assert planner.after_turn(Card.SILVER).coins is None
+    followed = FollowedGame(went_first=False, coins=4).after_turn(None)
+    assert followed.game().coins == 4
+    assert followed.after_turn(Card.SILVER).coins is None
 
 
 def test_gains_and_trashing_do_not_pass_the_turn_and_the_trash_is_not_the_supply():
-    planner = Planner().with_copies(Card.ESTATE, 1, mine=True)
-    planner = planner.with_copies(Card.CURSE, 1, mine=False)
-    game = planner.game()
+    followed = FollowedGame().with_copies(Card.ESTATE, 1, mine=True)
+    followed = followed.with_copies(Card.CURSE, 1, mine=False)
+    game = followed.game()
     assert (game.scores, game.my_turn, game.left[Card.ESTATE]) == ((1, 2), True, 8)
-    assert planner.taken_back().game().scores == (1, 3)
+    assert followed.taken_back().game().scores == (1, 3)
 
 
 @pytest.mark.parametrize(
@@ -105,27 +110,29 @@ def test_gains_and_trashing_do_not_pass_the_turn_and_the_trash_is_not_the_supply
     ],
 )
 def test_a_new_count_corrects_this_turns_entries_before_it_adds_any(before, duchies, after):
-    assert Planner(record=before).with_copies(Card.DUCHY, duchies, mine=True).record == after
+    assert FollowedGame(record=before).with_copies(Card.DUCHY, duchies, mine=True).record == after
 
 
 def test_a_game_is_joined_under_way():
-    planner = Planner(coins=5).with_copies(Card.GOLD, 2, mine=False).with_first_player(mine=False)
-    assert not planner.game().my_turn
-    assert planner.with_turn(mine=False) == planner
-    planner = planner.with_turn(mine=True)
-    game = planner.game()
+    followed = (
+        FollowedGame(coins=5).with_copies(Card.GOLD, 2, mine=False).with_first_player(mine=False)
+    )
+    assert not followed.game().my_turn
+    assert followed.with_turn(mine=False) == followed
+    followed = followed.with_turn(mine=True)
+    game = followed.game()
     assert (game.my_turn, game.went_first, game.theirs[Card.GOLD], game.coins) == (
         True,
         False,
         2,
         5,
     )
-    assert planner.with_first_player(mine=True) == planner
-    assert (planner.turn, Planner(record="SSaGS").turn) == (None, 2)
+    assert followed.with_first_player(mine=True) == followed
+    assert (followed.turn, FollowedGame(record="SSaGS").turn) == (None, 2)
 
 
 def test_other_piles_end_the_game_and_an_extra_buy_still_counts():
-    over = Planner(record="D" * 8).with_other_empty_piles(2)
+    over = FollowedGame(record="D" * 8).with_other_empty_piles(2)
     assert over.game().is_over
     assert over.with_other_empty_piles(1).record == "D" * 8 + "p"
     assert over.with_copies(Card.ESTATE, 4, mine=False).game().scores == (15, 16)
@@ -145,7 +152,7 @@ def test_other_piles_end_the_game_and_an_extra_buy_still_counts():
 )
 def test_a_record_that_cannot_occur_is_refused(record, sentence):
     with pytest.raises(InputError, match=sentence):
-        Planner(record=record).game()
+        FollowedGame(record=record).game()
 
 
 LETTERS = {"C": "Copper", "S": "Silver", "E": "Estate", "D": "Duchy", "K": "Duke", "5": "Other 5"}
@@ -170,7 +177,7 @@ def assert_follows(game, record, went_first):
 @settings(max_examples=40)
 @given(st.text([*LETTERS, *"-abxyp?"], min_size=3, max_size=60), st.booleans())
 def test_any_record_is_refused_or_followed_card_by_card(record, went_first):
-    game = accepted(Planner(record=record, went_first=went_first).game)
+    game = accepted(FollowedGame(record=record, went_first=went_first).game)
     assert_follows(game, record, went_first)
 
 
@@ -178,10 +185,28 @@ def test_any_record_is_refused_or_followed_card_by_card(record, went_first):
 @given(st.permutations([*"CSSEDDDKK5--", "aD", "bK", "xC", "yE", "p"]), st.booleans())
 def test_any_record_that_can_occur_is_followed(entries, went_first):
     record = "".join(entries)
-    assert_follows(Planner(record=record, went_first=went_first).game(), record, went_first)
+    assert_follows(FollowedGame(record=record, went_first=went_first).game(), record, went_first)
 
 
-def test_only_a_link_with_entries_and_no_game_is_for_the_exact_models():
-    assert is_for_the_exact_models({"duke_turns": ["3"]})
-    assert not is_for_the_exact_models({})
-    assert not is_for_the_exact_models(LINK.write(Planner(turns=3)))
+@pytest.mark.parametrize(
+    ("record", "name"),
+    [
+        ("SD", "Duchy"),
+        ("S-", "no buy"),
+        ("S3", "other card"),
+        ("SbU", "gained Curse"),
+        ("SxC", "trashed Copper"),
+        ("Sp", "empty pile"),
+    ],
+)
+def test_the_last_entry_is_named_and_taken_back_alone(record, name):
+    followed = FollowedGame(record)
+    assert (followed.last_entry, followed.taken_back().record) == (name, "S")
+
+
+def test_a_game_is_saved_without_what_was_worked_out_from_it():
+    followed = FollowedGame("SaD-", went_first=False, coins=0, against=DUKE_RIVAL)
+    fresh = FOLLOWED_GAME.to_parts(followed)
+    followed.game()
+    assert FOLLOWED_GAME.to_parts(followed) == fresh
+    assert FOLLOWED_GAME.from_parts(fresh) == followed

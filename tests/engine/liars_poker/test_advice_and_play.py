@@ -178,7 +178,7 @@ def test_following_the_advice_wins_the_value(standing, rule):
 @pytest.mark.parametrize("rule", Rule)
 def test_a_whole_game_runs_from_three_cards_each_to_none(rule):
     random = Random(1)
-    sitting, cards, rounds = Sitting.start(None, rule, random), [3, 3], 0
+    sitting, cards, rounds = Sitting.start("Whole game", rule, random), [3, 3], 0
     while not sitting.won + sitting.lost:
         assert [len(sitting.hand.mine), len(sitting.hand.theirs)] == cards
         while not sitting.hand.over:
