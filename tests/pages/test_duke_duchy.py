@@ -39,7 +39,7 @@ def buy(app, *cards):
 
 def enter(app, key, value):
     """In a panel, which a browser would keep open."""
-    panel = "duke_strategy" if key == "duke_against" else "duke_decks"
+    panel = "duke_strategy" if key == "dominion-game-against" else "duke_decks"
     app.session_state[panel] = True
     app.run().get_by_key(key).set_value(value)
     app.session_state[panel] = True
@@ -62,14 +62,6 @@ def test_the_supply_marks_the_best_buy_and_what_your_coins_cannot_reach():
     assert "buy Duchy" not in taps(buy(app, "Duchy", "Duchy"))
 
 
-def test_a_link_with_no_game_and_no_tab_opens_duchy_or_duke():
-    app = open_page("duke_duchy.py", duke_turns="1")
-    assert verdict(app) == "Buy a Duke"
-    app.number_input("duke_turns").set_value(8).run()
-    assert verdict(open_page("duke_duchy.py", **app.query_params)) == "Buy a Duchy"
-    assert "duke_view" in app.query_params
-
-
 @pytest.mark.slow
 def test_a_game_is_followed_to_its_end():
     app = planner("Your game", record="PPPPPP", went_first="false")
@@ -80,7 +72,7 @@ def test_a_game_is_followed_to_its_end():
     assert "100% (certain). It ends the game, and you win by 1." in words(tap(app, "coins 8"))
     assert verdict(buy(app, "Province")) == "You won"
     assert "yours 28, theirs 27" in words(app)
-    assert taps(app) == ["Undo", "New game"]
+    assert taps(app) == ["Take back", "Undo dominion-game", "New game"]
     assert verdict(tap(tap(app, "New game"), "They start instead")) == "Their turn"
 
 
@@ -114,7 +106,7 @@ def test_a_game_is_joined_under_way_and_a_slip_is_refused_by_name():
 def test_another_opponent_changes_the_advice_and_both_charts():
     app = open_page("duke_duchy.py")
     before = [chart.proto.spec for chart in app.get("plotly_chart")]
-    enter(app, "duke_against", "Smithy Big Money")
+    enter(app, "dominion-game-against", "Smithy Big Money")
     after = [chart.proto.spec for chart in app.get("plotly_chart")]
     assert [old != new for old, new in zip(before, after, strict=True)] == [True, True]
     assert "Smithy with exactly 4 coins" in words(app)
@@ -123,7 +115,7 @@ def test_another_opponent_changes_the_advice_and_both_charts():
 def test_a_link_to_an_impossible_game_names_the_card_and_can_be_mended():
     app = planner("Your game", record="D" * 9)
     assert "no Duchy left" in app.error[0].value
-    assert verdict(app.button("duke_taken_back").click().run()) == "Your turn"
+    assert verdict(tap(app, "Take back")) == "Your turn"
 
 
 def test_next_buy_opens_on_advice_with_its_reason():
@@ -191,11 +183,11 @@ def test_the_impossible_gets_a_sentence_and_keeps_the_controls(query, sentence):
 def test_buttons_record_a_game():
     app = planner()
     assert position(app.segmented_control("duke_players").set_value(3).run()) == [4, 0, 7, 12]
-    assert position(app.button("duke_full_piles").click().run()) == [0, 0, 12, 12]
-    assert position(app.button("duke_after_i_buy_Duchy").click().run()) == [1, 0, 11, 12]
-    assert position(app.button("duke_after_rival_buys_Duke").click().run()) == [1, 0, 11, 11]
+    assert position(tap(app, "New game")) == [0, 0, 12, 12]
+    assert position(tap(app, "You bought a Duchy")) == [1, 0, 11, 12]
+    assert position(tap(app, "They bought a Duke")) == [1, 0, 11, 11]
     assert app.number_input("duke_turns").value == 7
-    assert planner(duchies_left=0).button("duke_after_i_buy_Duchy").disabled
+    assert "You bought a Duchy" not in taps(planner(duchies_left=0))
 
 
 @pytest.mark.slow

@@ -3,13 +3,17 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.saving import saved_in
+from engine.dominion.entered import followed_game as dominion
+from engine.liars_poker import followed_game as poker
 from engine.matches import Move
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.document import WORKSPACE
 from engine.matches.workspace.seat import Seat
-from engine.storage.store import FILE_NAME
+from engine.matches.workspace.starting import sample_workspace
+from engine.storage.shelf import Shelf
+from engine.storage.store import FILE_NAME, Store
+from engine.storage.work import Work
 from pages._ui.tools import TOOLS
-from tests.support import RELEASES, drawn_text, open_page, tap, taps
+from tests.support import RELEASES, drawn_text, open_page
 
 IN_PROGRESS = r'<section class="shelf resume">.*?</section>'
 
@@ -18,9 +22,17 @@ def in_progress():
     return drawn_text(open_page("home.py"), IN_PROGRESS)
 
 
+def saved_in(folder, value, kind=WORKSPACE):
+    work = Work(Shelf(Store(folder / FILE_NAME), kind), value)
+    work.save()
+    return work
+
+
 def test_looking_at_the_examples_is_no_work():
     for tool in TOOLS:
         open_page(tool.script)
+    for view in ("Your game", "Practice"):
+        open_page("liars_poker.py", lp_view=view)
     assert in_progress() == ""
 
 
@@ -32,9 +44,7 @@ def test_looking_at_the_examples_is_no_work():
         ("board_clear.py", {"enemy": "", "card": "Volcano", "mana": "6"}, "5 Volcano"),
         ("board_clear.py", {"enemy": "3/x/"}, "Your board, still being entered"),
         ("predictor.py", {"hero_class": "Mage", "card": "Fireball"}, "Mage 4 Fireball"),
-        ("duke_duchy.py", {"duke_record": "SSDP"}, "Points: yours 6, theirs 9"),
         ("liars_poker.py", {"lp_cards": "Qh"}, "Your hand Q"),
-        ("liars_poker.py", {"lp_results": "won"}, "Your game, round 2"),
     ],
 )
 def test_the_last_position_of_a_tool_is_drawn(script, link, shown):
@@ -42,15 +52,28 @@ def test_the_last_position_of_a_tool_is_drawn(script, link, shown):
     assert shown in in_progress()
 
 
-def test_a_match_under_way_shows_its_score_and_a_tap_resumes_it(data_folder):
+def test_an_example_is_never_called_your_game(data_folder):
+    open_page("liars_poker.py", lp_cards="Qh")
+    saved_in(data_folder, dominion.EXAMPLE.with_coins(3), dominion.FOLLOWED_GAME)
+    saved_in(data_folder, replace(poker.EXAMPLE, rule="Present"), poker.FOLLOWED_GAME)
+    assert "game" not in in_progress()
+    saved_in(data_folder, dominion.EXAMPLE.after_turn("Duchy"), dominion.FOLLOWED_GAME)
+    saved_in(data_folder, poker.EXAMPLE.with_bids("pair of aces"), poker.FOLLOWED_GAME)
+    assert (in_progress().count("Made-up game"), in_progress().count("Your game")) == (2, 0)
+
+
+def test_a_game_with_a_slip_in_it_keeps_its_tile(data_folder):
+    saved_in(data_folder, dominion.FollowedGame("D" * 9), dominion.FOLLOWED_GAME)
+    saved_in(data_folder, poker.FollowedGame(hand="zz"), poker.FOLLOWED_GAME)
+    assert in_progress().count("Your game") == 2
+
+
+def test_a_match_under_way_shows_its_score(data_folder):
     moves = Move((0,), (0,)), Move((1,), (1,), won=True)
     playing = Seat.of(replace(sample_workspace(), name="<b>Cup</b>")).with_moves(moves)
     saved_in(data_folder, playing)
     saved_in(data_folder, replace(sample_workspace(), name="Later"))
-    home = open_page("home.py")
-    assert "You 1–0 them Conquest lineup editor <b>Cup</b>" in drawn_text(home, IN_PROGRESS)
-    (match,) = (name for name in taps(home) if "player=" in name)
-    assert "first to 3 1–0" in drawn_text(tap(home, match))
+    assert "You 1–0 them Conquest lineup editor <b>Cup</b>" in in_progress()
 
 
 def test_a_chosen_lineup_with_no_opponent_yet_leads_to_tournament_prep(data_folder):

@@ -5,13 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.liars_poker.bids import high
-from engine.liars_poker.play import Deal, Sitting
+from engine.liars_poker.play import PRACTICE, Deal, Sitting
 from engine.liars_poker.reading.card_reader import read_cards
 from engine.liars_poker.rounds import OTHER
-from engine.liars_poker.rules import Rule
-from engine.liars_poker.saved_sitting import SavedSitting
-from engine.storage.memory import Memory
+from engine.storage.shelf import Shelf
 from engine.storage.store import FILE_NAME, Store
+from engine.storage.work import Work
 from tests.support import drawn_text, open_page, tap, taps
 
 
@@ -69,7 +68,7 @@ def test_one_tap_gives_a_blank_start_and_undo_takes_it_back():
     assert [box.value for box in app.main.text_input if box.key.startswith("lp_")] == [""] * 3
     assert "Type your cards" in words(app)
     assert not app.error
-    assert "They bid jack high." in words(tap(app, "Undo"))
+    assert "They bid jack high." in words(tap_on(app, "Undo"))
 
 
 @pytest.mark.slow
@@ -83,7 +82,7 @@ def test_a_refused_bid_can_be_undone():
     app = explorer()
     app.text_input(key="lp_faced").input("pair").run()
     assert app.error
-    assert "They bid jack high." in words(tap(app, "Undo"))
+    assert "They bid jack high." in words(tap_on(app, "Undo"))
 
 
 def test_advice_warns_when_it_believes_a_long_shot():
@@ -120,18 +119,18 @@ def test_tracking_a_real_game():
     assert "They open" in words(app)
     assert "You won round 3, so they give up a card." in words(app)
     assert hands(app) == ["not typed yet", "not typed yet", "face down"]
-    app.text_input(key="lp_hand").input("two kings").run()
+    app.text_input(key="poker-game-hand").input("two kings").run()
     bid_box(app).input("ace high")
     click(app, "Add")
     assert "Challenge Your win chance in this round: 100%" in words(app)
-    assert "You won the game" in words(tap(app, "won round 4"))
-    assert "They bid ace high" in words(tap(app, "Undo"))
+    assert "You won the game" in words(tap(app, "You won"))
+    assert "They bid ace high" in words(tap_on(app, "Undo"))
 
 
 def test_the_advised_bid_is_recorded_by_one_tap():
     app = explorer(lp_view="Your game")
-    assert "made-up" in app.text_input(key="lp_hand").label
-    tap_on(app, "pair of 9s, king kicker")
+    assert "made-up" in app.text_input(key="poker-game-hand").label
+    tap_on(app, "You bid pair of 9s, king kicker")
     assert "They bid pair of 9s. You bid pair of 9s, king kicker. Their turn" in words(app)
 
 
@@ -196,8 +195,8 @@ def test_edited_openings_are_in_the_link_until_cleared():
     edits = ["A:A:", "K:K:0", "A:Kicker:50%", "K:Kicker:0,5", "Q:Q:5", "junk"]
     app = explorer(lp_view="Test your openings", lp_ranks="2", lp_weights=edits)
     assert app.metric[0].value == "4/7 (57.1%)"
-    click(app, "Clear your edits")
-    assert app.metric[0].value == "0%"
+    assert tap(app, "Clear your edits").metric[0].value == "0%"
+    assert tap_on(app, "Undo").metric[0].value == "4/7 (57.1%)"
     for weight, message in {"": "ace has no bid", "nan": "not a weight", "-1": "or more"}.items():
         assert message in words(explorer(lp_view="Test your openings", lp_weights=f"A:A:{weight}"))
 
@@ -211,18 +210,24 @@ def test_the_whole_game_says_who_opens():
     assert explorer(lp_view="All rounds", lp_each="3").metric[0].value.startswith("about")
 
 
-def test_practice_opens_on_a_whole_game_but_a_link_to_play_on_the_final_round():
-    assert len(hands(explorer(lp_view="Practice"))) == 6
-    assert len(hands(explorer(lp_view="Play"))) == 2
+def test_each_size_of_practice_keeps_its_own_deal():
+    app = explorer(lp_view="Practice")
+    whole_game, address = hands(app), dict(app.query_params)
+    assert len(whole_game) == 6
+    assert hands(explorer(lp_view="Practice")) == whole_game
+    assert len(hands(app.selectbox("lp_practice_sizes").select("2 v 1").run())) == 3
+    assert hands(explorer(lp_view="Practice")) == hands(app)
+    assert hands(explorer(**address)) == whole_game
+    assert hands(app.selectbox("lp_practice_sizes").select("Whole game").run()) == whole_game
 
 
 def test_playing_keeps_score_and_prices_mistakes(data_folder):
     hand = Deal(OTHER, read_cards("As"), read_cards("Kd"), (high(13),))
-    SavedSitting(Memory(Store(data_folder / FILE_NAME), ""), (1, 1), Rule.EXACT).save(Sitting(hand))
+    Work(Shelf(Store(data_folder / FILE_NAME), PRACTICE), Sitting(hand)).save()
     app = explorer(lp_view="Practice", lp_sizes="1 v 1")
     assert hands(app) == ["ace of spades", "face down"]
     click(app, "Bid")
-    assert "bid is missing" in words(app)
+    assert "Type a bid" in words(app)
     bid_box(app).input("pair of aces")
     click(app, "Bid")
     assert "You lose the hand" in words(app)
@@ -233,5 +238,9 @@ def test_playing_keeps_score_and_prices_mistakes(data_folder):
     tap_on(app, "deal")
     assert "You open." in words(app)
     assert metrics(app)["Your mistakes cost"] == "100 points"
-    click(app, "Clear the score and deal")
-    assert metrics(app)["Hands won – lost"] == "0 – 0"
+    assert not [name for name in taps(app) if name.startswith("Undo")]
+    table = hands(app)
+    assert metrics(tap_on(app, "Clear the score"))["Hands won – lost"] == "0 – 0"
+    assert metrics(tap_on(app, "Undo"))["Hands won – lost"] == "0 – 1"
+    assert hands(app) == table
+    assert [name for name in taps(app) if "poker-practice" in name] == ["Redo poker-practice score"]
