@@ -2,9 +2,13 @@
 
 import gzip
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from functools import partial
+from itertools import groupby, pairwise
 from pathlib import Path
+
+from pyarrow.dataset import dataset
 
 from benchmarks.measure import (
     Figure,
@@ -25,7 +29,7 @@ from engine.replays.library.review import review
 from engine.replays.library.selection import Selection
 
 _LAST_DAY = b",2017-03-31,"
-_AT_MOST = 1 / 5
+_DAYS = 500
 _MOST_REVIEW = 10
 _MOST_GIGABYTES = 8
 _IMPORT_AND_FIT = """
@@ -57,12 +61,39 @@ def run() -> Iterator[Figure]:
             partial(_answer_from_the_store, folder), partial(predictor.fit, replays)
         )
         yield _share("A forecast from the stored fit, against fitting", stored, fitting)
+    yield from _daily_imports(header, rows)
     yield from _review()
     with tempfile.TemporaryDirectory() as folder:
         larger = ten_times(file, Path(folder, "larger.csv.gz"))
         peak = peak_gigabytes_of(_IMPORT_AND_FIT, folder, larger)
     what = "Peak memory to import, fit and store ten times the games"
     yield Figure(what, f"{peak:.2f} GB", f"under {_MOST_GIGABYTES} GB", peak < _MOST_GIGABYTES)
+
+
+def _daily_imports(header: bytes, rows: list[bytes]) -> Iterator[Figure]:
+    games = [b"".join(game) for _, game in groupby(rows, lambda row: row.partition(b",")[0])]
+    edges = [len(games) * day // _DAYS for day in range(_DAYS + 1)]
+    days = [b"".join([header, *games[start:end]]) for start, end in pairwise(edges)]
+    with zipfile.ZipFile(real_file("replays/full_logs.zip")) as archive:
+        logs = [Upload(name, archive.read(name)) for name in archive.namelist()[:3]]
+    with tempfile.TemporaryDirectory() as daily, tempfile.TemporaryDirectory() as once:
+        Library(once).add(Upload("all.csv", b"".join([header, *games])))
+        library = Library(daily)
+        for number, day in enumerate(days):
+            library.add(Upload(f"{number}.csv", day))
+        what = f"{_DAYS} daily imports, against one of the same games"
+        first = processor_seconds(lambda: Library(daily).select())
+        many, one = side_by_side(lambda: Library(daily).select(), lambda: Library(once).select())
+        yield _share(f"Select from {what}", many, one, 2)
+        yield Figure("The first time, which merges their tables", duration(first))
+        many, one = side_by_side(*(partial(_add_next, each, iter(logs)) for each in (daily, once)))
+        yield _share(f"Add a log to {what}", many, one, 2)
+        plays = dataset(sorted(Path(daily).glob("imports/*/plays.parquet"))).to_table()
+        yield Figure("Plays that pyarrow.dataset reads from them as one table", f"{len(plays):,}")
+
+
+def _add_next(folder: str, logs: Iterator[Upload]) -> None:
+    Library(folder).add(next(logs))
 
 
 def _review() -> Iterator[Figure]:
@@ -92,6 +123,6 @@ def _answer_from_the_store(folder: str) -> None:
     predictor.forecast(stored.model, "Mage", ["Doomsayer"], 3)
 
 
-def _share(what: str, part: float, whole: float) -> Figure:
+def _share(what: str, part: float, whole: float, at_most: float = 1 / 5) -> Figure:
     measured = f"{part / whole:.2f}× ({duration(part)} against {duration(whole)})"
-    return Figure(what, measured, f"at most {_AT_MOST}×", part <= _AT_MOST * whole)
+    return Figure(what, measured, f"at most {at_most}×", part <= at_most * whole)

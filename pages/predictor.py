@@ -13,13 +13,13 @@ from pages._ui.widgets import heading, lazy_expander, lazy_tabs
 
 heading("Opponent-deck predictor")
 entered = open_position("predictor", LINK, EXAMPLE)
-games = library_box(entered)
-views = {
-    "Predict": partial(predict.show, games, entered),
-    "Explore": partial(explore.show, games),
-    "Backtest": partial(backtest.show, games),
-    "Review": partial(review.show, games),
-}
-lazy_tabs("predictor_view", views, in_url=True)
+if games := library_box(entered):
+    views = {
+        "Predict": partial(predict.show, games, entered),
+        "Explore": partial(explore.show, games),
+        "Backtest": partial(backtest.show, games),
+        "Review": partial(review.show, games),
+    }
+    lazy_tabs("predictor_view", views, in_url=True)
 review.carry_on()
 lazy_expander("How it works", "predictor_method", partial(st.markdown, METHOD))

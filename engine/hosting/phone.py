@@ -9,6 +9,7 @@ from engine.errors import InputError
 from engine.hosting.interfaces import addresses_for_a_phone
 from engine.hosting.mode import KEY_VARIABLE, PHONE_VARIABLE, access_key, is_loopback, is_wildcard
 from engine.paths import data_folder
+from engine.storage.files import write_file
 
 _KEY_BYTES = 16
 _OWNER_ONLY = 0o600
@@ -53,14 +54,12 @@ def _choose_host() -> str:
 def _kept_key() -> str:
     path = data_folder() / "phone.key"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(_OWNER_ONLY)
-        path.chmod(_OWNER_ONLY)  # a copy or a restored backup may have loosened it
-        key = path.read_text(encoding="utf-8-sig").strip()
+        key = path.read_text(encoding="utf-8-sig").strip() if path.exists() else ""
         if not key:
             # Hexadecimal, because chat programs drop a link's trailing punctuation.
             key = secrets.token_hex(_KEY_BYTES)
-            path.write_text(f"{key}\n", encoding="utf-8")
+            write_file(path, f"{key}\n".encode())
+        path.chmod(_OWNER_ONLY)  # a copy or a restored backup may have loosened it
     except OSError as error:
         raise InputError(
             f"Cannot keep the key in {path}: {error.strerror}. Set ODDSMITH_DATA to a folder that "

@@ -14,7 +14,7 @@ from engine.predictor.hands import MOST_IN_HAND
 from engine.predictor.model import PARITY_CARDS, ClassModel, Model, shows_at_the_start
 from engine.replays.formats.card_lists import on_curve
 from engine.replays.library.selection import Selection
-from engine.storage.links import LinkForm
+from engine.storage.links import LinkForm, Query
 
 MOST_TURNS = 45
 MOST_MANA_TO_SPEND = 2 * MOST_MANA
@@ -73,9 +73,9 @@ class Prediction:
     def mana_for(self, result: Forecast) -> int:
         return result.mana_next_turn if self.mana is None else self.mana
 
-    def board_link(self, card: str, mana: int) -> dict[str, object]:
+    def board_link(self, card: str, mana: int) -> Query:
         """The board page's parameters. It plays their card, so there my minions are the enemy's."""
-        return {"enemy": self.my_minions, "card": card, "mana": mana, "goal": "clear"}
+        return {"enemy": [self.my_minions], "card": [card], "mana": [str(mana)], "goal": ["clear"]}
 
     def with_card(self, name: str, hero_class: str) -> "Prediction":
         """The class is fixed with the cards, since the commonest may change."""
@@ -100,18 +100,14 @@ class Prediction:
     def having(self, name: str, value: Any) -> "Prediction":
         return replace(self, **{name: value})
 
-    def with_day(self, name: str, day: date | None, edge: date) -> "Prediction":
-        """At the `edge` of the games it stays open, for later imports and games with no date."""
-        return self.having(name, None if day == edge else day)
-
     def next_game(self, hero_class: str) -> "Prediction":
         blank = replace(self, card=(), turn=None, mana=None, hand=None, my_minions="")
         return replace(blank, hero_class=hero_class)
 
-    def after_an_import(self) -> "Prediction":
-        """The example belongs to the sample games, and the new ones must not be filtered out."""
+    def without_the_example(self) -> "Prediction":
+        """It belongs to the sample games."""
         is_example = (self.hero_class, self.card) == (EXAMPLE.hero_class, EXAMPLE.card)
-        return replace(self.next_game("") if is_example else self, source=())
+        return self.next_game("") if is_example else self
 
 
 def choices(own: ClassModel) -> list[str]:

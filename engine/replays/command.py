@@ -64,9 +64,10 @@ def report_lines(report: Report) -> Iterator[str]:
 
 
 def _outcome(added: Import) -> Iterator[str]:
+    lists = sum(file.lists for file in added.report.files)
     yield (
         f"Games added: {added.new_games:,}. Already in the library: "
-        f"{added.games - added.new_games:,}. Deck lists added: {added.lists:,}. "
+        f"{added.games - added.new_games:,}. Deck lists added: {lists:,}. "
         f"Files skipped, as seen before: {added.seen_before:,}."
     )
     yield from report_lines(added.report)

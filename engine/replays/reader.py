@@ -58,6 +58,10 @@ class Reading:
     logs: list[FileLog] = field(default_factory=list)
     recordings: list[Logged] = field(default_factory=list)
 
+    @property
+    def has_games(self) -> bool:
+        return bool(self.recordings) or self.assembly.has_games
+
     def read(self, file: File, columns: Mapping[str, str], progress: Progress) -> FileLog:
         self.logs.append(log := FileLog(file.name))
         with _refusing([log]):

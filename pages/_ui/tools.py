@@ -20,6 +20,7 @@ class Tool:
 HOME = Tool(
     "", "Oddsmith", "casino", "Exact answers for card players, fast enough to use during a game."
 )
+BOARD = Tool("board-clear", "Board-clear calculator", "bolt", "Does this clear? Is it lethal?")
 GROUPS = {
     "Hearthstone matches": (
         Tool("conquest", "Conquest lineup editor", "swords", "What should you queue now?"),
@@ -27,12 +28,7 @@ GROUPS = {
         Tool("tournament", "Tournament prep", "trophy", "Which lineup should you bring?"),
     ),
     "Hearthstone games": (
-        Tool(
-            "board-clear",
-            "Board-clear calculator",
-            "bolt",
-            "Does this clear? Is it lethal?",
-        ),
+        BOARD,
         Tool(
             "predictor",
             "Opponent-deck predictor",

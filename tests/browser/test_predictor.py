@@ -3,7 +3,10 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.dashboard import settle
-from tests.browser.actions import choose, double_tap, open_tab, switch_to
+from tests.browser.actions import choose, click, double_tap, open_tab, switch_to
+from tests.engine.replays.test_inbox import GERMAN
+from tests.engine.replays.test_library import SETTINGS, TEMPLATE
+from tests.engine.replays.test_review import game
 from tests.support import real_file
 
 
@@ -28,7 +31,7 @@ def test_a_prediction_outlasts_a_restart_a_reload_and_a_page_switch(visit, resta
     switch_to(page, "Board-clear calculator")
     switch_to(page, "Opponent-deck predictor")
     expect(seen).to_contain_text("Fiery War Axe")
-    double_tap(page, "Undo")
+    click(page, "Undo Fiery War Axe")
     expect(seen).not_to_contain_text("Fiery War Axe")
     expect(seen).to_contain_text("First Mate")
 
@@ -60,6 +63,91 @@ def test_real_replays_last_and_give_a_prediction_and_a_backtest(visit, restartab
     expect(page.get_by_test_id("stPlotlyChart")).to_have_count(3)
 
 
+def upload(page, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def open_library(visit, server, **looks):
+    page = visit("/predictor", at=server, **looks)
+    click_box(page)
+    return page
+
+
+def click_box(page):
+    page.locator("summary").first.click()
+    settle(page)
+
+
+def shows(page, label):
+    expect(page.locator("summary").first).to_contain_text(label)
+    settle(page)
+
+
+def test_the_import_that_is_shown_is_removed_and_comes_back_after_a_reload(visit, restartable):
+    page = open_library(visit, restartable)
+    upload(page, "older.csv", TEMPLATE)
+    shows(page, "2 games of yours")
+    upload(page, "newer.csv", "game,class,turn,card\n1,Rogue,2,Eviscerate\n")
+    shows(page, "3 games of yours")
+    choose(page, "Import", "1. older.csv")
+    click(page, "Remove")
+    shows(page, "1 game of yours")
+    page.reload()
+    shows(page, "1 game of yours")
+    click_box(page)
+    click(page, "Undo removing older.csv")
+    shows(page, "3 games of yours")
+    click(page, "Redo removing older.csv")
+    shows(page, "1 game of yours")
+
+
+def test_uploads_queue_and_outlast_a_reload_and_a_question_a_restart(visit, restartable):
+    page = open_library(visit, restartable, phone=True)
+    page.locator("input[type=file]").set_input_files(real_file("replays/ranked_games_small.csv"))
+    expect(page.get_by_text("Adding ranked_games_small.csv")).to_be_in_viewport()
+    upload(page, "german.csv", GERMAN)
+    expect(page.get_by_text("german.csv").first).to_be_visible()
+    page.wait_for_timeout(500)
+    page.reload()
+    shows(page, "2,106 games of yours")
+    restartable.restart(page)
+    page.reload()
+    expect(page.get_by_text("“german.csv” was not added")).to_be_in_viewport()
+    expect(page.get_by_text("Which column is which?")).to_be_in_viewport()
+    settle(page)
+    for role, header in {"Game id": "Spiel", "Class": "Klasse", "Turn": "Zug"}.items():
+        choose(page, re.compile(f"^{role}$"), header)
+    choose(page, re.compile("^Card$"), "Karte")
+    click(page, "Read with these columns")
+    shows(page, "2,107 games of yours")
+
+
+def test_the_box_stays_open_while_filters_change(visit, restartable):
+    page = open_library(visit, restartable)
+    upload(page, "games.csv", SETTINGS)
+    shows(page, "1 game hidden")
+    choose(page, "Mode", "Casual")
+    shows(page, "3 games hidden")
+    page.keyboard.press("Escape")
+    click(page, "Undo mode filter")
+    shows(page, "1 game hidden")
+    expect(page.get_by_role("combobox", name="Mode")).to_be_visible()
+
+
+def test_back_from_a_reviewed_board_returns_to_the_review(visit, restartable):
+    page = open_library(visit, restartable)
+    upload(page, "game.xml", game().read().decode())
+    shows(page, "1 game of yours")
+    open_tab(page, "Review")
+    click(page, "Open this board", "link")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Board-clear")
+    settle(page)
+    page.go_back()
+    expect(page.locator(".answer")).to_contain_text("You missed 1 certain lethal")
+    assert "Fireball" not in page.url
+
+
 def test_explore_keeps_its_selectors_through_another_tab_and_a_reload(visit):
     page = visit("/predictor?predictor_view=Explore")
     choose(page, "Class", "Mage")
@@ -73,7 +161,9 @@ def test_explore_keeps_its_selectors_through_another_tab_and_a_reload(visit):
 def test_the_answer_is_on_a_phones_first_screen(visit):
     page = visit("/predictor", phone=True)
     expect(page.locator(".answer")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("button", name="Record").nth(2)).to_be_in_viewport(ratio=1)
-    double_tap(page, "Record Blizzard")
+    expect(page.get_by_role("button", name="Record").first).to_be_in_viewport(ratio=1)
+    double_tap(page, "Record Blizzard", pause=200)
     expect(page.get_by_text("4 cards played")).to_be_visible()
+    played = page.get_by_role("group", name="Cards played")
+    assert played.evaluate("row => row.scrollWidth <= row.clientWidth")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")

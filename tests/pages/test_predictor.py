@@ -3,6 +3,7 @@ import html
 import pickle
 import re
 from concurrent.futures import CancelledError
+from datetime import date
 from functools import cache
 from types import ModuleType
 from unittest.mock import Mock
@@ -17,10 +18,12 @@ from engine.predictor.material import Material
 from engine.predictor.model import ClassModel
 from engine.predictor.prediction import card_meant, choices
 from engine.replays.formats.columns import TEMPLATE
+from engine.replays.library import inbox
 from engine.storage.workspaces import SavedWorkspaces
 from pages._ui import background
 from pages._ui.predictor.backtest import IN_THE_DECK
 from pages._ui.state import owner
+from tests.engine.replays.test_library import SETTINGS
 from tests.engine.replays.test_review import game
 from tests.support import open_page, tap, taps
 
@@ -28,7 +31,7 @@ from tests.support import open_page, tap, taps
 class DoneAtOnce:
     """A job without its process, which would take longer to start than the work does."""
 
-    interrupted = False
+    interrupted, progress = False, 0
 
     def __init__(self, work, visitor):
         self.result = cache(pickle.loads(pickle.dumps(work)))
@@ -43,6 +46,7 @@ class DoneAtOnce:
 @pytest.fixture(autouse=True)
 def no_workers(monkeypatch):
     monkeypatch.setattr(background, "Job", DoneAtOnce)
+    monkeypatch.setattr(inbox, "Job", DoneAtOnce)
 
 
 @pytest.fixture
@@ -62,6 +66,11 @@ def played(app):
     return [name.rpartition(" ")[0] for name in reversed(names)]
 
 
+def board_links(app):
+    drawings = "".join(element.proto.body for element in app.main.get("html"))
+    return re.findall(r'href="./board-clear\?(.*?)" data-page', html.unescape(drawings))
+
+
 def type_card(app, name):
     return app.selectbox(key="predictor_card").set_value(name).run()
 
@@ -72,9 +81,13 @@ def open_box(app):
     return app
 
 
-def upload(app, text):
-    open_box(app).run().file_uploader[0].upload("games.csv", text.encode())
+def upload(app, text, name="games.csv"):
+    open_box(app).run().file_uploader[0].upload(name, text.encode())
     return open_box(app).run()
+
+
+def remove_shown(app):
+    return tap(open_box(app), next(name for name in taps(app) if name.startswith("remove ")))
 
 
 def view(app, key, label):
@@ -101,7 +114,7 @@ def test_a_card_is_typed_or_tapped_and_a_tap_takes_it_back(app):
     tap(app, "New game")
     type_card(app, "Mana Wyrm")
     assert app.selectbox(key="predictor_card").value is None
-    tap(app, "play Flamewaker 1")
+    tap(app, "play Flamewaker")
     assert "Tempo Mage: " in text_of(app)
     type_card(app, "Mana Wyrm")
     assert played(app) == ["Mana Wyrm", "Flamewaker", "Mana Wyrm"]
@@ -137,7 +150,7 @@ def test_a_link_holds_the_prediction_and_the_turn_follows_the_cards_until_it_is_
     assert (app.number_input[0].value, app.query_params["turn"]) in [(6, ["6"]), (6, "6")]
     tap(app, "New game")
     assert (played(app), app.number_input[0].value) == ([], 0)
-    tap(app, "Undo")
+    tap(app, "Undo predictor ")
     assert (played(app), app.number_input[0].value) == (["Upgrade!"], 6)
 
 
@@ -174,12 +187,15 @@ def test_the_other_views(app):
     ).run()
     app.text_input(key="my_minions").set_value("3d 4").run()
     assert "with 7 mana" in text_of(app)
-    assert "(board-clear?enemy=3d+4&card=Blizzard&mana=7&goal=clear)" in text_of(app)
-    assert "card=Fireball" in text_of(app.selectbox(key="feared").set_value("Fireball").run())
+    assert "enemy=3d+4&card=Blizzard&mana=7&goal=clear" in board_links(app)
+    assert (
+        "card=Fireball" in board_links(app.selectbox(key="feared").set_value("Fireball").run())[-1]
+    )
     assert "Pirate Warrior is the commonest" in text_of(view(app, "predictor_view", "Explore"))
     assert len(view(app, "predictor_explore", "Over time").get("plotly_chart")) == 2
     assert "Against" in view(app, "predictor_explore", "Matchups").dataframe[0].value
     assert "not causes" in view(app, "predictor_explore", "Cards").warning[0].value
+    assert "Card pairs in Warrior" in text_of(app)
 
 
 def test_uploads_add_up_stay_text_and_are_fitted_once(app, monkeypatch):
@@ -193,9 +209,33 @@ def test_uploads_add_up_stay_text_and_are_fitted_once(app, monkeypatch):
     assert label in text_of(later)
     assert "A rough guess" in text_of(later)
     for _ in range(2):
-        next(b for b in open_box(later).run().button if b.label.startswith("Yes")).click()
-        open_box(later).run()
+        remove_shown(open_box(later).run())
     assert "simulated" in text_of(later)
+
+
+def test_the_prediction_and_the_filters_each_have_their_own_undo(app):
+    upload(app, SETTINGS)
+    assert "3 games of yours · Standard · 1 game hidden" in app.expander[0].label
+    type_card(open_box(app), "Frostbolt").multiselect[0].set_value(["Wild"])
+    tap(open_box(open_box(app).run()), "Undo predictor ")
+    assert (played(app), app.multiselect[0].value) == ([], ["Wild"])
+    type_card(open_box(app), "Fireball")
+    tap(open_box(app), "Undo predictor filters")
+    assert (played(app), app.multiselect[0].value) == (["Fireball"], ["Standard", "Not told"])
+
+
+def test_a_date_filter_hides_nothing_once_the_dated_games_are_removed(app):
+    upload(upload(app, game().read().decode()), SETTINGS)
+    app.date_input[0].set_value(date(2025, 3, 3))
+    remove_shown(open_box(app).run())
+    assert not app.error
+    assert app.expander[0].label.startswith("1 game of yours")
+
+
+def test_a_remove_that_comes_with_another_choice_removes_nothing(app):
+    upload(upload(app, TEMPLATE), SETTINGS)
+    app.selectbox[0].select_index(1)
+    assert "none was removed" in remove_shown(app).error[0].value
 
 
 def test_pasted_deck_codes_alone_serve_every_view(app):
@@ -206,7 +246,7 @@ def test_pasted_deck_codes_alone_serve_every_view(app):
     assert "Frosty Mage: " in text_of(app)
     assert "1 Mage list" in text_of(app)
     assert len(view(app, "predictor_detail", "Table").dataframe[-1].value) > 15
-    assert "play Blizzard 1" in taps(view(app, "predictor_detail", "Their hand"))
+    assert "play Blizzard" in taps(view(app, "predictor_detail", "Their hand"))
     assert "No games" in view(app, "predictor_view", "Explore").info[-1].value
     assert "too few games" in view(app, "predictor_view", "Backtest").error[0].value
     assert "Upload Power" in view(app, "predictor_view", "Review").info[-1].value
@@ -256,11 +296,12 @@ def test_a_refusal_keeps_the_earlier_games_and_offers_the_mapper(app):
     upload(app, TEMPLATE)
     upload(app, "Spiel;Klasse;Zug;Karte\n1;Schurke;2;Ausweiden\n")
     assert "No column is headed" in app.error[0].value
-    assert "**2 games**" in text_of(app)
+    assert "2 games of yours" in app.expander[0].label
+    assert "added on" not in text_of(app)
     boxes = [box for box in app.selectbox if box.key.startswith("predictor_column")]
     for box, header in zip(boxes, ["Spiel", "Klasse", "Zug", "Karte"], strict=False):
         box.set_value(header)
-    app.button(key="predictor_read").click().run()
+    next(b for b in app.button if b.label.startswith("Read with")).click().run()
     assert not app.error
     assert "Rogue" in app.selectbox(key="predictor_class").options
     assert "too few games" in view(app, "predictor_view", "Backtest").error[0].value
@@ -270,7 +311,7 @@ def test_a_missed_lethal_opens_on_the_board_page(app):
     assert "Upload Power" in view(app, "predictor_view", "Review").info[0].value
     upload(app, game().read().decode())
     assert "missed 1 certain lethalIn 2 turns" in text_of(view(app, "predictor_view", "Review"))
-    board = read_link(parse_qs(app.get("page_link")[0].proto.query_string))
+    board = read_link(parse_qs(board_links(app)[0]))
     assert (board.enemy.hero.health, board.mana, board.hand[0].name) == (10, 4, "Fireball")
 
 

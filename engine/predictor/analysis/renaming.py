@@ -5,40 +5,23 @@ the next fit. Its new name is therefore kept with what it holds, and goes to the
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import msgspec
 import numpy as np
 import pandas as pd
 
-from engine.errors import InputError
+from engine.errors import InputError, listed
 from engine.hearthstone.classes import class_of
 from engine.predictor.histories import Floats
 from engine.predictor.mixture.archetypes import Archetypes
 from engine.predictor.model import ClassModel, Model
 from engine.replays import Library
+from engine.replays.library.catalog import NAMES, Catalog, Renaming
 
 LONGEST_NAME = 60
 
-_FILE = "archetypes.json"
 _SAME_DECK_COSINE = 0.8
 _CARDS_KEPT = 40
-
-
-@dataclass(frozen=True)
-class Renaming:
-    hero_class: str
-    found_as: str
-    name: str
-    holds: dict[str, float]
-    """The chance of each of its likeliest cards; empty if it goes by a label."""
-
-
-def stored_renamings(library: Library) -> list[Renaming]:
-    try:
-        return msgspec.json.decode(library.disk.read(_FILE) or b"[]", type=list[Renaming])
-    except msgspec.DecodeError as error:
-        raise InputError(f"The library's {_FILE} is damaged; mend it or delete it.") from error
 
 
 def rename(library: Library, model: Model, shown_as: Sequence[str], name: str) -> None:
@@ -46,7 +29,13 @@ def rename(library: Library, model: Model, shown_as: Sequence[str], name: str) -
 
     `model` is as it was fitted, and not `renamed`.
     """
-    renamings, name = stored_renamings(library), " ".join(name.split())[:LONGEST_NAME]
+    name = " ".join(name.split())[:LONGEST_NAME]
+    step = f"renaming {listed(shown_as, 1)}"
+    library.work.apply(step, lambda now: _with_name(now, model, shown_as, name), NAMES)
+
+
+def _with_name(catalog: Catalog, model: Model, shown_as: Sequence[str], name: str) -> Catalog:
+    renamings = list(catalog.renamings)
     shown = renamed(model, renamings).by_class
     classes = [each for each in shown if {*shown[each].archetypes.names} & {*shown_as}]
     if len(classes) != 1:
@@ -61,7 +50,7 @@ def rename(library: Library, model: Model, shown_as: Sequence[str], name: str) -
             renamings = [each for each in renamings if each is not earlier]
             if name:
                 renamings.append(Renaming(own.hero_class, found_as, name, _holds(own, number)))
-    library.disk.write(_FILE, msgspec.json.encode(renamings))
+    return replace(catalog, renamings=tuple(sorted(renamings, key=lambda each: each.hero_class)))
 
 
 def renamed(model: Model, renamings: Sequence[Renaming]) -> Model:

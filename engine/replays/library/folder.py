@@ -1,43 +1,38 @@
-"""The library itself: adding to it, and selecting from it."""
+"""The library itself: adding to it, removing from it, and selecting from it."""
 
-import hashlib
-import io
 import os
 import secrets
 import time
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
-import pandas as pd
 
-from engine.errors import InputError, quoted
+from engine.errors import InputError
 from engine.hearthstone.archetypes import DeckLists
-from engine.hearthstone.decks import Deck
-from engine.hearthstone.list_files import MOST_LISTS, read_lists
+from engine.hearthstone.list_files import MOST_LISTS
 from engine.progress import Progress, silent, stage
-from engine.replays.archives import File
 from engine.replays.formats.recordings import Recording
 from engine.replays.games import Replays
-from engine.replays.library import imports
-from engine.replays.library.disk import Disk
-from engine.replays.library.imports import Contents, Import
+from engine.replays.library import upgrade
+from engine.replays.library.catalog import GAMES, Catalog, CatalogWork
+from engine.replays.library.contents import SUMMARY, Contents
+from engine.replays.library.disk import DERIVED, IMPORTS, Disk, NoRoom
+from engine.replays.library.holdings import Holdings
+from engine.replays.library.imports import Import
+from engine.replays.library.intake import Ask, Intake, recounted
 from engine.replays.library.selection import Selection
-from engine.replays.reader import Reading, files_in
-from engine.replays.reports import report_of
-from engine.replays.rows import FileLog, check_plays
-from engine.replays.sides import met_before
+from engine.replays.reader import files_in
+from engine.replays.rows import check_plays
+from engine.storage.files import PARTIAL, delete
 from engine.storage.shelf import Quota
 from engine.tabular.files import Source
 
-DERIVED = "derived"
-"""The folder for what can be worked out again."""
-
-_IMPORTS = "imports"
+_LONGEST_IMPORT_SECONDS = 3600
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,22 +42,30 @@ class Games:
     replays: Replays
     recordings: dict[int, Recording] = field(default_factory=dict)
     files: dict[int, str] = field(default_factory=dict)
+    hidden: int = 0
+    """Games of the selected imports that the other filters leave out."""
 
 
 class Library:
-    """Games and deck lists that add up and last. Reading it creates nothing."""
+    """Games and deck lists that add up and last. Each `author` can undo their own changes."""
 
-    def __init__(self, folder: str | os.PathLike[str], quota: Quota | None = None) -> None:
-        self.disk = Disk(Path(folder), quota)
+    def __init__(
+        self, folder: str | os.PathLike[str], quota: Quota | None = None, author: str = ""
+    ) -> None:
+        self.disk, self._author = Disk(Path(folder), quota), author
+
+    @cached_property
+    def work(self) -> CatalogWork:
+        work = CatalogWork(self.disk.folder, self._author)
+        if not work.id and (found := upgrade.found_in(Disk(self.disk.folder))) != Catalog():
+            work.begin_with(found)
+            delete(self.disk.folder / upgrade.OLD_NAMES)
+        return work
 
     def imports(self) -> list[Import]:
         """The earliest first."""
-        return [
-            imports.read_summary(self.disk.folder / _IMPORTS / key) for key in self.import_ids()
-        ]
-
-    def import_ids(self) -> list[str]:
-        return sorted(folder.name for folder in self.disk.folder.glob(f"{_IMPORTS}/[0-9]*"))
+        self.work.catch_up()
+        return list(self.work.value.imports)
 
     def add(
         self,
@@ -70,47 +73,36 @@ class Library:
         progress: Progress = silent,
         *,
         columns: Mapping[str, str] | None = None,
+        ask: Ask | None = None,
     ) -> Import:
-        """Read replays and deck lists as one import, passing over the files that it has.
+        """Read replays and deck lists as one import, which shares the files that the library has.
 
-        If there is nothing else, nothing is stored, and the result has no `id`.
+        If an import has exactly these files already, nothing changes, and the result has no `id`.
         """
-        earlier = self.imports()
-        known = {digest for each in earlier for digest in each.digests}
-        reading, decks, seen_before = Reading(whole=True), list[Deck](), 0
-        digests: dict[FileLog, str] = {}
+        intake = Intake(Holdings(self.disk, self.imports()), columns or {}, ask)
         for file, file_progress in files_in(source, stage(progress, 0, 0.9)):
-            digest = _digest(file)
-            if digest in known:
-                seen_before += 1
-                continue
-            named = replace(file, name=imports.without_players(file.name))
-            log = reading.read(named, columns or {}, file_progress)
-            decks += _lists_in(file, log)
-            digests[log] = digest
-
-        contents, summary = Contents(), Import("", "", seen_before=seen_before, lists=len(decks))
-        if reading.recordings or reading.assembly.has_games:
-            summary = self._with_games(summary, reading, contents, earlier)
-        elif decks or seen_before:
-            summary = replace(summary, report=report_of(reading.logs, {}, {}, []))
-        else:
-            raise reading.refusal()
-        if decks:
-            contents.keep_lists(decks)
-            summary = replace(summary, list_formats=dict(Counter(deck.format for deck in decks)))
-        if contents.files:
-            used = {log: digest for log, digest in digests.items() if not log.refusal}
-            summary = self._store(summary, used, contents, earlier)
+            intake.read(file, file_progress)
+        added, contents = intake.finish(f"{time.time_ns()}-{secrets.token_hex(2)}")
+        if not self._has(added, self.imports()):
+            added = self._store(replace(added, added=datetime.now(UTC)), contents)
+            self.work.apply(f"adding {added.name}", lambda now: self._with(added, now), GAMES)
+        if all(each.id != added.id for each in self.work.value.imports):
+            delete(self.disk.folder / IMPORTS / added.id)
+            added = Import("", added.name, report=added.report, seen_before=len(added.digests))
+        self._tidy()
         progress(1)
-        return summary
+        return added
 
     def remove(self, import_id: str) -> None:
-        """Delete an import, with all that was worked out from it."""
-        if import_id not in self.import_ids():
-            raise InputError(f"The library has no import {quoted(import_id)}.")
-        self.disk.remove(f"{_IMPORTS}/{import_id}")
-        self.disk.remove(DERIVED)
+        """Its files stay for as long as this can be undone, or another import shares them."""
+        removed = next((each for each in self.imports() if each.id == import_id), None)
+        if not removed:
+            raise InputError("The library has no import like that; it may have been removed.")
+        for share in removed.shares:  # an import that is under way may be about to share them
+            with suppress(OSError):
+                os.utime(self.disk.folder / IMPORTS / share.folder)
+        self.work.apply(f"removing {removed.name}", lambda now: _without([removed], now), GAMES)
+        self._tidy()
 
     def select(
         self,
@@ -128,91 +120,73 @@ class Library:
             raise InputError("The library holds no games from there; add some replay files.")
         return games.replays
 
-    def games(self, selection: Selection) -> Games | None:
-        """None if no import that it takes has any."""
-        reading = Reading()
-        for each in filter(selection.takes, self.imports()):
-            if each.games or not each.lists:
-                imports.read_games(self._folder_of(each), each, reading)
-        if not reading.logs:
+    def games(self, selection: Selection, imports: Sequence[Import] = ()) -> Games | None:
+        """Among these `imports`, or else the present ones. None if it takes none with games."""
+        reading = self.holdings(selection, imports).reading()
+        if not reading.has_games:
             return None
-        replays = reading.finish()
-        replays = replays.where(selection.keeps(replays.sides))
+        every = reading.finish()
+        replays = every.where(selection.keeps(every.sides))
         numbers, kept = reading.assembly.recorded_games(), set(replays.sides["game"].tolist())
         logged = {game: reading.recordings[n] for n, game in numbers.items() if game in kept}
         return Games(
             replays,
             recordings={game: recording for game, (recording, _) in logged.items()},
             files={game: log.name for game, (_, log) in logged.items()},
+            hidden=every.game_count - len(kept),
         )
 
-    def lists(self, selection: Selection) -> DeckLists:
-        sources = [each for each in self.imports() if each.lists and selection.takes(each)]
-        decks = (imports.read_decks(self._folder_of(each), each) for each in sources)
-        return DeckLists(
-            tuple(deck for some in decks for deck in some if selection.keeps_list(deck))
-        )
+    def lists(self, selection: Selection, imports: Sequence[Import] = ()) -> DeckLists:
+        decks = self.holdings(selection, imports).lists()
+        return DeckLists(tuple(filter(selection.keeps_list, decks)))
 
-    def _with_games(
-        self, summary: Import, reading: Reading, contents: Contents, earlier: Sequence[Import]
-    ) -> Import:
-        contents.keep_unmatched(reading)
-        replays = reading.finish()
-        sides, plays = reading.assembly.tables()
-        contents.keep_tables(sides, plays)
-        before = [imports.read_fingerprints(self._folder_of(e), e) for e in earlier if e.games]
-        every = pd.concat(
-            [*before, sides[["game", "fingerprint", "date"]]], keys=range(len(before) + 1)
-        )
-        every["game"] = every.groupby([every.index.get_level_values(0), "game"]).ngroup()
-        is_new = ~met_before(every)[-len(sides) :]
-        return replace(
-            summary,
-            games=replays.game_count,
-            new_games=sides["game"][is_new].nunique(),
-            report=replays.report,
-            settings=imports.settings_of(replays.sides),
-        )
+    def holdings(self, selection: Selection, imports: Sequence[Import] = ()) -> Holdings:
+        """Raises `InputError` if one of the imports is damaged."""
+        return Holdings(self.disk, [*filter(selection.takes, imports or self.imports())]).checked()
 
-    def _store(
-        self,
-        summary: Import,
-        digests: Mapping[FileLog, str],
-        contents: Contents,
-        earlier: Sequence[Import],
-    ) -> Import:
-        check_plays(sum(each.report.rows for each in (*earlier, summary)))
-        if sum(each.lists for each in (*earlier, summary)) > MOST_LISTS:
+    def _has(self, added: Import, imports: Sequence[Import]) -> bool:
+        same = _same_as(added, imports)
+        return any(map(Holdings(self.disk, same).is_whole, same))
+
+    def _with(self, added: Import, catalog: Catalog) -> Catalog:
+        """It replaces a damaged import of the same files, and gives way to a sound one."""
+        if self._has(added, catalog.imports):
+            return catalog
+        others = _without(_same_as(added, catalog.imports), catalog).imports
+        return replace(catalog, imports=tuple(sorted([*others, added], key=lambda each: each.id)))
+
+    def _store(self, added: Import, contents: Contents) -> Import:
+        every, inside = [*self.work.value.imports, added], f"{IMPORTS}/{added.id}"
+        check_plays(sum(each.report.rows for each in every))
+        if sum(file.lists for each in every for file in each.report.files) > MOST_LISTS:
             raise InputError(f"A library holds {MOST_LISTS:,} deck lists; remove an import first.")
-        first, *others = (log.name for log in digests)
-        summary = replace(
-            summary,
-            id=f"{time.time_ns()}-{secrets.token_hex(2)}",
-            name=f"{first} and {len(others):,} more" if others else first,
-            added=datetime.now(UTC),
-            digests=tuple(digests.values()),
-        )
-        files = contents.files | {imports.SUMMARY: msgspec.json.encode(summary)}
-        if self.disk.quota:
-            self.disk.remove(DERIVED)  # it is about to be outdated, and takes room
-        self.disk.add_folder(f"{_IMPORTS}/{summary.id}", files)
-        return summary
+        try:
+            self.disk.write(inside, contents)
+        except NoRoom:  # what is kept only for Undo or for speed makes room
+            self.work.shelf.forget_steps()
+            self._tidy(needed={share.folder for share in added.shares})
+            delete(self.disk.folder / DERIVED)
+            self.disk.write(inside, contents)
+        if added.seen_before:
+            added = recounted(added, Holdings(self.disk, [added]).checked())
+        Disk(self.disk.folder).write(inside, {SUMMARY: msgspec.json.encode(added)})
+        return added
 
-    def _folder_of(self, summary: Import) -> Path:
-        return self.disk.folder / _IMPORTS / summary.id
+    def _tidy(self, needed: set[str] | None = None) -> None:
+        """Delete what nothing names. An import under way may need new files, or says which."""
+        folder, named = self.disk.folder, self.work.folders_named() | (needed or set())
+        unnamed = [path for path in folder.glob(f"{IMPORTS}/*") if path.name not in named]
+        for path in (*unnamed, *folder.glob(f"*/*{PARTIAL}")):
+            with suppress(FileNotFoundError):
+                if needed or time.time() - path.stat().st_mtime > _LONGEST_IMPORT_SECONDS:
+                    delete(path)
+                    delete(folder / DERIVED)
 
 
-def _digest(file: File) -> str:
-    return hashlib.sha256(file.content).hexdigest() if isinstance(file.content, bytes) else ""
+def _same_as(added: Import, imports: Iterable[Import]) -> list[Import]:
+    digests = added.digests
+    return [each for each in imports if each.digests == digests]
 
 
-def _lists_in(file: File, log: FileLog) -> tuple[Deck, ...]:
-    """The deck lists in a file that holds no games. A Decks.log has only one's own."""
-    if log.refusal and isinstance(file.content, bytes) and not file.name.lower().endswith(".log"):
-        with suppress(InputError):
-            lists = read_lists(io.BytesIO(file.content))
-            log.refusal, log.lists, log.notes = None, len(lists), list(lists.notes)
-            log.skipped.clear()
-            log.games_left_out.clear()
-            return lists.decks
-    return ()
+def _without(imports: Sequence[Import], catalog: Catalog) -> Catalog:
+    return replace(catalog, imports=tuple(each for each in catalog.imports if each not in imports))

@@ -23,6 +23,6 @@ def is_key(text: str) -> bool:
     return bool(_KEY.fullmatch(text))
 
 
-def linked_library(key: str) -> Library:
+def linked_library(key: str, author: str) -> Library:
     """`key` must pass `is_key`, since it names a folder."""
-    return Library(data_folder() / "libraries" / key, Quota.from_environment())
+    return Library(data_folder() / "libraries" / key, Quota.from_environment(), author)

@@ -17,14 +17,14 @@ from engine.errors import InputError
 from engine.progress import Progress, silent
 from engine.replays.formats.recordings import MyTurn, Recording, own_turn
 from engine.replays.games import ME, OPPONENT
-from engine.replays.library.disk import NotSaved
-from engine.replays.library.folder import DERIVED, Games, Library
+from engine.replays.library.disk import DERIVED, NotSaved
+from engine.replays.library.folder import Games, Library
 from engine.replays.library.selection import Selection
 
 MISSED, NONE_FOUND, LAST_TURN, NOT_JUDGED = "Missed lethal", "None found", "Last turn", "Not judged"
 MOST_GAMES = 1_000
 
-_FILE = f"{DERIVED}/review.json"
+_FILE = "review.json"
 _VERDICTS_BETWEEN_SAVES = 100
 _GAME = ["game", "file", "date", "my_class", "their_class", "result"]
 _RESULTS = {1: "won", 0: "lost"}
@@ -57,7 +57,7 @@ def review(
             unsaved += 1
         if unsaved >= _VERDICTS_BETWEEN_SAVES or (unsaved and number == len(turns) - 1):
             with suppress(NotSaved):
-                library.disk.write(_FILE, msgspec.json.encode(_Kept(edition, verdicts)))
+                library.disk.write(DERIVED, {_FILE: msgspec.json.encode(_Kept(edition, verdicts))})
             unsaved = 0
         rows.append((*about, own_turn(turn.turn_of_both), *verdict, board.decode()))
     return pd.DataFrame(rows, columns=[*_GAME, "turn", "verdict", "detail", "board"])
@@ -93,7 +93,7 @@ def _solved(turn: MyTurn, prove: Prover) -> tuple[str, str]:
 
 def _recall(library: Library, edition: str) -> dict[str, tuple[str, str]]:
     with suppress(msgspec.DecodeError):
-        kept = msgspec.json.decode(library.disk.read(_FILE) or b"", type=_Kept)
+        kept = msgspec.json.decode(library.disk.read(f"{DERIVED}/{_FILE}"), type=_Kept)
         if kept.edition == edition:
             return kept.verdicts
     return {}

@@ -52,7 +52,7 @@ class Selection:
         told = [name for name in formats if name != UNTOLD]
         usual = tuple(name for name in formats if name in (*told[:1], UNTOLD))
         return replace(
-            self,
+            self if span(imports) else Selection(),
             format=tuple(name for name in self.format if name in formats) or usual,
             mode=tuple(name for name in self.mode if name in counts(imports, "mode")),
             source=source,
@@ -60,13 +60,17 @@ class Selection:
 
 
 def counts(imports: Sequence[Import], facet: str) -> dict[str, int]:
-    """How many games and lists were imported in each `format` or each `mode`, most first."""
+    """How many games were imported in each `format` or each `mode`, most first.
+
+    Formats that only deck lists have come last, so that lists never take games out of use.
+    """
     games: Counter[str] = Counter()
     for setting in (setting for each in imports for setting in each.settings):
         games[getattr(setting, facet) or UNTOLD] += setting.games
+    lists: Counter[str] = Counter()
     for each in imports if facet == "format" else ():
-        games.update({name or UNTOLD: count for name, count in each.list_formats.items()})
-    return dict(games.most_common())
+        lists.update({name or UNTOLD: count for name, count in each.list_formats.items()})
+    return dict(games.most_common()) | {name: games[name] for name, _ in lists.most_common()}
 
 
 def span(imports: Sequence[Import]) -> tuple[date, date] | None:

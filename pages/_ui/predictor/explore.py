@@ -15,11 +15,13 @@ from engine.predictor.analysis.archetypes import (
     trend_table,
 )
 from engine.predictor.analysis.renaming import LONGEST_NAME, rename
+from engine.replays.library.catalog import NAMES
 from pages._ui import charts, markup
 from pages._ui.predictor import deck_cards, matchups
 from pages._ui.predictor.games import Games, learn
 from pages._ui.predictor.selectors import KEPT
 from pages._ui.predictor.tables import rates, wrapped_table
+from pages._ui.state import undo
 from pages._ui.state.controls import button
 from pages._ui.state.messages import show_message
 from pages._ui.text import counted, percent
@@ -81,7 +83,7 @@ def _renaming(games: Games) -> None:
         every = [name for of_class in names.values() for name in of_class]
         st.multiselect("Archetypes of one class", every, key="predictor_old", select_all=False)
         st.text_input("Call them", max_chars=LONGEST_NAME, key="predictor_new")
-        st.caption("Those that you give one name are merged. An empty name undoes it.")
+        st.caption("Those that you give one name are merged. An empty name puts theirs back.")
         button(
             "Rename",
             apply,
@@ -90,6 +92,8 @@ def _renaming(games: Games) -> None:
             place=_RENAMING,
             widget=st.form_submit_button,
         )
+    if library.work.to_undo(NAMES) or library.work.to_redo(NAMES):
+        undo.show(library.work, NAMES, place=_RENAMING)
 
 
 def _archetypes(games: Games, decks: pd.DataFrame, color: str) -> None:

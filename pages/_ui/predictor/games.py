@@ -1,9 +1,10 @@
 """The visitor's library, and what has been learnt from it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from engine.predictor.analysis.renaming import renamed, stored_renamings
+from engine.predictor.analysis.renaming import renamed
 from engine.predictor.material import Fit, Material
 from engine.predictor.model import Model
 from engine.predictor.prediction import Prediction
@@ -12,6 +13,7 @@ from engine.replays.library import homes
 from pages._ui import background
 from pages._ui.state import owner
 from pages._ui.state.address import Linked
+from pages._ui.state.visit import this_visit
 
 _OWN_KEY = "library"
 
@@ -29,7 +31,7 @@ class Games:
     def model(self) -> Model:
         """With the analyst's own names."""
         library = self.material.library
-        return renamed(self.fit.model, stored_renamings(library) if library else [])
+        return renamed(self.fit.model, library.work.value.renamings if library else ())
 
 
 def learn(material: Material) -> Games:
@@ -46,12 +48,19 @@ def learn(material: Material) -> Games:
 
 def open_library(entered: Linked[Prediction], create: bool = False) -> Library | None:
     """On a shared server: the one in the link, or else this browser's own, if it has one."""
+    tab = this_visit().tab
     if not owner.is_hosted():
-        return Library(homes.own_folder())
+        return _kept("", lambda: Library(homes.own_folder(), author=tab))
     memory, key = owner.memory(), entered.value.library
     if not homes.is_key(key):
         key = memory.recall(_OWN_KEY, str) or ""
         if create and not key:
             memory.remember(_OWN_KEY, key := homes.new_key())
         entered.apply("library", lambda now: replace(now, library=key), _OWN_KEY)
-    return homes.linked_library(key) if key else None
+    return _kept(key, lambda: homes.linked_library(key, tab)) if key else None
+
+
+def _kept(key: str, make: Callable[[], Library]) -> Library:
+    library = this_visit().keep(f"library/{key}", make)
+    this_visit().keep(f"library/{key}/work", lambda: library.work)  # for its Undo after a reload
+    return library

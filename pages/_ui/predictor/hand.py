@@ -1,6 +1,6 @@
 """What they hold: the chance of a board clear next turn, and of each card."""
 
-from urllib.parse import urlencode
+from html import escape
 
 import pandas as pd
 import streamlit as st
@@ -9,12 +9,13 @@ from engine.predictor.forecasts import Forecast
 from engine.predictor.hands import MOST_IN_HAND
 from engine.predictor.model import ClassModel
 from engine.predictor.prediction import MOST_MANA_TO_SPEND, Prediction
-from pages._ui import markup
+from pages._ui import markup, menu
 from pages._ui.predictor import tracker
 from pages._ui.predictor.selectors import KEPT
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import control
-from pages._ui.text import estimate, plain
+from pages._ui.text import estimate
+from pages._ui.tools import BOARD
 
 _CHANCES = {"in_hand": "In hand", "in_hand_next_turn": "Next turn"}
 _CARDS_LISTED, _CLEARS_LISTED = 12, 4
@@ -87,7 +88,8 @@ def _clears(result: Forecast, mana: int, entered: Linked[Prediction]) -> None:
     shown = pd.concat([top, result.cards[result.cards["card"] == feared]]).drop_duplicates("card")
     lines = []
     for card, held in shown[["card", "in_hand_next_turn"]].to_numpy():
-        link = f"board-clear?{urlencode(entered.value.board_link(card, mana))}"
-        lines.append(f"**{plain(card)}** {estimate(held, 0)} · [Does it clear your board?]({link})")
+        query = entered.value.board_link(card, mana)
+        link = menu.link(BOARD, "Does it clear your board?", query=query)
+        lines.append(f"<b>{escape(card)}</b> {escape(estimate(held, 0))} · {link}")
     if lines:
-        st.markdown("  \n".join(lines))
+        st.html("<br>".join(lines))

@@ -64,12 +64,12 @@ def show(games: Games, decks: pd.DataFrame) -> None:
 def _sending(games: Games, matchups: pd.DataFrame) -> None:
     # Only this view needs the other tool, which reads the table as it would any file.
     from engine.matches import read_matchups
-    from engine.matches.workspace.editor import add_layer
-    from pages._ui.matches.open_workspace import OpenWorkspace
+    from engine.matches.workspace.document import WORKSPACE
+    from engine.matches.workspace.editor import Editor, add_layer
 
-    editor, records = OpenWorkspace(), matchups[["deck", "opponent", "wins", "games"]]
+    shelf, records = owner.shelf(WORKSPACE), matchups[["deck", "opponent", "wins", "games"]]
     # A select box tells its options apart by their labels, so each gets a number.
-    saved = {} if games.simulated else owner.workspaces()
+    saved = {} if games.simulated else shelf.names()
     names = {key: f"{number}. {name}" for number, (key, name) in enumerate(saved.items(), 1)}
     names[""] = "A new workspace"
     sent = this_visit().keep("predictor_sent", list[str])
@@ -77,7 +77,8 @@ def _sending(games: Games, matchups: pd.DataFrame) -> None:
     def send(workspace: str) -> None:
         content = to_csv([records.columns, *records.itertuples(index=False)])
         counted = read_matchups(io.BytesIO(content))
-        sent[:] = [add_layer(editor.saved, workspace, _LAYER, counted, games.simulated)]
+        editor = Editor(shelf, this_visit().tab)
+        sent[:] = [add_layer(editor, workspace, _LAYER, counted, games.simulated)]
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(

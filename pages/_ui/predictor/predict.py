@@ -94,16 +94,15 @@ def _so_far(
         take_back = entered.action(f"removing {name}", Prediction.without_card, name, copy)
         tap = on_tap(f"take back {name} {copy}", take_back)
         played.append(tracker.played(name, tap, counts=name not in result.ignored))
-    count = f"<small>{counted(len(played), 'card')} played</small>"
     buttons = [
-        count,
         *undo.buttons(entered, entered.view),
         markup.button("New game", entered.action("new game", Prediction.next_game, own.hero_class)),
     ]
     hint = "<small>If their Hero Power shows Baku or Genn, enter that card first.</small>"
-    row = cards.row(played[::-1] or [hint], "Cards played, latest first. Tap one to take it back.")
+    count = f"<small>{counted(len(played), 'card')} played</small>" if played else hint
+    row = cards.row([*played[::-1], count], "Cards played, latest first. Tap one to take it back.")
     answer = _answer(result, own, simulated)
-    st.html(f'<div class="so-far">{markup.buttons(buttons)}{row}{answer}</div>')
+    st.html(f'<div class="so-far">{markup.buttons(buttons)}{answer}{row}</div>')
 
 
 def _answer(result: Forecast, own: ClassModel, simulated: bool) -> str:

@@ -15,11 +15,12 @@ from engine.replays.library.review import (
     NOT_JUDGED,
     review,
 )
-from pages._ui import background, markup
+from pages._ui import background, markup, menu
 from pages._ui.class_colours import deck_markdown
 from pages._ui.predictor.games import Games
 from pages._ui.predictor.selectors import KEPT
 from pages._ui.text import counted, plain
+from pages._ui.tools import BOARD
 from pages._ui.widgets import download_frame, refusing, section
 
 _MOST_LISTED = 30
@@ -108,6 +109,4 @@ def _board_link(turn: "pd.Series[str]") -> None:
     with refusing():
         goal = "lethal" if turn["verdict"] == MISSED else ""
         link = write_link(read_scenario(json.loads(turn["board"])), goal)
-        st.page_link(
-            "board_clear.py", label="Open this board", icon=":material/bolt:", query_params=link
-        )
+        st.html(menu.link(BOARD, "Open this board", query=link))

@@ -15,7 +15,7 @@ from engine.predictor.analysis.archetypes import (
     trend_table,
 )
 from engine.predictor.analysis.cards import card_table, draws_of
-from engine.predictor.analysis.renaming import rename, renamed, stored_renamings
+from engine.predictor.analysis.renaming import rename, renamed
 from engine.predictor.material import Material
 from engine.replays import Library
 from engine.replays.formats.recordings import Recording, View
@@ -122,12 +122,16 @@ def test_a_name_follows_its_deck_through_a_refit_and_can_be_put_back(library):
     assert likeliest(model, *tempo) != likeliest(refit, *tempo) == "Tempo Mage"
 
     def shown(*seen):
-        return likeliest(renamed(refit, stored_renamings(library)), *seen)
+        return likeliest(renamed(refit, library.work.value.renamings), *seen)
 
     assert (shown(*tempo), shown(*other)) == ("Quick Mage", likeliest(refit, *other))
     rename(library, refit, ["Quick Mage", shown(*other)], "Any Mage")
     assert shown(*tempo) == shown(*other) == "Any Mage"
     rename(library, refit, ["Any Mage"], "")
-    assert (shown(*tempo), stored_renamings(library)) == ("Tempo Mage", [])
+    assert (shown(*tempo), library.work.value.renamings) == ("Tempo Mage", ())
+    assert library.work.to_undo().name == "renaming Any Mage"
+    library.work.undo()
+    assert shown(*tempo) == "Any Mage"
+    library.work.redo()
     with pytest.raises(InputError, match="same class"):
         rename(library, refit, ["Tempo Mage", "Pirate Warrior"], "Fast")

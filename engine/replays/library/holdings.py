@@ -1,0 +1,139 @@
+"""The files that some imports hold, checked against their checksums, and each taken once."""
+
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from engine.errors import InputError, quoted
+from engine.hearthstone.decks import Deck
+from engine.replays.library import contents
+from engine.replays.library.contents import PLAYS, SIDES, Contents
+from engine.replays.library.disk import DERIVED, IMPORTS, Disk, NotSaved
+from engine.replays.library.imports import VERSION, Import, Share
+from engine.replays.reader import Reading
+
+_WORTH_MERGING = 10
+_REPEATING = {SIDES: (), PLAYS: ("card", "card_id", "left_out")}
+
+
+class Holdings:
+    def __init__(self, disk: Disk, imports: Sequence[Import]) -> None:
+        self._disk, self._imports = disk, imports
+        shares: dict[str, Share] = {}
+        for share in (share for each in imports for share in each.shares):
+            shares.setdefault(share.folder, replace(share, files={})).files.update(share.files)
+        self._contents: dict[str, Contents] = {}
+        self.homes: dict[str, Share] = {}
+        """By digest, where each file that is not damaged was stored last."""
+        for folder, share in sorted(shares.items()):
+            found = {name: disk.read(f"{IMPORTS}/{folder}/{name}") for name in share.checksums}
+            if contents.checksums(found) == share.checksums:
+                self._contents[folder] = found
+                self.homes |= dict.fromkeys(share.files.values(), share)
+        self._shares = {share.folder: share for share in self.shares_of(set(self.homes))}
+        self._with_games = [folder for folder in self._shares if SIDES in self._contents[folder]]
+
+    def shares_of(self, digests: set[str]) -> list[Share]:
+        homes = {self.homes[digest].folder: self.homes[digest] for digest in digests}
+        return [
+            replace(
+                home,
+                files={
+                    n: d for n, d in home.files.items() if d in digests and self.homes[d] is home
+                },
+            )
+            for _, home in sorted(homes.items())
+        ]
+
+    def is_whole(self, summary: Import) -> bool:
+        return summary.digests <= self.homes.keys()
+
+    def checked(self) -> "Holdings":
+        for each in self._imports:
+            if not self.is_whole(each):
+                raise InputError(
+                    f"The import {quoted(each.name)} is damaged; add its files again, or remove it."
+                )
+        return self
+
+    def lists(self) -> list[Deck]:
+        return [
+            deck
+            for folder, share in self._shares.items()
+            for file, deck in contents.lists_in(self._contents[folder])
+            if file in share.files
+        ]
+
+    def reading(self) -> Reading:
+        """As if the files had just been read."""
+        reading, numbers = Reading(), {}
+        if not self._with_games:
+            return reading
+        for place, folder in enumerate(self._with_games):
+            logs, held = contents.logs_in(self._contents[folder]), self._shares[folder].files
+            for file, log in enumerate(logs):
+                if file in held or log.refusal:
+                    numbers[place, file] = len(reading.logs)
+                    reading.logs.append(log)
+            recordings = contents.recordings_in(self._contents[folder])
+            reading.recordings += [(game, logs[file]) for file, game in recordings if file in held]
+        sides, plays = self._table(SIDES), self._table(PLAYS)
+        starts = np.searchsorted(sides["folder"], range(len(self._with_games)))
+        sides["game"] += starts[sides["folder"]]
+        sides["file"] = _positions(sides, list(numbers))
+        # The rows of recordings are made again, once all their parts are in.
+        kept = ((sides["file"] >= 0) & (sides["recording"] < 0)).to_numpy()
+        side = plays["side"].to_numpy() + starts[plays["folder"]]
+        plays["side"] = (np.cumsum(kept, dtype=np.int32) - 1)[side]
+        if kept.any():
+            sides = sides[kept].drop(columns=["folder", "fingerprint"])
+            reading.assembly.restore(sides, plays[kept[side]].reset_index(drop=True))
+        return reading
+
+    def fingerprints(self) -> pd.DataFrame:
+        """`fingerprint` and `date`, a row for each game."""
+        if not self._with_games:
+            return pd.DataFrame()
+        sides, shares = self._table(SIDES), (self._shares[folder] for folder in self._with_games)
+        held = [(place, file) for place, share in enumerate(shares) for file in share.files]
+        games = sides[_positions(sides, held) >= 0].drop_duplicates(["folder", "game"])
+        return games[["fingerprint", "date"]]
+
+    def _table(self, name: str) -> pd.DataFrame:
+        """Every folder's rows in turn, with that folder's position as `folder`.
+
+        Opening a Parquet file takes as long as reading thousands of rows, so a merged copy is kept.
+        """
+        copy, repeating = f"merged-{VERSION}-{name}.zlib", _REPEATING[name]
+        tables, unmerged = [], dict.fromkeys(self._with_games)
+        if len(unmerged) >= _WORTH_MERGING:
+            with suppress(zlib.error):  # it is absent, or fails zlib's checksum
+                merged = zlib.decompress(self._disk.read(f"{DERIVED}/{copy}"))
+                tables.append(contents.table_in(merged, [*repeating, "folder"]))
+                for folder in tables[0]["folder"].unique().to_pylist():
+                    unmerged.pop(folder, None)
+        for folder in unmerged:
+            table = contents.table_in(self._contents[folder][name], repeating)
+            named = pa.DictionaryArray.from_arrays(np.zeros(len(table), np.int32), [folder])
+            tables.append(table.append_column("folder", named))
+        whole = pa.concat_tables(tables, promote_options="default").unify_dictionaries()
+        if len(unmerged) >= _WORTH_MERGING:
+            pq.write_table(whole.combine_chunks(), file := pa.BufferOutputStream())
+            with suppress(NotSaved):
+                self._disk.write(DERIVED, {copy: zlib.compress(file.getvalue(), 0)})
+        rows: pd.DataFrame = whole.to_pandas()
+        folders = rows["folder"].cat
+        rows["folder"] = pd.Index(self._with_games).get_indexer(folders.categories)[folders.codes]
+        return rows[rows["folder"] >= 0].sort_values("folder", kind="stable", ignore_index=True)
+
+
+def _positions(sides: pd.DataFrame, files: list[tuple[int, int]]) -> "pd.Series[int]":
+    """Of each side's folder and file among these, or -1."""
+    own = pd.MultiIndex.from_frame(sides[["folder", "file"]])
+    return pd.Series(pd.MultiIndex.from_tuples(files).get_indexer(own), sides.index)

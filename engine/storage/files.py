@@ -1,0 +1,45 @@
+"""Files that are too large for the store. A kill leaves each as it was, or written whole."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
+from math import inf
+from pathlib import Path
+
+PARTIAL = ".partial"
+"""The ending of a file that is being written, or that a kill has left behind."""
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """Only its owner can read it."""
+    for folder in reversed(path.parents):
+        if not folder.exists():
+            folder.mkdir(mode=0o700, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(PARTIAL, dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def delete(path: Path) -> None:
+    """A file or a folder, as far as it can be."""
+    shutil.rmtree(path, ignore_errors=True)
+    with suppress(OSError):
+        path.unlink()
+
+
+def keep_latest(paths: Iterable[Path], most_files: int, most_bytes: float = inf) -> None:
+    """Those written longest ago make room."""
+    with suppress(FileNotFoundError):  # another process is doing the same
+        files, used = {path: path.stat() for path in paths}, 0
+        for count, path in enumerate(sorted(files, key=lambda path: -files[path].st_mtime_ns)):
+            used += files[path].st_size
+            if count >= most_files or used > most_bytes:
+                delete(path)
