@@ -1,13 +1,14 @@
 """From a path or an upload to bytes, and from bytes to text."""
 
-import codecs
+import io
 import json
 import os
 import re
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from engine.errors import InputError, quoted
 
@@ -16,12 +17,11 @@ Source = str | os.PathLike[str] | BinaryIO
 
 MEGABYTE = 1024 * 1024
 
-# The likeliest first, for the many small tables that read equally well in several.
-_ENCODINGS = ["utf_8", "cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5", "utf_16",
-              "utf_16_le", "utf_16_be", "utf_32"]  # fmt: skip
-_MOST_CHAOS = 2  # the usual 0.2 suits prose, and rules out a short table with one accent
-_SAMPLE_BYTES = 65_536
-_LEAD_BYTES = 256
+# Among all code pages, a short table is too little to go on: Chamán would pass for Polish.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251",
+              "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030", "big5"]  # fmt: skip
+_SAMPLE_LINES = 1000
+_HEAD = 1024
 _JSON_START = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[\]{])')
 _PADDING = re.compile(r'(?<!\0)\0++(?=[\t;|,"\r\n]|$)')  # as fixed-width exports leave after a cell
 _MARKS_AND_PADDING = b"\xef\xbb\xbf\xfe\xff\0"
@@ -51,29 +51,13 @@ def read_bytes(source: Source, most_megabytes: int) -> bytes:
 
 
 def detect_encoding(content: bytes) -> str:
-    """The codec of a text file, from all of it or from its first megabyte."""
-    readings = from_bytes(
-        _sample(content), cp_isolation=_ENCODINGS, threshold=_MOST_CHAOS, preemptive_behaviour=False
+    """The codec of a text file, from the lines that are not plain ASCII, however late they come."""
+    if b"\0" not in content[:_HEAD]:  # or else it is UTF-16, whose lines do not end on a byte
+        content = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(content)), _SAMPLE_LINES))
+    found = chardet.detect(
+        content, include_encodings=_ENCODINGS, compat_names=False, no_match_encoding=None
     )
-    # Not `.best()`, which breaks ties by language, and so takes Café for Cafй.
-    best = min(readings, key=_doubt, default=None)
-    name = best.encoding if best else "cp1252"
-    return codecs.lookup("utf_8_sig" if content.startswith(codecs.BOM_UTF8) else name).name
-
-
-def _doubt(reading: CharsetMatch) -> tuple[bool, bool, float, int]:
-    """Bytes are hardly ever valid UTF-8 by chance, and nearly always valid UTF-16."""
-    name = reading.encoding
-    return name != "utf_8", name.startswith("utf"), reading.chaos, _ENCODINGS.index(name)
-
-
-def _sample(content: bytes) -> bytes:
-    """Whole characters from around the first that is not ASCII, however late it comes."""
-    accent = re.search(rb"[\x80-\xff]", content)
-    start = max(0, accent.start() // _LEAD_BYTES - 1) * _LEAD_BYTES if accent else 0
-    sample = content[start : start + _SAMPLE_BYTES]
-    words = re.match(rb'(?s).*[\s",;]', sample) if len(sample) == _SAMPLE_BYTES else None
-    return sample[: words.end() // 2 * 2] if words else sample
+    return found["encoding"] or ("utf-8" if content.isascii() else "cp1252")
 
 
 def decode(content: bytes) -> tuple[str, list[str]]:
@@ -93,7 +77,7 @@ def encoding_notes(encoding: str) -> list[str]:
 
 def is_json(content: bytes) -> bool:
     """Whether a file begins as JSON does. A title such as `[EU] Matchups` does not."""
-    return bool(_JSON_START.match(content[:_SAMPLE_BYTES].translate(None, _MARKS_AND_PADDING)))
+    return bool(_JSON_START.match(content[:_HEAD].translate(None, _MARKS_AND_PADDING)))
 
 
 def parse_json(content: bytes) -> Any:

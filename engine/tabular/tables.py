@@ -3,8 +3,8 @@
 import csv
 import io
 import re
-import threading
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,10 +17,10 @@ from engine.tabular.workbooks import check_cell_count, is_workbook, read_sheet
 
 HEADER_SEARCH_ROWS = 30
 _HEADER_SEARCH_COLUMNS = 200
-_DELIMITERS = "\t;|,"
+_DELIMITERS = "\t;,|"  # a tie goes to the earlier
 _SAMPLE_CHARACTERS = 16_384
-_CELL = re.compile(r'(?:[^\t;|,"\r\n]|, (?!"))+')
-_SNIFFING = threading.Lock()  # the sniffer changes a global limit while it works
+_QUOTED = re.compile(r'(?<![^;,|\s])"(?:[^"]|"")*+"?')
+_PUNCTUATION = re.compile(r'[;,|] (?!")|(?<=\d),(?=\d)')  # as in "Zoo, Ramp" and "55,5"
 _EMPHASIS = re.compile(r"(\*\*|__|`)([^*_`]+)\1")
 _RULE = re.compile(r":?-{3,}:?|:-+:?|-+:")  # under the header of a Markdown table
 
@@ -110,16 +110,15 @@ def _is_layout(cells: Sequence[str]) -> bool:
 
 
 def detect_delimiter(text: str) -> str:
-    """The separator of a table, from all of it or from its beginning. One column has commas."""
-    from clevercsv import Sniffer  # slow to import
+    """The separator that most lines have outside quotes. One column has commas.
 
-    # It needs only to know numbers from words, and some words, such as a long address, stall it.
-    outline = _CELL.sub(
-        lambda cell: "1" if cell[0][-1] in "0123456789%" else "a", text[:_SAMPLE_CHARACTERS]
-    )
-    with _SNIFFING:
-        dialect = Sniffer().sniff(outline, delimiters=_DELIMITERS)
-    return (dialect and dialect.delimiter) or ","
+    A line counts twice where its separator could not be mere punctuation. `csv.Sniffer` is no
+    use, as title rows, ragged rows and decimal commas all mislead it.
+    """
+    lines = _QUOTED.sub('"', text[:_SAMPLE_CHARACTERS]).splitlines()
+    lines += [_PUNCTUATION.sub("", line) for line in lines]
+    votes = Counter(mark for mark in _DELIMITERS for line in lines if mark in line)
+    return max(votes, key=votes.__getitem__, default=",")
 
 
 def _text_lines(text: str, delimiter: str) -> Iterator[list[str]]:

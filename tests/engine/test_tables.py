@@ -62,6 +62,8 @@ def test_a_column_serves_one_role():
         ("Café,3", "cp1252"),
         ("Élan;Züge", "cp1252"),
         ("loss,Zoo,Café", "cp1252"),
+        ("Deck,Count\r\nN’Zoth Paladin,3\r\nKel’Thuzad Mage,2", "cp1252"),
+        ("Deck,Count\r\n控制战,3\r\n节奏法,2\r\n海盗战,1", "gb18030"),
         pytest.param("a,1\n" * 50_000 + "Chamán,2", "cp1252", id="a late accent"),
         pytest.param("템포 마법사,해적 전사,1\n" * 9_999, "cp949", id="longer than the sample"),
         ("テンポメイジ,海賊ウォリアー,50", "cp932"),
@@ -90,8 +92,19 @@ def test_unicode_needs_no_note(line, lines, encoding):
         ("Prep, May\nZoo;55,5\nRamp;44,5", ("Ramp", "44,5")),
         ("Kel'Thuzad, 2\nRock'n Roll, 3", ("Rock'n Roll", "3")),
         ("Zoo,http://" + "a." * 4000 + "\nRamp,", ("Ramp",)),
+        ("Liquid | Ann,Zoo\nG2 | Bo,Ramp", ("G2 | Bo", "Ramp")),
+        ("Player,Decks\nAnn,Zoo;Ramp\nBo,Zoo;Mill", ("Bo", "Zoo;Mill")),
+        ('Ann;"a,b\nc,d\ne,f"\nBo;Zoo', ("Bo", "Zoo")),
     ],
-    ids=["lineups in a cell", "decimal commas", "apostrophes", "an endless address"],
+    ids=[
+        "lineups in a cell",
+        "decimal commas",
+        "apostrophes",
+        "an endless address",
+        "teams before names",
+        "the header decides",
+        "lines in a cell",
+    ],
 )
 def test_separators(text, cells):
     assert read_table(text.encode()).rows[-1].cells == cells
