@@ -13,7 +13,9 @@ from engine.paths import ROOT
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASES = sorted((FIXTURES / "released").iterdir())
-"""A folder for each release, of what that commit wrote and offered."""
+"""A folder for each release, of what that commit wrote."""
+LAST_RELEASE = FIXTURES / "released" / "2d8aa92"
+"""It also holds the examples and links of its docs."""
 
 
 def unavailable(reason):

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.errors import InputError, check_count
 from engine.liars_poker.any_round.equilibrium import Bounds, Equilibrium
-from engine.liars_poker.any_round.solver import Solver, solve_round, solver_for
+from engine.liars_poker.any_round.solver import solve_round
 from engine.liars_poker.bids import CHALLENGE, HAND_SIZE, Bid, History, Move
 from engine.liars_poker.cards import SUITS, Card, with_suits
 from engine.liars_poker.reading.bid_reader import read_bids
@@ -59,14 +59,7 @@ class Advice:
     """The chance that the bid that I face is true if their cards are random. None if I open."""
 
 
-def advise(
-    my_cards: str,
-    bids: str = "",
-    their_cards: int = 1,
-    *,
-    rule: str = "exact",
-    solve: Solver = solve_round,
-) -> Advice:
+def advise(my_cards: str, bids: str = "", their_cards: int = 1, *, rule: str = "exact") -> Advice:
     """My move after `bids`, which end with the opponent's and are empty if I open."""
     cards = read_cards(my_cards)
     if not cards:
@@ -80,7 +73,7 @@ def advise(
     Rule.named(rule).check(history)
     check_count("The number of their cards", their_cards, 1, MOST_CARDS)
     sizes = (their_cards, len(cards)) if len(history) % 2 else (len(cards), their_cards)
-    return Position(solver_for(rule, solve)(*sizes), cards, history).advice()
+    return Position(solve_round(*sizes, rule=rule), cards, history).advice()
 
 
 class Position:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.errors import InputError, check_count, quoted
 from engine.liars_poker.any_round.equilibrium import Bounds
-from engine.liars_poker.any_round.solver import Solver, solve_round, solver_for
+from engine.liars_poker.any_round.solver import Solver, solver_for
 from engine.liars_poker.rounds import MOST_CARDS, OPENER, OTHER
 
 NextOpener = Literal["loser", "winner"]
@@ -52,11 +52,7 @@ class Standing:
 
 
 def game_chance(
-    next_opener: NextOpener = "loser",
-    *,
-    cards: int = 2,
-    rule: str = "exact",
-    solve: Solver = solve_round,
+    next_opener: NextOpener = "loser", *, cards: int = 2, rule: str = "exact"
 ) -> Bounds:
     """The chance that the first opener wins the whole game, from this many `cards` each.
 
@@ -67,4 +63,4 @@ def game_chance(
             f"The loser or the winner opens the next round, not {quoted(next_opener)}."
         )
     cards = check_count("The number of cards each", cards, 1, MOST_CARDS)
-    return Standing(cards, cards).win_chance(next_opener, solver_for(rule, solve))
+    return Standing(cards, cards).win_chance(next_opener, solver_for(rule))

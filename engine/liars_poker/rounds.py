@@ -1,6 +1,5 @@
 """A round: its hands, its bids, and which deals make each bid true."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, fields
@@ -106,12 +105,6 @@ class Round:
     def places(self) -> dict[Bid, int]:
         return {bid: place for place, bid in enumerate(self.bids)}
 
-    def span(self, bid: Bid) -> range:
-        """The places in `bids` of this bid and of those that add kickers to it."""
-        beyond = Bid(bid.kind, (*bid.ranks, self.deck.ladder.stop))
-        stop = bisect_right(self.bids, beyond) if bid in self.places else 0
-        return range(self.places.get(bid, 0), stop)
-
     def outlook(self, seat: int, hand: Hand) -> Outlook:
         theirs, pools, chances = self.kinds(1 - seat).against(hand)
         true = list(map(self._true_places, pools))
@@ -123,22 +116,6 @@ class Round:
             np.repeat(chances, counts),
         )
 
-    def chances(self, seat: int) -> Floats:
-        """The chance of each deal: this seat's hands down, the opponent's across."""
-        return self._deals[0].T if seat == OTHER else self._deals[0]
-
-    def outcomes(self, seat: int) -> Indices:
-        """Each deal's highest true bid as a place in `bids`, or -1 if it cannot be dealt."""
-        return self._deals[1].T if seat == OTHER else self._deals[1]
-
-    def possible(self, seat: int, bid: Bid) -> NDArray[np.bool_]:
-        """For each of this seat's hands, whether the bid might be true."""
-        possible = np.zeros(len(self.kinds(seat)), dtype=bool)
-        for hand in self.all_kinds(seat).examples:
-            true = self.outlook(seat, hand).bids == self.places.get(bid)
-            possible[self.kinds(seat).place(hand)] |= true.any()
-        return possible
-
     @cached_property
     def _true_places(self) -> Callable[[int], Indices]:
         """From a pool's code to the places of its true bids."""
@@ -148,14 +125,3 @@ class Round:
     def __getstate__(self) -> dict[str, object]:
         """Without what was worked out, so that a round can go to another process."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
-
-    @cached_property
-    def _deals(self) -> tuple[Floats, Indices]:
-        chances = np.zeros([len(hands) for hands in self.hands])
-        outcomes = np.full(chances.shape, -1)
-        openers = self.all_kinds(OPENER)
-        for hand, chance in zip(openers.examples, openers.chances, strict=True):
-            row, outlook = self.kinds(OPENER).place(hand), self.outlook(OPENER, hand)
-            chances[row] += chance * outlook.chances
-            np.maximum.at(outcomes[row], outlook.hands, outlook.bids)
-        return chances, outcomes

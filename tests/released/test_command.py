@@ -1,5 +1,6 @@
 """The `oddsmith` command's released forms, exit codes and variables."""
 
+import gzip
 import sys
 import tomllib
 
@@ -7,6 +8,7 @@ import pytest
 
 from engine.hosting.mode import is_hosted
 from engine.paths import ROOT, data_folder
+from engine.replays import Library
 from scripts.build_sample_replays import sample_csv
 
 
@@ -67,6 +69,20 @@ def test_backtest(exit_code, tmp_path, capsys):
     assert exit_code("backtest") == 2
     assert exit_code(*named, "--test-from", "soon") == 2
     assert exit_code(*named, "--server.port", "8600") == 2
+
+
+def test_import(exit_code, tmp_path, capsys):
+    replays, file = tmp_path / "Replays", tmp_path / "games.csv.gz"
+    (replays / "March").mkdir(parents=True)
+    (replays / "March" / "day.csv").write_bytes(sample_csv(10).replace(b",card\n", b",Karte\n"))
+    file.write_bytes(gzip.compress(b"game,class,turn,Karte\nlast,Mage,4,Fireball\n"))
+    command = ["import", str(replays), str(file), "--column", "card=Karte"]
+    assert exit_code(*command, "--library", str(tmp_path / "other")) == 0
+    assert Library(tmp_path / "other").select().game_count == 11
+    assert not data_folder().exists()
+    assert exit_code(*command) == 0
+    assert capsys.readouterr().out.count("Games added: 11.") == 2
+    assert exit_code("import", str(tmp_path / "absent.csv")) == 1
 
 
 def test_the_variables(monkeypatch, tmp_path):

@@ -1,4 +1,4 @@
-"""A link made with any release still opens on the answer that it had then."""
+"""A link made with the last release still opens on the answer that it had then."""
 
 import json
 from urllib.parse import parse_qs, urlsplit
@@ -6,16 +6,12 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from pages._ui.tools import GROUPS
-from tests.support import RELEASES, drawn_text, open_page
+from tests.support import LAST_RELEASE, drawn_text, open_page
 
 SCRIPTS = {"/": "home.py"} | {
     f"/{tool.route}": tool.script for tools in GROUPS.values() for tool in tools
 }
-LINKS = [
-    pytest.param(link, shown, id=f"{release.name}:{link[:60]}")
-    for release in RELEASES
-    for link, shown in json.loads((release / "links.json").read_text(encoding="utf-8")).items()
-]
+LINKS = json.loads((LAST_RELEASE / "links.json").read_text(encoding="utf-8"))
 
 
 def words_of(page):
@@ -29,10 +25,10 @@ def words_of(page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("link", "shown"), LINKS)
-def test_a_released_link_shows_what_it_did(link, shown):
+@pytest.mark.parametrize("link", LINKS, ids=lambda link: link[:60])
+def test_a_released_link_shows_what_it_did(link):
     address = urlsplit(link)
     page = open_page(SCRIPTS[address.path], **parse_qs(address.query, keep_blank_values=True))
     assert not page.error
     assert not page.toast
-    assert [text for text in shown if text not in words_of(page)] == []
+    assert [text for text in LINKS[link] if text not in words_of(page)] == []

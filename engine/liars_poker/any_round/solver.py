@@ -16,8 +16,8 @@ GAP = 0.0005
 """The most by which the bounds differ, in a round that is solved on the spot."""
 _MOST_CARDS_ON_THE_SPOT = {Rule.EXACT: 4, Rule.PRESENT: 3}
 
-Solver = Callable[..., Equilibrium]
-"""From the numbers of the opener's and the other's cards, and perhaps a `rule`, to a solution."""
+Solver = Callable[[int, int], Equilibrium]
+"""From the numbers of the opener's and the other's cards to a solution."""
 
 
 def solve_round(
@@ -37,9 +37,8 @@ def solve_round(
     return shelf[0]
 
 
-def solver_for(rule: str, solve: Solver = solve_round) -> Solver:
-    """The default rule is not passed on, so a `solve` that knows no other will do."""
-    return solve if Rule.named(rule) is Rule.EXACT else partial(solve, rule=rule)
+def solver_for(rule: str) -> Solver:
+    return partial(solve_round, rule=rule)
 
 
 @lru_cache(maxsize=32)

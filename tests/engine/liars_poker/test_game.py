@@ -25,8 +25,8 @@ def test_the_whole_game_against_playing_it_out(next_opener, cards):
             won, lost = opener_wins(mine, theirs - 1), 1 - opener_wins(theirs, mine - 1)
         return values[mine, theirs] * won + (1 - values[mine, theirs]) * lost
 
-    exact = game_chance(
-        next_opener, cards=cards, solve=lambda *hands: Bounds(values[hands], values[hands])
+    exact = Standing(cards, cards).win_chance(
+        next_opener, lambda *hands: Bounds(values[hands], values[hands])
     )
     assert (exact.low, exact.high) == pytest.approx((opener_wins(cards, cards),) * 2)
     solved = game_chance(next_opener, cards=cards)

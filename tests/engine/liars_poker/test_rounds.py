@@ -224,15 +224,14 @@ def test_bounds_that_another_program_found(hands, rule, low, high):
 def test_the_deals_of_a_round(game):
     round = Round(*game[:2], Deck(*game[2:]))
     ways = Counter((ranks_of(a), ranks_of(b)) for a, b in deals(*game))
-    best = {(ranks_of(a), ranks_of(b)): max(playable(a + b)) for a, b in deals(*game)}
-    pairs = list(product(*round.hands))
-    assert round.chances(OPENER).ravel() == pytest.approx([ways[p] / ways.total() for p in pairs])
-    outcomes = [round.bids[place] if place >= 0 else None for place in round.outcomes(OPENER).flat]
-    assert outcomes == [best.get(pair) for pair in pairs]
-    for bid in round.bids:
-        holders = {ranks_of(b) for a, b in deals(*game) if bid in playable(a + b)}
-        assert list(round.possible(OTHER, bid)) == [hand in holders for hand in round.hands[OTHER]]
-        assert [round.bids[place] for place in round.span(bid)] == [*filter(bid.covers, round.bids)]
+    mine = round.kinds(OPENER)
+    chances = [
+        chance * round.outlook(OPENER, hand).chances
+        for hand, chance in zip(mine.examples, mine.chances, strict=True)
+    ]
+    assert np.ravel(chances) == pytest.approx(
+        [ways[p] / ways.total() for p in product(*round.hands)]
+    )
 
 
 def test_progress_rises_to_the_end_and_a_second_call_is_free():
