@@ -25,7 +25,8 @@ from benchmarks.measure import Figure, duration, real_file
 from benchmarks.saving import saved_in
 from benchmarks.visitor import Answer, visit
 from engine.matches.lineups.field import Field
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.loading import with_loaded_table
+from engine.matches.workspace.starting import sample_workspace
 
 _SECONDS = 240
 _PAUSE = (1.0, 3.0)  # between one visitor's taps
@@ -90,7 +91,7 @@ def _coach(folder: Path, name: str) -> Habit:
 
 def _large_search(folder: Path) -> str:
     table = random_table(40)
-    workspace = sample_workspace().with_loaded_table(table)
+    workspace = with_loaded_table(sample_workspace(), table)
     return f"w={saved_in(folder, replace(workspace, field=Field(random_field(table, 400)))).id}"
 
 

@@ -8,18 +8,21 @@ from pathlib import Path
 from benchmarks.lineups import random_table
 from benchmarks.measure import Figure, duration, side_by_side
 from engine.matches import Move, solve_match
+from engine.matches.workspace.document import WORKSPACE
 from engine.matches.workspace.editor import Editor
-from engine.matches.workspace.model import Workspace, sample_workspace
+from engine.matches.workspace.loading import with_loaded_table
+from engine.matches.workspace.model import Workspace
 from engine.matches.workspace.seat import Seat
+from engine.matches.workspace.starting import sample_workspace
+from engine.storage.shelf import Shelf
 from engine.storage.store import FILE_NAME, Store
-from engine.storage.workspaces import SavedWorkspaces
 
 _BANS, _GAME = Move((0,), (0,)), Move((1,), (1,), won=True)
 
 
 def saved_in(folder: Path, workspace: Workspace) -> Editor:
     """The workspace, open and saved in the store of this folder."""
-    editor = Editor(SavedWorkspaces(Store(folder / FILE_NAME)))
+    editor = Editor(Shelf(Store(folder / FILE_NAME), WORKSPACE), "coach")
     editor.add(workspace)
     return editor
 
@@ -38,13 +41,14 @@ def run() -> Iterator[Figure]:
 
 def _recorder(decks: int, folder: Path) -> Callable[[], None]:
     """Saves the game, or takes it back, and solves the match from the saved workspace."""
-    workspace = sample_workspace().with_loaded_table(random_table(decks))
+    workspace = with_loaded_table(sample_workspace(), random_table(decks))
     editor = saved_in(folder, workspace)
 
     def record() -> None:
         seat = Seat.of(editor.workspace)
-        editor.change(seat.with_moves((_BANS,) if seat.player.moves[1:] else (_BANS, _GAME)))
-        editor.refresh()
+        moves = (_BANS,) if seat.player.moves[1:] else (_BANS, _GAME)
+        editor.move("a game", seat, lambda now: now.with_moves(moves))
+        editor.catch_up()
         solve_match(Seat.of(editor.workspace).pairing.winrates, workspace.rules)
 
     return record

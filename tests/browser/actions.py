@@ -6,7 +6,11 @@ from playwright.sync_api import expect
 
 from benchmarks.dashboard import settle
 
-_APART = 400  # with the wait for the page, this keeps two clicks from being a double tap
+_APART = 200  # with the wait for the page, this keeps two clicks from being a double tap
+LOSE_THE_NEXT_REQUEST = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = () => (WebSocket.prototype.send = send);
+}"""
 
 
 def click(page, name, role="button"):
@@ -15,7 +19,7 @@ def click(page, name, role="button"):
     settle(page)
 
 
-def double_tap(page, name, pause=450):
+def double_tap(page, name, pause=250):
     """Two taps on one spot, with time between them for the page to be redrawn."""
     button = page.get_by_role("button", name=name).first
     button.scroll_into_view_if_needed()

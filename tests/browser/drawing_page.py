@@ -6,17 +6,15 @@ from functools import partial
 import streamlit as st
 
 from pages._ui.state import controls, runner
+from pages._ui.state.visit import this_visit
 
 
 def page():
-    taken = st.query_params.get("taken", "")
-
-    def take(letter):
-        st.query_params["taken"] = st.query_params.get("taken", "") + letter
-
+    letters = this_visit().keep("taken", lambda: list(st.query_params.get("taken", "")))
+    st.query_params["taken"] = taken = "".join(letters)
     st.title(f"Taken: {taken}", anchor=False)
     buttons = (
-        f'<button {controls.on_tap(letter, partial(take, letter))} style="width: 80px">'
+        f'<button {controls.on_tap(letter, partial(letters.append, letter))} style="width: 80px">'
         f"Take {letter}</button>"
         for letter in "abcz"
     )

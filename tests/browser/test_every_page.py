@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 
 from benchmarks.dashboard import PHONE, serve
 from benchmarks.saving import saved_in
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.decks import with_decks_renamed
+from engine.matches.workspace.starting import sample_workspace
 from engine.paths import ROOT
 from pages._ui.tools import TOOLS
 from tests.browser.actions import click, open_tab, switch_to
@@ -80,7 +81,7 @@ def test_names_stay_text(route, visit, tmp_path):
     name = '![i](/x.png) <a href="/y">**b**</a> :smile: $x$ www.a.test -> [l](/z)'
     sample = sample_workspace()
     names = {deck: f"{number} {name}" for number, deck in enumerate(sample.table.mine)}
-    saved = saved_in(tmp_path, replace(sample.renamed(names), name=name))
+    saved = saved_in(tmp_path, replace(with_decks_renamed(sample, names), name=name))
     with serve(tmp_path) as server:
         main = visit(f"/{route}?w={saved.id}", phone=True, at=server).get_by_test_id("stMain")
         for text in (
@@ -94,7 +95,7 @@ def test_names_stay_text(route, visit, tmp_path):
 
 def test_a_table_downloads_only_with_its_formulas_guarded(visit, tmp_path):
     sample = sample_workspace()
-    renamed = sample.renamed({sample.players["Me"].theirs[0]: "=1+1"})
+    renamed = with_decks_renamed(sample, {sample.players["Me"].theirs[0]: "=1+1"})
     saved = saved_in(tmp_path, renamed)
     with serve(tmp_path) as server:
         page = visit(f"/bans?w={saved.id}", at=server)

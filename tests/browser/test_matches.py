@@ -9,8 +9,11 @@ from benchmarks.saving import saved_in
 from engine.matches import Move, Rules, rank_lineups, read_matchups, solve_match
 from engine.matches.lineups.field import Field
 from engine.matches.lineups.pairings import pair_against
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.decks import with_decks_renamed
+from engine.matches.workspace.formats import with_format, with_rules
+from engine.matches.workspace.loading import with_field, with_loaded_table
 from engine.matches.workspace.seat import Seat
+from engine.matches.workspace.starting import sample_workspace
 from pages._ui.matches.event.ban_sheet import ban_sheet
 from tests.browser.actions import click, enter, open_panel, open_tab, type_into
 from tests.support import real_file
@@ -78,7 +81,7 @@ def test_a_coach_uploads_a_table_takes_the_ban_and_plays_the_match(visit):
 def test_on_a_phone_a_game_is_entered_on_the_first_screen_as_fast_as_a_thumb_goes(
     visit, saved_work
 ):
-    roster = Seat.of(sample_workspace().with_format(Rules(bans=1), 5)).with_teammate("Ann")
+    roster = Seat.of(with_format(sample_workspace(), Rules(bans=1), 5)).with_teammate("Ann")
     saved = saved_in(saved_work, Seat.of(roster.workspace).with_moves([Move((0,), (0,))]))
     page = visit(f"/conquest?w={saved.id}", phone=True)
     box = page.get_by_role("button", name="You lost").bounding_box()
@@ -149,11 +152,15 @@ def test_tournament_prep_survives_a_killed_server(visit, tmp_path):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_ban_sheet_prints_every_opponent_within_its_pages(browser, paper):
-    table = random_table(12).renamed({"Deck 1": "控制战士" * 6, "Deck 2": "Very long name " * 5})
+    table = with_decks_renamed(
+        random_table(12), {"Deck 1": "控制战士" * 6, "Deck 2": "Very long name " * 5}
+    )
     lineups = random_field(table, 30)
     players = {f"Player {k:02}": lineup for k, lineup in enumerate([*lineups, *lineups])}
-    workspace = sample_workspace().with_loaded_table(table).with_field(Field(lineups, (), players))
-    seat = Seat.of(workspace.with_rules(shields=1))
+    workspace = with_field(
+        with_loaded_table(sample_workspace(), table), Field(lineups, (), players)
+    )
+    seat = Seat.of(with_rules(workspace, shields=1))
     pairings = pair_against(table, table.mine[:4], lineups, seat.rules)
     page = browser.new_page(viewport={"width": 703, "height": 900})  # A4 within its margins
     page.set_content(ban_sheet(seat, table.mine[:4], pairings).decode())

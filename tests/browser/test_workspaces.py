@@ -9,13 +9,26 @@ from playwright.sync_api import expect
 from benchmarks.dashboard import PHONE, serve, settle
 from benchmarks.saving import saved_in
 from engine.matches import Move
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.formats import with_rules
 from engine.matches.workspace.seat import Seat
-from tests.browser.actions import click, double_tap, download, enter, open_panel, switch_to
+from engine.matches.workspace.starting import sample_workspace
+from tests.browser.actions import (
+    LOSE_THE_NEXT_REQUEST,
+    click,
+    double_tap,
+    download,
+    enter,
+    open_panel,
+    switch_to,
+)
 from tests.browser.test_matches import figures, mark_their_deck, play
 
 BANS = Move((0,), (0,))
 MATCH = Seat.of(replace(sample_workspace(), name="Cup")).with_moves([BANS])
+
+
+def without_bans(workspace):
+    return with_rules(workspace, bans=0)
 
 
 def score(page):
@@ -45,17 +58,16 @@ def test_the_first_edit_after_a_restart_counts(route, visit, restartable):
     restartable.restart(page)
     enter(page, "Shields", 1)
     expect(format_of(page)).to_have_value("Best of 5 with a shield and a ban")
-    assert saved.refresh()
-    assert saved.workspace.rules.shields == 1
+    assert saved.shelf.read(saved.id).rules.shields == 1
 
 
 def test_a_sleeping_phone_does_not_undo_what_was_changed_meanwhile(visit, restartable):
     laptop = saved_in(restartable.folder, MATCH)
     phone = visit(f"/conquest?w={laptop.id}", at=restartable)
-    restartable.restart(phone, meanwhile=lambda: laptop.change(MATCH.with_rules(bans=0)))
+    restartable.restart(phone, meanwhile=lambda: laptop.apply("bans", without_bans))
     expect(format_of(phone)).to_have_value("Best of 7")
     click(phone, "Workspace")
-    assert not laptop.refresh()
+    assert not laptop.is_behind()
 
 
 def test_a_double_tap_records_one_game_and_undoes_one(visit, saved_work):
@@ -114,4 +126,35 @@ def test_two_devices_show_each_others_changes_in_one_workspace(visit, saved_work
     click(laptop, "Workspace")
     enter(laptop, "Name", "Final")
     expect(phone.get_by_text("Final · saved")).to_be_visible(timeout=15_000)
-    assert list(saved.saved.names().values()) == ["Final"]
+    assert list(saved.shelf.names().values()) == ["Final"]
+
+
+def test_an_edit_counts_on_a_phone_that_slept_through_another_change(visit, restartable):
+    laptop = saved_in(restartable.folder, MATCH)
+    phone = visit(f"/conquest?w={laptop.id}", at=restartable)
+    open_panel(phone, "Custom rules")
+    phone.route("**/pulse/*", lambda route: route.fulfill(body="false"))
+    phone.evaluate(LOSE_THE_NEXT_REQUEST)  # so that the edit is the new session's first event
+    restartable.restart(phone, meanwhile=lambda: laptop.apply("bans", without_bans))
+    enter(phone, "Shields", 1)
+    expect(phone.get_by_role("spinbutton", name="Bans")).to_have_value("0")
+    rules = laptop.shelf.read(laptop.id).rules
+    assert (rules.bans, rules.shields) == (0, 1)
+
+
+def test_two_phones_and_an_undo(visit, saved_work):
+    won = Move((1,), (1,), won=True)
+    team = Seat.of(Seat.of(MATCH).with_move(won)).with_teammate("Bo").with_moves([BANS])
+    link = f"/conquest?w={saved_in(saved_work, team).id}&player="
+    hers, his = (visit(link + key, phone=True) for key in ("Me", "Bo"))
+    click(hers, "New match")
+    play(his, "You won")
+    expect(hers.get_by_text("Bo 1–0")).to_be_visible()
+    hers.reload()
+    click(hers, "Undo new match")
+    expect(score(hers)).to_have_text("1–0")
+    expect(his.get_by_text("You 1–0")).to_be_visible()
+    expect(score(his)).to_have_text("1–0")
+    expect(his.get_by_role("button", name="Undo your win")).to_be_visible()
+    click(hers, "Redo new match")
+    expect(score(hers)).to_have_text("0–0")

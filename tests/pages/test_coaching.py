@@ -7,6 +7,8 @@ import pytest
 from engine.matches import Matchups, Move, Rules, solve_match
 from engine.matches.lineups.field import Field
 from engine.matches.lineups.pairings import pair_against
+from engine.matches.workspace.decks import with_decks_renamed
+from engine.matches.workspace.loading import with_field, with_loaded_table
 from engine.matches.workspace.seat import Seat
 from pages._ui.matches.event.ban_sheet import plan_in_words
 from tests.pages.test_match_uploads import send, tap
@@ -28,7 +30,7 @@ from tests.support import open_page
 
 LINEUPS = list(SAMPLE.field.weights)[:2]
 PLAYERS = {"Ann": LINEUPS[0], "<i>Bo</i>": LINEUPS[1], "Cy": LINEUPS[1]}
-NAMED = SAMPLE.with_field(Field({LINEUPS[0]: 1, LINEUPS[1]: 2}, (), PLAYERS))
+NAMED = with_field(SAMPLE, Field({LINEUPS[0]: 1, LINEUPS[1]: 2}, (), PLAYERS))
 
 
 def test_one_match_needs_no_player_opponent_or_history():
@@ -96,13 +98,13 @@ def test_the_field_keeps_its_names_as_text_and_can_be_cleared():
 
 def test_a_table_that_counts_its_games_gives_its_popularity_as_the_field():
     counted = SAMPLE.table.between(SAMPLE.my_decks[:5], SAMPLE.my_decks[:5])
-    app = run(open_saved("tournament.py", SAMPLE.with_loaded_table(counted)), field=True)
+    app = run(open_saved("tournament.py", with_loaded_table(SAMPLE, counted)), field=True)
     assert workspace_of(tap(app, "Expect decks as often as they were played")).field.is_popularity
     assert "The best of 5 lineups against the 5 in the field" in drawn(app)
 
 
 def test_an_unknown_class_is_asked_for():
-    app = open_saved("tournament.py", SAMPLE.renamed({"Freeze Mage": "Freeze"}))
+    app = open_saved("tournament.py", with_decks_renamed(SAMPLE, {"Freeze Mage": "Freeze"}))
     assert "Which class is Freeze?" in words(app.warning)
     assert "The best of 210 lineups" in drawn(app)
     labelled(app.selectbox, "Class of Freeze").set_value("Mage")
@@ -167,7 +169,7 @@ def test_decks_that_are_no_opponents_are_pointed_out(script):
 
 def test_a_new_table_starts_both_sides_on_one_deck_a_class():
     names = tuple(f"{a} {b}" for b in ("Druid", "Hunter", "Mage", "Rogue") for a in ("Odd", "Big"))
-    player = Seat.of(SAMPLE.with_loaded_table(Matchups.blank(names, names))).player
+    player = Seat.of(with_loaded_table(SAMPLE, Matchups.blank(names, names))).player
     assert (player.mine, player.theirs) == (names[::2], names[1::2])
 
 

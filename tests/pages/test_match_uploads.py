@@ -1,7 +1,7 @@
 import pytest
 
-from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.questions import REMEMBERED
+from engine.matches.workspace.starting import sample_workspace
 from tests.pages.test_matches import figures, labelled, run, words, workspace_of
 from tests.support import deck_code, open_page
 

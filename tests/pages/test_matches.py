@@ -9,9 +9,11 @@ from benchmarks.saving import saved_in
 from engine.matches import Move, Rules
 from engine.matches.lineups.pairings import pair_against
 from engine.matches.presets import PRESETS
+from engine.matches.workspace.decks import with_decks_renamed
 from engine.matches.workspace.document import to_json
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.formats import with_format, with_rules
 from engine.matches.workspace.seat import Seat
+from engine.matches.workspace.starting import sample_workspace
 from engine.paths import data_folder
 from pages._ui.matches.event.ban_sheet import ban_sheet
 from pages._ui.state import owner
@@ -88,7 +90,7 @@ def open_saved(script, workspace):
 @pytest.mark.parametrize("preset", [name for name in PRESETS if "5" in name])
 @pytest.mark.parametrize("script", TABS)
 def test_every_view_draws_in_every_format(script, preset):
-    app = open_saved(script, SAMPLE.with_format(*PRESETS[preset]))
+    app = open_saved(script, with_format(SAMPLE, *PRESETS[preset]))
     assert labelled(app.selectbox, "Format").value == preset
     key, tabs = TABS[script]
     for tab in tabs:
@@ -99,7 +101,7 @@ def test_every_view_draws_in_every_format(script, preset):
 
 @pytest.mark.parametrize("script", TABS)
 def test_opening_the_sample_stores_nothing(script):
-    assert "Made-up" in words(open_page(script).caption)
+    assert "Made-up" in drawn(open_page(script))
     assert not data_folder().exists()
 
 
@@ -136,7 +138,7 @@ def test_tapped_decks_outlast_a_reload_and_stay_out_of_the_link():
 
 
 def test_of_two_bans_the_last_two_taps_stand():
-    app = open_saved("conquest.py", SAMPLE.with_rules(bans=2))
+    app = open_saved("conquest.py", with_rules(SAMPLE, bans=2))
     for deck in ("Zoo Warlock", "Combo Priest", "Face Hunter", "Ramp Druid", "Tempo Mage"):
         press(app, deck)
     assert player_of(press(app, "Record the bans")).moves == (Move((1, 3), (1, 2)),)
@@ -150,7 +152,7 @@ def test_the_dice_mark_a_deck_of_the_mix():
 
 
 def test_a_shielded_deck_cannot_be_banned_and_a_beaten_one_is_out():
-    app = open_saved("conquest.py", SAMPLE.with_rules(format="lhs", shields=1))
+    app = open_saved("conquest.py", with_rules(SAMPLE, format="lhs", shields=1))
     press(press(app, "Face Hunter"), "Record the shields")
     assert "Face Hunter Shielded" in decks(app)
     press(press(app, "Combo Priest"), "Record the bans")
@@ -181,7 +183,7 @@ def test_the_ban_advisor_keeps_a_match_that_is_under_way():
 
 
 def test_a_field_of_another_size_is_pointed_out():
-    app = open_saved("tournament.py", SAMPLE.with_format(Rules(bans=1), 3))
+    app = open_saved("tournament.py", with_format(SAMPLE, Rules(bans=1), 3))
     assert "The field brings 4 decks and you bring 3" in words(app.warning)
 
 
@@ -210,48 +212,73 @@ def test_a_page_switch_changes_nothing(script):
     assert workspace_of(run(app)) is before
 
 
-def test_a_conflict_is_pointed_out_and_its_copy_opens():
+def test_a_change_to_what_another_device_has_just_changed_is_refused_in_words():
     other = saved_in(data_folder(), SAMPLE)
     app = open_page("bans.py", w=other.id)
-    other.change(other.workspace.with_format(*PRESETS["Best of 3"]))
+    other.apply("format", lambda workspace: with_format(workspace, *PRESETS["Best of 3"]))
     labelled(app.selectbox, "Format").set_value("Best of 7")
-    assert "Yours is kept in a copy" in words(run(app).warning)
+    assert "changed on another device" in words(run(app).toast)
     assert labelled(app.selectbox, "Format").value == "Best of 3"
-    labelled(app.button, "Open your copy").click()
-    assert labelled(run(app).selectbox, "Format").value == "Best of 7"
 
 
-def test_a_change_that_ends_a_match_offers_it_back():
+def test_a_match_goes_on_while_the_coach_looks_at_another_format():
     moves = (Move((1,), (2,)), Move((0,), (0,), won=True))
     app = open_saved("conquest.py", Seat.of(SAMPLE).with_moves(moves))
+    before, usual = figures(app), labelled(app.selectbox, "Format").value
     labelled(app.selectbox, "Format").set_value("Best of 3")
-    assert not player_of(run(app)).moves
-    labelled(app.button, "Bring it back").click()
-    assert player_of(run(app)).moves == moves
+    assert figures(run(app)) == before
+    assert labelled(app.selectbox, "Format").value == "Best of 3"
+    assert "goes on as it began" in drawn(app)
+    labelled(app.selectbox, "Format").set_value(usual)
+    assert (figures(run(app)), player_of(app).moves) == (before, moves)
+    assert "goes on as it began" not in drawn(app)
 
 
-def test_a_slip_that_clears_the_bans_offers_them_back():
+def test_a_slip_that_clears_the_bans_is_undone_by_name_and_redone():
     moves = (Move((1,), (2,)),)
     app = open_saved("conquest.py", Seat.of(SAMPLE).with_moves(moves))
     labelled(app.multiselect, "Their lineup").set_value(player_of(app).theirs[:-1])
-    assert "has started over" in words(run(app).caption)
-    labelled(app.button, "Bring it back").click()
-    assert player_of(run(app)).moves == moves
-    assert "has started over" not in words(press(app, "Undo").caption)
+    assert player_of(press(run(app), "Undo “Their lineup”")).moves == moves
+    assert not player_of(press(app, "Redo “Their lineup”")).moves
 
 
-def test_deleting_asks_first_and_an_export_imports():
+def test_undo_leaves_a_player_who_is_not_on_screen_alone():
+    app = open_saved("conquest.py", Seat.of(SAMPLE).with_teammate("Bo").workspace)
+    assert "Undo the bans" in drawn(press(app, "Record the bans"))
+    labelled(app.selectbox, "Player").set_value("Bo")
+    assert "Undo the bans" not in drawn(run(app))
+
+
+@pytest.mark.parametrize("removed", ["Me", "Bo"])
+def test_a_removed_players_phone_says_so_and_offers_no_other_match(removed):
+    coach = saved_in(data_folder(), Seat.of(SAMPLE).with_teammate("Bo").workspace)
+    phone = open_page("conquest.py", w=coach.id, **({"player": "Bo"} if removed == "Bo" else {}))
+    coach.apply("removing", lambda workspace: Seat(workspace, removed).removed())
+    for app in (run(phone), open_page("conquest.py", **phone.query_params)):
+        assert "This player has been removed" in words(app.error)
+        assert not figures(app)
+    coach.undo()
+    assert figures(run(phone))
+
+
+def test_a_tap_on_what_is_no_longer_drawn_is_refused_in_words():
+    app = open_page("conquest.py")
+    app.session_state["visit"].tapped.append("won-earlier")
+    assert "did not count" in words(run(app).toast)
+
+
+def test_a_deleted_workspace_comes_back_on_any_device_and_an_export_imports():
     app = run(open_saved("bans.py", replace(SAMPLE, name="Cup")), menu=True)
-    store = app.session_state["visit"].kept["workspace"].saved
+    editor = app.session_state["visit"].kept["workspace"]
+    shelf, phone = editor.shelf, open_page("bans.py", w=editor.id)
     labelled(app.button, "Delete").click()
+    assert "“Cup” has been deleted" in words(run(app, menu=True).warning)
+    assert not shelf.names()
+    labelled(run(phone).button, "Bring it back").click()
+    assert workspace_of(run(phone)).name == "Cup"
+    app.file_uploader[0].upload("cup.json", to_json(replace(SAMPLE, name="Cup")))
     run(app, menu=True)
-    assert list(store.names().values()) == ["Cup"]
-    labelled(app.button, "Yes, delete it").click()
-    run(app, menu=True)
-    assert not store.names()
-    app.file_uploader[0].upload("cup.json", to_json(replace(SAMPLE, name="Imported")))
-    run(app, menu=True)
-    assert list(store.names().values()) == ["Imported"]
+    assert list(shelf.names().values()) == ["Cup (2)", "Cup"]
 
 
 def test_on_a_shared_server_nobody_meets_anothers_work(monkeypatch):
@@ -303,7 +330,7 @@ def test_an_unknown_link_opens_the_sample(link):
 def test_names_stay_text_in_charts_in_drawings_and_on_the_ban_sheet():
     name = "<b>x</b>"
     workspace = replace(
-        SAMPLE.renamed({"Zoo Warlock": name}), name=name, rules=Rules(bans=1, shields=1)
+        with_decks_renamed(SAMPLE, {"Zoo Warlock": name}), name=name, rules=Rules(bans=1, shields=1)
     )
     for chart in open_saved("bans.py", workspace).get("plotly_chart"):
         assert "<b>" not in json.dumps(json.loads(chart.proto.spec)["layout"]["yaxis"])

@@ -76,4 +76,4 @@ def with_typed_rates(workspace: Workspace, name: str, rates: Rates, mirror: bool
         if rate is not None:
             typed.setdefault(mine, {})[theirs] = rate
     edited = with_layer(workspace, name, table=table.edited({**following, **rates}))
-    return replace(edited, typed={**workspace.typed, name: typed})
+    return replace(edited, typed={**workspace.typed, name: typed}) if typed else edited

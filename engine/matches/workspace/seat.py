@@ -142,8 +142,10 @@ class Seat:
 
     def _next_match(self, mine: Lineup, theirs: Lineup, opponent: str) -> Workspace:
         player, size = self.player.starting(mine, theirs, opponent), self.workspace.limits.size
-        is_sized = size == self.terms.lineup_size
-        return self._as(player if is_sized else resized(self.workspace, player, size))
+        if size != self.terms.lineup_size:  # the format changed during the last match
+            mine = player.chosen if len(player.chosen) == size else mine
+            player = resized(self.workspace, replace(player, mine=mine), size)
+        return self._as(player)
 
     def _check_is_free(self) -> None:
         """In a team, the match may be under way on another's phone."""

@@ -48,7 +48,7 @@ def _status(editor: OpenWorkspace) -> str:
         "saved" if editor.id and not editor.unsaved_because else "not saved",
     ]
     if editor.workspace.made_up:
-        parts.append("made-up win rates")
+        parts.insert(0, "Made-up win rates")
     return " · ".join(parts)
 
 

@@ -70,6 +70,7 @@ const noticeText = () => {
 };
 const showNotice = () => {
   wasRefused &&= !isReachable();
+  document.body.classList.toggle("cut-off", !isReachable());
   if (notice.textContent !== noticeText()) notice.textContent = noticeText();
 };
 
@@ -78,7 +79,7 @@ const pulse = async () => {
   try {
     const answer = await fetch(`./pulse/${server.visit}`, { signal: AbortSignal.timeout(2 * PATIENCE_MS) });
     answersPulse = true;
-    if ((await answer.json()) && !isRunning()) report();
+    if ((await answer.text()) === "true" && !isRunning()) report();
   } catch {
     answersPulse = false;
   }

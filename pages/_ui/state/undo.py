@@ -20,7 +20,8 @@ def buttons(entered: Undoable[Any], *subjects: str, place: str | None = None) ->
         action = partial(entered.undo if verb == "Undo" else entered.redo, *subjects)
         tap = controls.on_tap(" ".join([verb, entered.kind.name, *subjects]), action, place)
         label, state = escape(f"{verb} {name}".strip()), "" if enabled else " disabled"
-        return f'<button {tap} class="undo" title="{label}"{state}>{label}</button>'
+        words = f"{verb} <small>{escape(name)}</small>"
+        return f'<button {tap} class="undo" title="{label}"{state}>{words}</button>'
 
     last, undone = entered.to_undo(*subjects), entered.to_redo(*subjects)
     undo = button("Undo", last.name) if last else button("Undo", "", enabled=False)

@@ -9,10 +9,14 @@ from engine import InputError
 from engine.matches import Matchups, Move
 from engine.matches.lineups.field import Field
 from engine.matches.presets import PRESETS
-from engine.matches.workspace.document import from_json, from_parts, to_json, to_parts
-from engine.matches.workspace.merging import Conflict, merged
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.decks import treating, with_deck, with_decks_renamed, without_decks
+from engine.matches.workspace.document import WORKSPACE, from_json, from_parts, to_json, to_parts
+from engine.matches.workspace.formats import with_format
+from engine.matches.workspace.layering import counting_history, with_typed_rates, without_layer
+from engine.matches.workspace.loading import with_field, with_loaded_table
 from engine.matches.workspace.seat import Seat
+from engine.matches.workspace.starting import sample_workspace
+from engine.storage.parts import Conflict, difference
 
 NAMES = "Ann", "ann#1", "Bo", "Cy", ""
 LAYERS = "Ladder", "Scrims", "Opinion"
@@ -32,7 +36,7 @@ def something(workspace, dice):
         if position.phase == "over":
             return seat.restarted()
         won = dice.random() < 0.5 if position.phase == "game" else None
-        return seat.with_move(Move(*map(dice.choice, seat.match.options(position)), won), seat)
+        return seat.with_move(Move(*map(dice.choice, seat.match.options(position)), won))
 
     def table():
         rows, columns = [*map(str.lower, mine[1:]), "Fresh"], theirs
@@ -40,17 +44,17 @@ def something(workspace, dice):
 
     steps = [
         *[move] * 10,
-        lambda: workspace.with_format(*dice.choice(list(PRESETS.values()))),
-        lambda: workspace.with_loaded_table(table(), layer),
-        lambda: workspace.with_typed_rates(layer, {(mine[0], theirs[0]): 0.7}, mirror=True),
-        lambda: workspace.with_field(Field({theirs: 1}, (), {"Ann#1": theirs})),
-        lambda: workspace.with_field(None),
-        lambda: workspace.renamed({deck: other}),
-        lambda: workspace.treating(deck, other),
-        lambda: workspace.without_decks(deck),
-        lambda: workspace.with_deck(layer, deck, mine=True, theirs=dice.random() < 0.5),
-        lambda: workspace.without_layer(layer),
-        lambda: workspace.counting_history(True),
+        lambda: with_format(workspace, *dice.choice(list(PRESETS.values()))),
+        lambda: with_loaded_table(workspace, table(), layer),
+        lambda: with_typed_rates(workspace, layer, {(mine[0], theirs[0]): 0.7}, mirror=True),
+        lambda: with_field(workspace, Field({theirs: 1}, (), {"Ann#1": theirs})),
+        lambda: with_field(workspace, None),
+        lambda: with_decks_renamed(workspace, {deck: other}),
+        lambda: treating(workspace, deck, other),
+        lambda: without_decks(workspace, deck),
+        lambda: with_deck(workspace, layer, deck, mine=True, theirs=dice.random() < 0.5),
+        lambda: without_layer(workspace, layer),
+        lambda: counting_history(workspace, True),
         lambda: seat.with_teammate(name).workspace,
         lambda: seat.against(name),
         lambda: seat.paired(mine, theirs, name),
@@ -71,8 +75,9 @@ def test_any_steps_on_two_devices_leave_a_workspace_that_saves(seed):
     for _ in range(80):
         before = workspace, to_parts(workspace)
         workspace, elsewhere = (something(workspace, dice) for _ in range(2))
-        with suppress(Conflict):
-            workspace = merged(before[0], workspace, elsewhere)
+        with suppress(Conflict, InputError):
+            change = difference(before[1], to_parts(elsewhere))
+            workspace = from_parts(WORKSPACE.replayed(*change, to_parts(workspace)))
             joined += 1
         saved = to_json(workspace)
         assert to_json(from_parts(to_parts(workspace, before), before)) == saved

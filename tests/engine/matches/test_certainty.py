@@ -8,8 +8,8 @@ from engine.matches import Matchups, Rules, solve_match
 from engine.matches.certainty import lineup_study, match_certainty, match_interval, match_practice
 from engine.matches.posterior import Posterior
 from engine.matches.rules import Match
-from engine.matches.workspace.model import sample_workspace
 from engine.matches.workspace.seat import Seat
+from engine.matches.workspace.starting import sample_workspace
 
 SAMPLE = Seat.of(sample_workspace())
 UNCOUNTED = replace(SAMPLE.pairing, games=None)

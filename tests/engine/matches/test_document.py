@@ -10,16 +10,20 @@ from hypothesis import strategies as st
 from engine import InputError
 from engine.matches import Move, Rules
 from engine.matches.lineups.legal import Limits
-from engine.matches.workspace.document import from_json, from_parts, to_json, to_parts
+from engine.matches.workspace.decks import treating
+from engine.matches.workspace.document import WORKSPACE, from_json, from_parts, to_json, to_parts
 from engine.matches.workspace.editor import Editor
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.layering import counting_history, with_layer, with_typed_rates
 from engine.matches.workspace.seat import Seat
+from engine.matches.workspace.starting import sample_workspace
+from engine.matches.workspace.typed_rates import rate_in
+from engine.storage.shelf import Shelf
 from engine.storage.store import FILE_NAME, Store
-from engine.storage.workspaces import SavedWorkspaces
 from tests.engine.properties import accepted
 from tests.support import FIXTURES
 
 VERSION_1 = (FIXTURES / "released" / "b6823c9" / "workspace.json").read_bytes()
+SECOND = FIXTURES / "released" / "2d8aa92"
 SAMPLE = sample_workspace()
 
 
@@ -42,11 +46,11 @@ def assert_whole(workspace):
 
 def weekend():
     """Something in every part of the format."""
-    workspace = from_json(VERSION_1).with_typed_rates("a/0", {("A", "B"): 0.9}, mirror=True)
-    workspace = workspace.with_layer("a/0", weight=2, most_games=30).treating("C", "B")
+    workspace = with_typed_rates(from_json(VERSION_1), "a/0", {("A", "B"): 0.9}, mirror=True)
+    workspace = treating(with_layer(workspace, "a/0", weight=2, most_games=30), "C", "B")
     workspace = Seat.of(Seat.of(workspace).against("Zed")).restarted()
     workspace = Seat.of(workspace).with_teammate("Ann").with_moves([Move((0,), (1,))])
-    return workspace.with_event(players=9, rounds=0).counting_history(True)
+    return counting_history(workspace.with_event(players=9, rounds=0), True)
 
 
 def test_a_version_1_file_opens_whole():
@@ -57,7 +61,7 @@ def test_a_version_1_file_opens_whole():
 def test_a_version_1_store_opens_whole(data_folder):
     data_folder.mkdir()
     shutil.copy(FIXTURES / "released" / "b6823c9" / FILE_NAME, data_folder)
-    editor = Editor(SavedWorkspaces(Store(data_folder / FILE_NAME)))
+    editor = Editor(Shelf(Store(data_folder / FILE_NAME), WORKSPACE))
     editor.open("KMPp-UtXORmmeMmORWJGLw")
     assert_whole(editor.workspace)
     editor.open("pbDKHrBD0QBzNKwN2bS3_w")
@@ -69,14 +73,57 @@ def test_a_version_1_store_opens_whole(data_folder):
 def test_a_version_1_store_takes_a_change_and_its_undo(data_folder):
     data_folder.mkdir()
     shutil.copy(FIXTURES / "released" / "b6823c9" / FILE_NAME, data_folder)
-    editor, other = (Editor(SavedWorkspaces(Store(data_folder / FILE_NAME))) for _ in range(2))
+    editor, other = (Editor(Shelf(Store(data_folder / FILE_NAME), WORKSPACE)) for _ in range(2))
     editor.open("KMPp-UtXORmmeMmORWJGLw")
     other.open(editor.id)
-    editor.change(replace(editor.workspace, name="Next"))
-    assert other.refresh()
+    editor.apply("name", lambda workspace: replace(workspace, name="Next"))
+    other.catch_up()
     assert to_json(other.workspace) == to_json(editor.workspace)
-    other.undo()
-    assert_whole(other.workspace)
+    editor.undo()
+    assert_whole(editor.workspace)
+
+
+def assert_spring_cup(workspace):
+    ann, bo = workspace.players.values()
+    assert (workspace.name, ann.name, bo.name) == ("Spring cup", "Ann", "Bo")
+    assert (ann.score, ann.opponent, bo.score, bo.opponent) == ((2, 0), "Cy", (2, 1), "Di")
+    assert ann.terms == bo.terms == workspace.terms
+    assert [(each.opponent, each.result) for each in ann.history] == [("Ed", "Won 3–1")]
+    written, now = (
+        json.loads((SECOND / "workspace.json").read_bytes()),
+        json.loads(to_json(workspace)),
+    )
+    for player in now["players"].values():
+        del player["terms"]
+    assert now == written | {"version": 3, "typed": {}}
+
+
+def test_a_version_2_file_opens_whole():
+    assert_spring_cup(from_json((SECOND / "workspace.json").read_bytes()))
+
+
+def test_a_version_2_store_opens_whole_and_its_matches_go_on_apart(data_folder):
+    data_folder.mkdir()
+    shutil.copy(SECOND / FILE_NAME, data_folder)
+    shelf = Shelf(Store(data_folder / FILE_NAME), WORKSPACE)
+    cup, practice = shelf.names()
+    assert_spring_cup(shelf.read(cup))
+    assert Seat.of(shelf.read(practice)).player.mine == ("Aggro Hunter", "Control Warrior")
+    phones = {key: Editor(shelf, key) for key in ("Me", "Bo")}
+    for phone in phones.values():
+        phone.open(cup)
+    for key, phone in phones.items():
+        phone.move("back", Seat(phone.workspace, key), Seat.without_last_move)
+    for phone in phones.values():
+        phone.undo()
+    assert_spring_cup(shelf.read(cup))
+
+
+def test_an_uneven_pair_typed_before_version_3_stays():
+    pair = "Control Warrior", "Tempo Mage"
+    workspace = from_json((SECOND / "workspace.json").read_bytes())
+    table = with_typed_rates(workspace, "Opinion", {pair: 0.63}, mirror=True).layer("Opinion").table
+    assert (rate_in(table, pair), rate_in(table, pair[::-1])) == (0.63, 0.58)
 
 
 def test_the_parts_hold_all_that_the_file_does():
@@ -104,7 +151,7 @@ def test_a_file_saved_again_by_an_editor_opens(encoding):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 3}, "update Oddsmith"),
+        ({"version": 4}, "update Oddsmith"),
         ({"version": 0}, "no valid version"),
         ({"skill": {"A": "high"}}, r"damaged.*skill"),
         ({"kind": "x"}, "not an Oddsmith"),

@@ -14,7 +14,8 @@ from engine.matches.rules import Match
 from engine.matches.workspace import kept_files
 from engine.matches.workspace.entering import marking, standings
 from engine.matches.workspace.kept_files import KeptFiles
-from engine.matches.workspace.model import sample_workspace
+from engine.matches.workspace.layering import counting_history, with_layer, with_layer_renamed
+from engine.matches.workspace.starting import sample_workspace
 
 SAMPLE = sample_workspace()
 ONE, TWO, THREE = list(SAMPLE.field.weights)[:3]
@@ -45,15 +46,15 @@ def test_a_tap_replaces_the_oldest_mark_and_renews_its_own():
 
 
 def test_a_renamed_layer_keeps_its_place_and_takes_no_others_name():
-    both = SAMPLE.with_layer("Scrims", weight=3).counting_history(True)
-    renamed = both.with_layer_renamed("Ladder", "Legend")
+    both = counting_history(with_layer(SAMPLE, "Scrims", weight=3), True)
+    renamed = with_layer_renamed(both, "Ladder", "Legend")
     assert list(renamed.layers.items()) == [
         ("Legend", both.layers["Ladder"]),
         ("Scrims", both.layers["Scrims"]),
     ]
-    assert list(both.with_layer_renamed("Scrims", "May").layers) == ["Ladder", "May", "Scrims"]
+    assert list(with_layer_renamed(both, "Scrims", "May").layers) == ["Ladder", "May", "Scrims"]
     with pytest.raises(InputError, match="already a layer named"):
-        both.with_layer_renamed("Ladder", "scrims")
+        with_layer_renamed(both, "Ladder", "scrims")
 
 
 @pytest.mark.parametrize(

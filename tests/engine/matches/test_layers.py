@@ -63,6 +63,6 @@ def test_games_add_to_a_layers_own_counts_from_both_seats():
 
 def test_merged_decks_pool_their_games():
     table = Matchups(("A", "B"), ("C", "D"), [[0.2, 0.3], [0.6, 0.5]], [[10, 5], [30, 0]])
-    merged = merged_decks(table.edited({("B", "D"): None}, False), {"B": "A"}, 100)
+    merged = merged_decks(table.edited({("B", "D"): None}), {"B": "A"}, 100)
     assert (merged.mine, merged.winrates.tolist()) == (("A",), [[0.5, 0.3]])
     assert merged.games.tolist() == [[40, 5]]

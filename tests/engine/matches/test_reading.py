@@ -257,7 +257,7 @@ def test_our_own_download_reads_back_unchanged(names, counted):
     generator = np.random.default_rng(0)
     games = generator.integers(1, 99, (4, 4)) if counted else None
     table = Matchups(names, names, generator.random((4, 4)), games).edited(
-        {names[:2]: None}, mirror=True
+        dict.fromkeys([names[:2], names[1::-1]])
     )
     content = write_matchups(table)
     again = read(content)

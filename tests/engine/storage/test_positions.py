@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 import pytest
@@ -9,7 +9,7 @@ from msgspec import Meta
 from engine.storage import memory as memory_module
 from engine.storage.links import LinkForm
 from engine.storage.memory import Memory
-from engine.storage.positions import PositionHistory
+from engine.storage.positions import Position
 from engine.storage.store import FILE_NAME, Store
 
 
@@ -30,8 +30,14 @@ def memory(data_folder):
     return Memory(Store(data_folder / FILE_NAME), "owner")
 
 
-def history(memory):
-    return PositionHistory("game", FORM, Game(), memory)
+def in_tab(memory, tab="first"):
+    return Position("game", FORM, Game(), memory, tab)
+
+
+def change(position, subject="", joining=False, **fields):
+    position.apply(
+        ", ".join(fields), lambda game: replace(game, **fields), subject, joining=joining
+    )
 
 
 @given(
@@ -61,40 +67,41 @@ def test_a_bad_parameter_is_named_and_the_rest_is_kept(junk):
     assert "for turn" in note
 
 
-def test_a_position_and_its_undo_outlast_the_process(memory):
+def test_a_position_is_its_owners_and_its_undo_its_tabs_and_both_outlast_the_process(memory):
     for turn in (5, 6):
-        history(memory).change(Game(turn=turn))
-    again = history(memory)
-    assert again.value.turn == 6
-    again.undo()
-    assert history(memory).value.turn == 5
-    assert history(Memory(memory.store, "another")).value == Game()
+        change(in_tab(memory), turn=turn)
+    assert (in_tab(memory, "second").value.turn, in_tab(memory, "second").to_undo()) == (6, None)
+    in_tab(memory).undo()
+    assert in_tab(memory).value.turn == 5
+    in_tab(memory).redo()
+    assert in_tab(memory).value.turn == 6
+    assert in_tab(Memory(memory.store, "another")).value == Game()
 
 
 def test_undo_reaches_back_twenty_steps(memory):
-    played = history(memory)
+    played = in_tab(memory)
     for turn in range(100, 131):
-        played.change(Game(turn=turn))
-    while played.can_undo:
+        change(played, turn=turn)
+    while played.to_undo():
         played.undo()
     assert played.value.turn == 110
 
 
 def test_a_line_of_typing_is_one_step(memory):
-    typed = history(memory)
+    typed = in_tab(memory)
     for note in ("a", "ab", "abc"):
-        typed.change(Game(note=note), typing_in="note")
+        change(typed, joining=True, note=note)
     typed.undo()
-    assert (typed.value, typed.can_undo) == (Game(), False)
+    assert (typed.value, typed.to_undo()) == (Game(), None)
 
 
-def test_back_and_undo_share_one_history(memory):
-    played = history(memory)
-    for turn in (5, 6):
-        played.change(Game(turn=turn))
-    played.go_back_to(Game(turn=5))
-    played.undo()
-    assert played.value == Game()
+def test_each_view_undoes_its_own_change(memory):
+    played = in_tab(memory)
+    change(played, "Notes", note="kept")
+    change(played, "Turns", turn=9)
+    assert played.to_undo("Notes").name == "note"
+    played.undo("Notes")
+    assert played.value == Game(turn=9)
 
 
 def test_the_oldest_memories_make_room(memory, monkeypatch):
@@ -107,6 +114,6 @@ def test_the_oldest_memories_make_room(memory, monkeypatch):
 def test_a_damaged_store_only_forgets(memory):
     memory.store.path.parent.mkdir()
     memory.store.path.write_bytes(b"garbage" * 100)
-    played = history(memory)
-    played.change(Game(turn=5))
-    assert (played.value.turn, history(memory).value.turn) == (5, 4)
+    played = in_tab(memory)
+    change(played, turn=5)
+    assert (played.value.turn, in_tab(memory).value.turn) == (5, 4)

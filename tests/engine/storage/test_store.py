@@ -6,11 +6,12 @@ import sys
 
 import pytest
 
+from engine.matches.workspace.document import WORKSPACE
 from engine.paths import ROOT
 from engine.storage import store as store_module
 from engine.storage.migrations import MIGRATIONS
+from engine.storage.shelf import Revision, Shelf
 from engine.storage.store import FILE_NAME, Store, StoreError
-from engine.storage.workspaces import Revision, SavedWorkspaces
 from tests.support import FIXTURES
 
 PARTS = {"name": b'"Cup"'}
@@ -30,8 +31,12 @@ def old_store(store):
     return store
 
 
+def create(store):
+    return Shelf(store, WORKSPACE).save(Revision(""), PARTS, "tab", [])
+
+
 def names(store):
-    return list(SavedWorkspaces(store).names().values())
+    return list(Shelf(store, WORKSPACE).names().values())
 
 
 def execute(path, statement):
@@ -67,12 +72,12 @@ def test_an_old_store_is_backed_up_and_then_upgraded(old_store):
 
 def test_a_migration_that_fails_changes_nothing(old_store, monkeypatch):
     def broken(database):
-        database.execute("DELETE FROM workspaces")
+        database.execute("DELETE FROM works")
         database.execute("no such statement")
 
     monkeypatch.setattr(store_module, "MIGRATIONS", [*MIGRATIONS, broken])
     with pytest.raises(StoreError):
-        SavedWorkspaces(old_store).create(PARTS)
+        create(old_store)
     assert old_store.path.read_bytes() == RELEASED.read_bytes()
 
 
@@ -93,36 +98,35 @@ store.writing().__enter__()
 def test_an_old_store_that_cannot_be_backed_up_opens_as_it_is(old_store):
     old_store.backup_path(1).mkdir()
     before = old_store.path.read_bytes()
-    revision = SavedWorkspaces(old_store).latest(Revision("pbDKHrBD0QBzNKwN2bS3_w"))
+    revision = Shelf(old_store, WORKSPACE).latest(Revision("pbDKHrBD0QBzNKwN2bS3_w"))
     assert revision.parts["name"] == b'"Regionals"'
     assert old_store.path.read_bytes() == before
 
 
 def test_one_damaged_workspace_does_not_keep_the_others_shut(old_store):
     execute(old_store.path, "UPDATE workspaces SET document = x'7b' WHERE name = 'Regionals'")
-    saved = SavedWorkspaces(old_store)
+    saved = Shelf(old_store, WORKSPACE)
     damaged, whole = (saved.latest(Revision(key)).parts for key in saved.names())
     assert damaged == {"document": b"{", "name": b'"Regionals"'}
     assert b'"confidence": 40' in whole["document"]
 
 
 def test_a_kill_in_mid_write_leaves_the_last_save(store):
-    saved = SavedWorkspaces(store).create(PARTS)
-    before = store.path.read_bytes()
-    # A write larger than SQLite's cache reaches the file before its commit.
+    saved = create(store)
+    # A write larger than SQLite's cache reaches the log before its commit.
     code = """
 with store.writing() as database:
     database.execute("UPDATE parts SET content = randomblob(20000000)")
     os._exit(9)
 """
     assert in_another_process(store, code).returncode == 9
-    assert store.path.read_bytes() != before
-    assert SavedWorkspaces(store).latest(Revision(saved.id)).parts == PARTS
+    assert store.path.with_name(f"{FILE_NAME}-wal").stat().st_size > 10_000_000
+    assert Shelf(store, WORKSPACE).latest(Revision(saved.id)).parts == PARTS
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
 def test_a_disk_that_fills_leaves_the_last_save(store):
-    saved = SavedWorkspaces(store).create(PARTS)
+    saved = create(store)
     code = """
 import resource
 resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
@@ -130,7 +134,7 @@ with store.writing() as database:
     database.execute("UPDATE parts SET content = randomblob(1000000)")
 """
     assert b"disk" in in_another_process(store, code).stderr.splitlines()[-1]
-    assert SavedWorkspaces(store).latest(Revision(saved.id)).parts == PARTS
+    assert Shelf(store, WORKSPACE).latest(Revision(saved.id)).parts == PARTS
 
 
 @pytest.mark.parametrize(
@@ -145,9 +149,33 @@ with store.writing() as database:
     ],
 )
 def test_an_unusable_store_is_named_and_left_untouched(store, spoil, message):
-    SavedWorkspaces(store).create(PARTS)
+    create(store)
     spoil(store.path)
     before = store.path.read_bytes()
     with pytest.raises(StoreError, match=message):
-        SavedWorkspaces(Store(store.path)).create(PARTS)
+        create(Store(store.path))
     assert store.path.read_bytes() == before
+
+
+def test_another_program_that_is_reading_holds_up_no_save(store):
+    saved = create(store)
+    with contextlib.closing(sqlite3.connect(store.path, isolation_level=None)) as other:
+        other.execute("BEGIN")
+        assert other.execute("SELECT name FROM works").fetchall() == [("Cup",)]
+        Shelf(store, WORKSPACE).save(saved, {"name": b'"Final"'}, "tab", [])
+        assert names(store) == ["Final"]
+
+
+def test_a_store_in_a_folder_that_cannot_be_written_to_is_read(store, monkeypatch):
+    create(store)
+    monkeypatch.setattr(store_module.os, "access", lambda *_: False)  # permissions do not bind root
+    assert names(store) == ["Cup"]
+    with pytest.raises(StoreError, match="read-only"):
+        create(store)
+
+
+def test_a_folder_may_have_any_name(tmp_path):
+    store = Store(tmp_path / "50% of #1? 杯" / FILE_NAME)
+    create(store)
+    assert store.path.exists()
+    assert names(store) == ["Cup"]
