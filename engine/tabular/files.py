@@ -4,7 +4,7 @@ import io
 import json
 import os
 import re
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -53,7 +53,8 @@ def read_bytes(source: Source, most_megabytes: int) -> bytes:
 def detect_encoding(content: bytes) -> str:
     """The codec of a text file, from the lines that are not plain ASCII, however late they come."""
     if b"\0" not in content[:_HEAD]:  # or else it is UTF-16, whose lines do not end on a byte
-        content = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(content)), _SAMPLE_LINES))
+        accented = (line for line in io.BytesIO(content) if not line.isascii())
+        content = b"".join(islice(accented, _SAMPLE_LINES))
     found = chardet.detect(
         content, include_encodings=_ENCODINGS, compat_names=False, no_match_encoding=None
     )
