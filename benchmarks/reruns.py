@@ -1,6 +1,6 @@
 """Speed as it is felt: each page's rerun in Chromium, against a page with only as many charts.
 
-Both run on the same settings, are drawn a whole run at a time, and take their turns in one browser.
+Both run on the same settings, and take their turns in one browser. Last, what an idle tab costs.
 """
 
 import sys
@@ -9,13 +9,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+import psutil
 from playwright.sync_api import Browser, Page
 
-from benchmarks.dashboard import DESKTOP, chromium, find_chromium, serve, settle
+from benchmarks.dashboard import DESKTOP, Server, chromium, find_chromium, serve, settle
 from benchmarks.measure import Figure, Unavailable
 from pages._ui.tools import HOME, TOOLS
 
 _REPEATS = 21
+_IDLE_SECONDS = 30
 _BETWEEN_GAMES = ("", "tournament")
 _EMPTY_PAGE = """
 import plotly.graph_objects as go
@@ -24,14 +26,6 @@ import streamlit as st
 st.title("Empty")
 for number in range(int(st.query_params["charts"])):
     st.plotly_chart(go.Figure(go.Bar(y=[1, 2, 3 + number])))
-"""
-_EMPTY_APP = """
-import streamlit as st
-from starlette.middleware import Middleware
-
-from engine.hosting.early_scripts import EarlyScripts
-
-app = st.App("empty.py", middleware=[Middleware(EarlyScripts)])
 """
 # From the key that asks for a rerun to the first frame painted after the script has ended.
 _STOPWATCH = """() => {
@@ -64,8 +58,7 @@ def run() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "empty.py").write_text(_EMPTY_PAGE)
-        (folder / "empty_app.py").write_text(_EMPTY_APP)
-        empty = [sys.executable, "-m", "streamlit", "run", str(folder / "empty_app.py")]
+        empty = [sys.executable, "-m", "streamlit", "run", str(folder / "empty.py")]
         # Started in the project's folder, the empty page takes on our settings.
         with serve(folder) as ours, serve(folder, empty) as baseline, chromium() as browser:
             for tool in (HOME, *TOOLS):
@@ -84,6 +77,18 @@ def run() -> Iterator[Figure]:
                     "2 at most" if in_game else "",
                     taken <= 2 * least or not in_game,
                 )
+            yield _idle_cost(browser, ours)
+
+
+def _idle_cost(browser: Browser, server: Server) -> Figure:
+    with _open(browser, f"{server.url}/conquest") as page:
+        page.get_by_role("button", name="Record the bans").click()  # now it has work to follow
+        settle(page)
+        process = psutil.Process(server.process.pid)
+        process.cpu_percent()
+        page.wait_for_timeout(1000 * _IDLE_SECONDS)
+        share = process.cpu_percent()
+    return Figure("The server, with one tab idle on a match", f"{share:.1f}% of a core")
 
 
 def _open(browser: Browser, url: str) -> Page:

@@ -104,12 +104,16 @@ class Undoable(ABC, Generic[T]):
         while True:
             self.catch_up()
             try:
-                parts = self.kind.replayed(start, end, self._parts)
-                value = self.kind.from_parts(parts, (self.value, self._parts))
+                value, parts = self._read(self.kind.replayed(start, end, self._parts))
             except (Conflict, InputError):
                 raise self._giving_up(step) from None
             if self._keep(value, parts, [flipped if s == step else s for s in self._steps]):
                 return
+
+    def _read(self, parts: Parts) -> tuple[T, Parts]:
+        """With its parts written anew, or the next step would hold more than its own change."""
+        value = self.kind.from_parts(parts, (self.value, self._parts))
+        return value, self.kind.to_parts(value, (value, parts))
 
     def _about(self, subjects: Sequence[str]) -> list[Step]:
         return [step for step in self._steps if not subjects or step.subject in subjects]

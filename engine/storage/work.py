@@ -99,14 +99,12 @@ class Work(Undoable[T]):
         """Move the unsaved changes onto `latest`, or else into work of their own."""
         try:
             unsaved = difference(self.revision.parts, self._parts)
-            parts = self.kind.replayed(*unsaved, latest.parts)
-            self.value, self._parts, self.revision = self.kind.from_parts(parts), parts, latest
+            self.value, self._parts = self._read(self.kind.replayed(*unsaved, latest.parts))
+            self.revision = latest
         except (Conflict, InputError):
             self.revision = Revision("")
         self.save()
 
     def _show(self, revision: Revision) -> None:
-        value = self.kind.from_parts(revision.parts, (self.value, self._parts))
-        # Written anew, so that the upgrade of an older format is no part of the next step.
-        self._parts = self.kind.to_parts(value, (value, revision.parts))
-        self.value, self.revision = value, revision
+        self.value, self._parts = self._read(revision.parts)
+        self.revision = revision
