@@ -85,7 +85,7 @@ def _daily_imports(header: bytes, rows: list[bytes]) -> Iterator[Figure]:
         first = processor_seconds(lambda: Library(daily).select())
         many, one = side_by_side(lambda: Library(daily).select(), lambda: Library(once).select())
         yield _share(f"Select from {what}", many, one, 2)
-        yield Figure("The first time, which merges their tables", duration(first))
+        yield Figure("The first selection from them", duration(first))
         many, one = side_by_side(*(partial(_add_next, each, iter(logs)) for each in (daily, once)))
         yield _share(f"Add a log to {what}", many, one, 2)
         plays = dataset(sorted(Path(daily).glob("imports/*/plays.parquet"))).to_table()

@@ -90,7 +90,7 @@ def test_the_import_that_is_shown_is_removed_and_comes_back_after_a_reload(visit
     shows(page, "2 games of yours")
     upload(page, "newer.csv", "game,class,turn,card\n1,Rogue,2,Eviscerate\n")
     shows(page, "3 games of yours")
-    choose(page, "Import", "1. older.csv")
+    choose(page, re.compile("^Import$"), "1. older.csv")
     click(page, "Remove")
     shows(page, "1 game of yours")
     page.reload()

@@ -12,14 +12,14 @@ from urllib.parse import parse_qs
 import pytest
 
 from engine.board.links import read_link
-from engine.matches.workspace.editor import Editor
+from engine.matches.workspace.document import WORKSPACE
 from engine.paths import ROOT
 from engine.predictor.material import Material
 from engine.predictor.model import ClassModel
 from engine.predictor.prediction import card_meant, choices
 from engine.replays.formats.columns import TEMPLATE
 from engine.replays.library import inbox
-from engine.storage.workspaces import SavedWorkspaces
+from engine.storage.shelf import Shelf
 from pages._ui import background
 from pages._ui.predictor.backtest import IN_THE_DECK
 from pages._ui.state import owner
@@ -219,9 +219,9 @@ def test_the_prediction_and_the_filters_each_have_their_own_undo(app):
     type_card(open_box(app), "Frostbolt").multiselect[0].set_value(["Wild"])
     tap(open_box(open_box(app).run()), "Undo predictor ")
     assert (played(app), app.multiselect[0].value) == ([], ["Wild"])
-    type_card(open_box(app), "Fireball")
+    type_card(open_box(app), "Frostbolt")
     tap(open_box(app), "Undo predictor filters")
-    assert (played(app), app.multiselect[0].value) == (["Fireball"], ["Standard", "Not told"])
+    assert (played(app), app.multiselect[0].value) == (["Frostbolt"], ["Standard", "Not told"])
 
 
 def test_a_date_filter_hides_nothing_once_the_dated_games_are_removed(app):
@@ -329,10 +329,9 @@ def test_one_tap_sends_the_matchups_to_a_workspace(app):
     view(app, "predictor_view", "Explore")
     view(app, "predictor_explore", "Matchups").button(key="predictor_send").click().run()
     (workspace,) = parse_qs(app.get("page_link")[0].proto.query_string)["w"]
-    editor = Editor(SavedWorkspaces(owner.store()))
-    editor.open(workspace)
-    table, (deck, opponent, text) = editor.workspace.table, app.dataframe[-1].value.iloc[0]
+    saved = Shelf(owner.store(), WORKSPACE).read(workspace)
+    table, (deck, opponent, text) = saved.table, app.dataframe[-1].value.iloc[0]
     assert text.endswith(
         f" of {table.games[table.mine.index(deck), table.theirs.index(opponent)]:.0f}"
     )
-    assert editor.workspace.made_up
+    assert saved.made_up

@@ -4,7 +4,9 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
+import msgspec
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -18,7 +20,7 @@ from engine.replays.library.disk import DERIVED, IMPORTS, Disk, NotSaved
 from engine.replays.library.imports import VERSION, Import, Share
 from engine.replays.reader import Reading
 
-_WORTH_MERGING = 10
+_MERGED, _WORTH_MERGING = f"merged-v{VERSION}-", 20
 _REPEATING = {SIDES: (), PLAYS: ("card", "card_id", "left_out")}
 
 
@@ -106,31 +108,53 @@ class Holdings:
         return games[["fingerprint", "date"]]
 
     def _table(self, name: str) -> pd.DataFrame:
-        """Every folder's rows in turn, with that folder's position as `folder`.
-
-        Opening a Parquet file takes as long as reading thousands of rows, so a merged copy is kept.
-        """
-        copy, repeating = f"merged-{VERSION}-{name}.zlib", _REPEATING[name]
-        tables, unmerged = [], dict.fromkeys(self._with_games)
-        if len(unmerged) >= _WORTH_MERGING:
-            with suppress(zlib.error):  # it is absent, or fails zlib's checksum
-                merged = zlib.decompress(self._disk.read(f"{DERIVED}/{copy}"))
-                tables.append(contents.table_in(merged, [*repeating, "folder"]))
-                for folder in tables[0]["folder"].unique().to_pylist():
-                    unmerged.pop(folder, None)
-        for folder in unmerged:
-            table = contents.table_in(self._contents[folder][name], repeating)
-            named = pa.DictionaryArray.from_arrays(np.zeros(len(table), np.int32), [folder])
-            tables.append(table.append_column("folder", named))
-        whole = pa.concat_tables(tables, promote_options="default").unify_dictionaries()
-        if len(unmerged) >= _WORTH_MERGING:
-            pq.write_table(whole.combine_chunks(), file := pa.BufferOutputStream())
-            with suppress(NotSaved):
-                self._disk.write(DERIVED, {copy: zlib.compress(file.getvalue(), 0)})
-        rows: pd.DataFrame = whole.to_pandas()
+        """Every folder's rows in turn, with that folder's position as `folder`."""
+        merged, unmerged = self._merged
+        tables = [contents.table_in(each[name], [*_REPEATING[name], "folder"]) for each in merged]
+        tables += [self._labelled(name, folder) for folder in unmerged]
+        rows: pd.DataFrame = pa.concat_tables(tables, promote_options="default").to_pandas()
         folders = rows["folder"].cat
         rows["folder"] = pd.Index(self._with_games).get_indexer(folders.categories)[folders.codes]
-        return rows[rows["folder"] >= 0].sort_values("folder", kind="stable", ignore_index=True)
+        if rows["folder"].min() < 0 or not rows["folder"].is_monotonic_increasing:
+            rows = rows[rows["folder"] >= 0].sort_values("folder", kind="stable", ignore_index=True)
+        return rows
+
+    def _labelled(self, name: str, folder: str) -> pa.Table:
+        table = contents.table_in(self._contents[folder][name], _REPEATING[name])
+        label = pa.DictionaryArray.from_arrays(np.zeros(len(table), np.int32), [folder])
+        return table.append_column("folder", label)
+
+    @cached_property
+    def _merged(self) -> tuple[list[Contents], list[str]]:
+        """Copies that each hold many folders' tables, and the folders that are in none.
+
+        Opening a Parquet file takes as long as reading thousands of its rows.
+        """
+        if len(self._with_games) < _WORTH_MERGING:
+            return [], self._with_games
+        merged, taken = [], set[str]()
+        for path in sorted(self._disk.folder.glob(f"{DERIVED}/{_MERGED}*")):
+            with suppress(OSError, zlib.error):  # zlib has a checksum of its own
+                packed = zlib.decompress(path.read_bytes())
+                folders, tables = msgspec.msgpack.decode(packed, type=tuple[set[str], Contents])
+                if taken.isdisjoint(folders):
+                    merged.append(tables)
+                    taken |= folders
+        unmerged = [folder for folder in self._with_games if folder not in taken]
+        if len(unmerged) < _WORTH_MERGING:
+            return merged, unmerged
+        tables = {name: self._merge(name, unmerged) for name in (SIDES, PLAYS)}
+        with suppress(NotSaved):
+            packed = zlib.compress(msgspec.msgpack.encode((unmerged, tables)), 0)
+            self._disk.write(DERIVED, {f"{_MERGED}{unmerged[0]}": packed})
+        return [*merged, tables], []
+
+    def _merge(self, name: str, folders: list[str]) -> bytes:
+        whole = pa.concat_tables(
+            (self._labelled(name, f) for f in folders), promote_options="default"
+        )
+        pq.write_table(whole.unify_dictionaries(), file := pa.BufferOutputStream())
+        return bytes(file.getvalue())
 
 
 def _positions(sides: pd.DataFrame, files: list[tuple[int, int]]) -> "pd.Series[int]":

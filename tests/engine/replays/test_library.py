@@ -188,17 +188,15 @@ def test_files_are_deleted_once_nothing_names_them(library):
 
 
 def test_many_imports_read_alike_through_their_merged_copy(library, plays):
-    days = [day(number, number % 3 + 1) for number in range(12)]
+    days = [day(number, number % 3 + 1) for number in range(24)]
     added = [library.add(each) for each in days]
-    library.select()
     library.remove(added[4].id)
     library.add(file(TEMPLATE))
     expected = games_of(read_replays([*days[:4], *days[5:], file(TEMPLATE)]), plays)
     assert games_of(library.select(), plays) == expected
-    copies = [*library.disk.folder.glob("derived/merged*")]
-    for copy in copies:
-        flip_a_bit(copy)
-    assert (len(copies), games_of(library.select(), plays)) == (2, expected)
+    (copy,) = library.disk.folder.glob("derived/merged*")
+    flip_a_bit(copy)
+    assert games_of(library.select(), plays) == expected
 
 
 def test_pyarrow_reads_small_and_large_imports_as_one_table(library):
