@@ -65,7 +65,7 @@ def test_real_replays_last_and_give_a_prediction_and_a_backtest(visit, restartab
 
 def upload(page, name, text):
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-    page.locator("input[type=file]").set_input_files(file)
+    page.locator("input[type=file]").first.set_input_files(file)
 
 
 def open_library(visit, server, **looks):
@@ -161,7 +161,7 @@ def test_explore_keeps_its_selectors_through_another_tab_and_a_reload(visit):
 def test_the_answer_is_on_a_phones_first_screen(visit):
     page = visit("/predictor", phone=True)
     expect(page.locator(".answer")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("button", name="Record").first).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Record").nth(2)).to_be_in_viewport(ratio=1)
     double_tap(page, "Record Blizzard", pause=200)
     expect(page.get_by_text("4 cards played")).to_be_visible()
     played = page.get_by_role("group", name="Cards played")

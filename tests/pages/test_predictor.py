@@ -150,7 +150,7 @@ def test_a_link_holds_the_prediction_and_the_turn_follows_the_cards_until_it_is_
     assert (app.number_input[0].value, app.query_params["turn"]) in [(6, ["6"]), (6, "6")]
     tap(app, "New game")
     assert (played(app), app.number_input[0].value) == ([], 0)
-    tap(app, "Undo predictor ")
+    tap(app, "Undo predictor")
     assert (played(app), app.number_input[0].value) == (["Upgrade!"], 6)
 
 
@@ -217,7 +217,7 @@ def test_the_prediction_and_the_filters_each_have_their_own_undo(app):
     upload(app, SETTINGS)
     assert "3 games of yours · Standard · 1 game hidden" in app.expander[0].label
     type_card(open_box(app), "Frostbolt").multiselect[0].set_value(["Wild"])
-    tap(open_box(open_box(app).run()), "Undo predictor ")
+    tap(open_box(open_box(app).run()), "Undo predictor")
     assert (played(app), app.multiselect[0].value) == ([], ["Wild"])
     type_card(open_box(app), "Frostbolt")
     tap(open_box(app), "Undo predictor filters")

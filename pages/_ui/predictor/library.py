@@ -19,17 +19,16 @@ from engine.replays.library.selection import UNTOLD, Selection, counts, span
 from pages._ui import markup
 from pages._ui.predictor import uploads
 from pages._ui.predictor.games import Games, learn, open_library
-from pages._ui.predictor.tables import wrapped_table
 from pages._ui.state import undo
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import control
 from pages._ui.state.messages import TOP, show_message
 from pages._ui.state.visit import digest, this_visit
 from pages._ui.text import counted, listed, plain
-from pages._ui.widgets import refuse, refusing, table
+from pages._ui.widgets import download_frame, refuse, refusing, table
 
 _BOX, _FILTERS, _REMOVING = "predictor_library", "filters", "predictor_removing"
-_MOST_WRAPPED = 8  # more files go in a grid, which scrolls
+_MOST_LISTED = 8  # more files go in a grid, which scrolls
 
 
 @dataclass
@@ -186,12 +185,14 @@ def _report(added: Import) -> None:
     if added.seen_before:
         sentences.append(f"Files not read again, as seen before: {added.seen_before:,}.")
     st.markdown(" ".join([*sentences, "Player names are not kept."]))
-    files, alt = added.report.file_table(), "What each file gave, and what was left out."
-    if len(files) > _MOST_WRAPPED:
-        table(files, "import-report", alt)
-    elif len(files):
-        counts_written = files.map(lambda cell: cell if isinstance(cell, str) else f"{cell:,}")
-        wrapped_table(counts_written, "import-report", alt, files)
+    if len(added.report.files) > _MOST_LISTED:
+        alt = "What each file gave, and what was left out."
+        table(added.report.file_table(), "import-report", alt)
+    else:
+        for file in added.report.files:
+            gave = _amounts(file.games, file.lists) or "nothing"
+            st.caption(f"**{plain(file.name)}** gave {gave}. {plain(file.left_out)}")
+        download_frame("import-report", added.report.file_table)
     _notes(added.report.notes)
 
 

@@ -18,7 +18,8 @@ def buttons(entered: Undoable[Any], *subjects: str, place: str | None = None) ->
 
     def button(verb: str, name: str, enabled: bool = True) -> str:
         action = partial(entered.undo if verb == "Undo" else entered.redo, *subjects)
-        tap = controls.on_tap(" ".join([verb, entered.kind.name, *subjects]), action, place)
+        about = " ".join([entered.kind.name, *subjects]).strip()  # as the browser trims a name
+        tap = controls.on_tap(f"{verb} {about}", action, place)
         label, state = escape(f"{verb} {name}".strip()), "" if enabled else " disabled"
         words = f"{verb} <small>{escape(name)}</small>"
         return f'<button {tap} class="undo" title="{label}"{state}>{words}</button>'
