@@ -10,9 +10,9 @@ def figure(page, label):
 
 
 def test_a_game_outlasts_a_reload_a_page_switch_and_a_restart(visit, restartable):
-    page = visit("/liars-poker?lp_view=Play", at=restartable)
+    page = visit("/liars-poker?lp_view=Practice&lp_sizes=1+v+1", at=restartable)
     double_tap(page, "Challenge")  # "Next hand" is drawn near the finger
-    expect(page).to_have_url(re.compile("lp_view=Practice"))
+    expect(page).to_have_url(re.compile("lp_practice="))
     score = figure(page, "Hands won")
     expect(score).to_have_text(re.compile("1 – 0|0 – 1"))
     click(page, "Next hand")

@@ -72,7 +72,7 @@ def test_a_game_is_followed_to_its_end():
     assert "100% (certain). It ends the game, and you win by 1." in words(tap(app, "coins 8"))
     assert verdict(buy(app, "Province")) == "You won"
     assert "yours 28, theirs 27" in words(app)
-    assert taps(app) == ["Take back", "Undo dominion-game", "New game"]
+    assert taps(app) == ["Take back", "New game", "Undo dominion-game"]
     assert verdict(tap(tap(app, "New game"), "They start instead")) == "Their turn"
 
 

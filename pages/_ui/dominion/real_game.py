@@ -45,7 +45,7 @@ def draw() -> None:
         game = followed.value.game()
     except InputError as error:  # only a link can bring such a game
         refuse(error)
-        st.html(markup.buttons(supply.ways_back(followed)))
+        st.html(supply.ways_back(followed))
         return
     left, right = st.columns(2, gap="medium")
     with left:

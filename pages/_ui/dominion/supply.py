@@ -49,11 +49,11 @@ def show_turn(
 ) -> None:
     """The `answer`, and under it all that can be tapped in a turn."""
     entered = followed.value
-    news = [f"<span>{last_buy(entered.steps)}</span>"]
+    news = f"<span>{last_buy(entered.steps)}</span>"
     if len(entered.steps) == 1:
         other = not entered.went_first
         swap = followed.action("who starts", FollowedGame.with_first_player, other)
-        news = [followed.button("You start instead" if other else "They start instead", swap)]
+        news = followed.button("You start instead" if other else "They start instead", swap)
 
     piles = [
         *(_pile(followed, card, game, advice) for card in _TOP_ROW),
@@ -66,23 +66,20 @@ def show_turn(
     st.html(
         f'<div class="turn">{answer}<p class="prompt">{prompt}</p>'
         + cards.row(piles, "The supply")
-        + markup.buttons([*news, *ways_back(followed)])
+        + ways_back(followed, news)
         + "</div>"
     )
 
 
-def ways_back(followed: OpenGame[FollowedGame]) -> list[str]:
-    entered, buttons = followed.value, undo.buttons(followed)
+def ways_back(followed: OpenGame[FollowedGame], news: str = "") -> str:
+    """Undo has a row of its own, so that it stays under the thumb."""
+    entered, row = followed.value, [news]
     if entered.is_begun:
         take_back = followed.action("taking back", FollowedGame.taken_back)
-        buttons.insert(
-            0, followed.button(f"Take back {entered.last_entry}", take_back, "Take back")
-        )
+        row.append(followed.button(f"Take back {entered.last_entry}", take_back, "Take back"))
     if entered.record:
-        buttons.append(
-            followed.button("New game", followed.action("new game", FollowedGame.new_game))
-        )
-    return buttons
+        row.append(followed.button("New game", followed.action("new game", FollowedGame.new_game)))
+    return markup.buttons(row) + markup.buttons(undo.buttons(followed))
 
 
 def _stage(entered: FollowedGame, game: Game) -> str:

@@ -99,7 +99,7 @@ def _show_round(followed: OpenGame[FollowedGame]) -> Advice | None:
     st.html(
         table.hands(mine, table.face_down(standing.theirs))
         + table.bidding(game.bids_said(), standing.my_seat)
-        + box
+        + f'<div class="round">{box}</div>'
     )
     return advice
 
@@ -114,17 +114,14 @@ def _last_round(game: FollowedGame) -> str:
 
 def _offer_results(followed: OpenGame[FollowedGame]) -> None:
     game = followed.value
-    results = [
+    row = [
         followed.button(
             f"You {result}", followed.action(f"round {result}", FollowedGame.with_result, result)
         )
         for result in (() if game.standing().is_over else get_args(Result))
     ]
-    new_game = followed.button("New game", followed.action("new game", FollowedGame.new_game))
-    ways_back = undo.buttons(followed)
     if game.is_begun and (game.said or game.results):
-        label = f"Take back {'bid' if game.said else 'result'}"
-        ways_back.append(
-            followed.button(label, followed.action("taking back", FollowedGame.taken_back))
-        )
-    st.html(markup.buttons([*results, new_game, *ways_back]))
+        take_back = followed.action("taking back", FollowedGame.taken_back)
+        row.append(followed.button(f"Take back {'bid' if game.said else 'result'}", take_back))
+    new_game = followed.button("New game", followed.action("new game", FollowedGame.new_game))
+    st.html(markup.buttons(row) + markup.buttons([new_game, *undo.buttons(followed)]))
