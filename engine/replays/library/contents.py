@@ -73,8 +73,11 @@ def checksums(contents: Contents) -> dict[str, int]:
 
 
 def parquet(name: str, table: pa.Table) -> bytes:
+    """The same rows give the same bytes."""
     schema, file = pa.schema(_COLUMNS[name].items()), pa.BufferOutputStream()
-    pq.write_table(table.select(schema.names).cast(schema), file, compression="zstd")
+    pq.write_table(
+        table.select(schema.names).cast(schema).combine_chunks(), file, compression="zstd"
+    )
     return bytes(file.getvalue())
 
 

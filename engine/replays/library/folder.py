@@ -32,6 +32,8 @@ from engine.storage.files import PARTIAL, delete
 from engine.storage.shelf import Quota
 from engine.tabular.files import Source
 
+MOST_IMPORTS = 5_000
+
 _LONGEST_IMPORT_SECONDS = 3600
 
 
@@ -157,6 +159,8 @@ class Library:
 
     def _store(self, added: Import, contents: Contents) -> Import:
         every, inside = [*self.work.value.imports, added], f"{IMPORTS}/{added.id}"
+        if len(every) > MOST_IMPORTS:
+            raise InputError(f"A library holds {MOST_IMPORTS:,} imports; remove one first.")
         check_plays(sum(each.report.rows for each in every))
         if sum(file.lists for each in every for file in each.report.files) > MOST_LISTS:
             raise InputError(f"A library holds {MOST_LISTS:,} deck lists; remove an import first.")

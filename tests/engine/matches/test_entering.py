@@ -16,6 +16,7 @@ from engine.matches.workspace.entering import marking, standings
 from engine.matches.workspace.kept_files import KeptFiles
 from engine.matches.workspace.layering import counting_history, with_layer, with_layer_renamed
 from engine.matches.workspace.starting import sample_workspace
+from tests.support import FIXTURES
 
 SAMPLE = sample_workspace()
 ONE, TWO, THREE = list(SAMPLE.field.weights)[:3]
@@ -87,6 +88,11 @@ def test_kept_files_are_each_owners_own_and_the_oldest_make_room(tmp_path, monke
     os.utime(next(ann.folder.iterdir()), (0, 0))
     bo.keep("lists", b"b" * 700_000)
     assert (ann.recall("lists"), len(bo.recall("lists"))) == (None, 700_000)
+
+
+def test_deck_lists_that_2d8aa92_kept_are_found():
+    kept = KeptFiles(FIXTURES / "released" / "2d8aa92" / "uploads", "")
+    assert b"AAE" in kept.recall("matches-deck-lists")
 
 
 def test_a_folder_that_cannot_be_written_only_forgets(tmp_path):

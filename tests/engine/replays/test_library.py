@@ -362,6 +362,13 @@ def test_a_newer_library_is_left_alone(library):
             use()
 
 
+def test_the_number_of_imports_is_limited(library, monkeypatch):
+    monkeypatch.setattr("engine.replays.library.folder.MOST_IMPORTS", 1)
+    library.add(day(1))
+    with pytest.raises(InputError, match="remove one first"):
+        library.add(day(2))
+
+
 def test_a_shared_servers_caps(tmp_path):
     Library(tmp_path / "a", Quota(1, 1)).add(file(TEMPLATE))
     with pytest.raises(InputError, match="no room"):
