@@ -227,7 +227,7 @@ def test_playing_keeps_score_and_prices_mistakes(data_folder):
     app = explorer(lp_view="Practice", lp_sizes="1 v 1")
     assert hands(app) == ["ace of spades", "face down"]
     click(app, "Bid")
-    assert "Type a bid" in words(app)
+    assert "Type a bid" in app.toast[0].value
     bid_box(app).input("pair of aces")
     click(app, "Bid")
     assert "You lose the hand" in words(app)

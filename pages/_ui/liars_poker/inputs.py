@@ -13,7 +13,7 @@ from engine.liars_poker.rules import Rule
 from engine.liars_poker.typed_position import TypedPosition
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import button
-from pages._ui.state.messages import show_message
+from pages._ui.state.messages import show_message, tell
 
 Typed = Linked[TypedPosition]
 
@@ -54,9 +54,10 @@ def bid_form(label: str, verb: str, send: Callable[[str], object], turn: str) ->
     """
 
     def submit(text: str | None) -> None:
-        if not text:
-            raise InputError(_NO_BID)
-        send(text)
+        if text:
+            send(text)
+        else:  # in a toast, which outlasts the runs that follow a reconnection
+            tell(InputError(_NO_BID))
 
     box = f"lp_bid_{turn}"
     with (
