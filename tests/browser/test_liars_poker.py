@@ -43,7 +43,7 @@ def test_advice_on_a_phone_and_edited_openings(visit):
     expect(page.get_by_text("Bid “ace high”")).to_be_in_viewport()
 
     open_tab(page, "Your game")
-    enter(page, "Your 3 cards", "two kings and a 4")
+    enter(page, "Your 3 cards (made-up game)", "two kings and a 4")
     expect(page.get_by_role("button", name="You bid").first).to_be_in_viewport()
     double_tap(page, "You lost")
     expect(page.get_by_role("textbox", name="Your 2 cards")).to_be_in_viewport()

@@ -1,4 +1,6 @@
 import shutil
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -9,6 +11,7 @@ from engine.matches import Move
 from engine.matches.workspace.document import WORKSPACE
 from engine.matches.workspace.seat import Seat
 from engine.matches.workspace.starting import sample_workspace
+from engine.paths import ROOT
 from engine.storage.shelf import Shelf
 from engine.storage.store import FILE_NAME, Store
 from engine.storage.work import Work
@@ -104,3 +107,14 @@ def test_a_damaged_store_still_leaves_the_tools(data_folder):
     data_folder.mkdir()
     (data_folder / FILE_NAME).write_bytes(b"not a database" * 100)
     assert TOOLS[0].question in drawn_text(open_page("home.py"))
+
+
+@pytest.mark.slow
+def test_home_loads_only_the_tools_with_work_in_them(data_folder):
+    saved_in(data_folder, dominion.FollowedGame("SS"), dominion.FOLLOWED_GAME)
+    code = "import sys, tests.support; tests.support.open_page('home.py'); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True)
+    tools = {
+        f"engine.{tool}" for tool in ("matches", "board", "predictor", "dominion", "liars_poker")
+    }
+    assert tools.intersection(done.stdout.decode().split()) == {"engine.dominion"}
