@@ -18,7 +18,7 @@ from engine.predictor.analysis.rates import Z_95
 from engine.predictor.counting_methods import shares
 from engine.predictor.histories import Histories, histories_of, top_cards
 from engine.predictor.model import ClassModel, fit
-from engine.progress import Progress, silent, stage
+from engine.progress import Progress, reporting, silent, stage
 from engine.replays import Replays
 from engine.replays.games import ME
 
@@ -107,8 +107,7 @@ def backtest(
         raise _too_few()
     model = fit(training, stage(progress, 0, 0.5), lists=lists)
     picks: list[pd.DataFrame] = []
-    for position, own in enumerate(model.by_class.values()):
-        progress(0.5 + 0.5 * position / len(model.by_class))
+    for own in reporting(model.by_class.values(), stage(progress, 0.5, 1)):
         picks += _picks(own, histories_of(test, own.hero_class, own.games.cards))
     if not sum(map(len, picks)):
         raise _too_few()

@@ -28,7 +28,7 @@ from engine.predictor.mixture.clusters import find_clusters
 from engine.predictor.mixture.contents import Contents, fit_contents
 from engine.predictor.mixture.lists import ListedKinds, fit_lists, listed_cards, sideboards_in
 from engine.predictor.mixture.timelines import Timelines, fit_timelines
-from engine.progress import Progress, silent, stage
+from engine.progress import Progress, reporting, silent, stage
 from engine.replays import Replays
 
 _MOST_FITTED_GAMES = 6_000  # for each class; more add nothing that could be measured
@@ -186,8 +186,7 @@ def fit(
     ]
     calibration = calibrate(recent, stage(progress, 0.1, 0.6))
     models = {}
-    for position, (name, (games, listed)) in enumerate(classes.items()):
-        progress(0.6 + 0.4 * position / len(classes))
+    for name, (games, listed) in reporting(classes.items(), stage(progress, 0.6, 1)):
         parts = _kinds(name, games, listed)
         models[name] = ClassModel(
             name, games, *parts, calibration, len(decks[name]), sideboards_in(decks[name])

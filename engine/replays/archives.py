@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from engine.errors import InputError
+from engine.progress import Progress, in_stages
 from engine.replays.rows import OverLimit
 from engine.tabular.files import MEGABYTE, Source, read_bytes
 from engine.tabular.workbooks import is_workbook
@@ -29,7 +30,9 @@ class File:
     name: str
     content: bytes | InputError
     """The bytes, or why they could not be had."""
-    progress_span: tuple[float, float]
+
+
+_Files = Iterator[tuple[File, Progress]]
 
 
 class Upload(io.BytesIO):
@@ -46,7 +49,7 @@ class Unpacker:
     def __init__(self) -> None:
         self._uploaded = self._unpacked = self._files = 0
 
-    def files(self, source: Source) -> Iterator[File]:
+    def files(self, source: Source, progress: Progress) -> _Files:
         on_disk = isinstance(source, str | os.PathLike)
         name = Path(str(source if on_disk else getattr(source, "name", "upload"))).name
         try:
@@ -57,40 +60,34 @@ class Unpacker:
             raise OverLimit(str(error)) from error
         self._uploaded += 0 if on_disk else len(content)
         check_upload(self._uploaded)
-        yield from self._open(name, content, (0, 1), depth=0)
+        yield from self._open(name, content, progress, depth=0)
 
-    def _open(
-        self, name: str, content: bytes, progress_span: tuple[float, float], depth: int
-    ) -> Iterator[File]:
+    def _open(self, name: str, content: bytes, progress: Progress, depth: int) -> _Files:
         zipped = content.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not is_workbook(content)
         self._files += 1
         if self._files > MOST_FILES:
             raise OverLimit(f"There are over {MOST_FILES:,} files; use the latest games only.")
+        problem = ""
         if content.startswith(_OTHER_ARCHIVES):
-            yield File(
-                name,
-                InputError("Only zip and gzip archives can be read; repack it."),
-                progress_span,
-            )
+            problem = "Only zip and gzip archives can be read; repack it."
         elif not zipped and not content.startswith(b"\x1f\x8b"):
             self._check_room(len(content))
             self._unpacked += len(content)
-            yield File(name, content, progress_span)
+            yield File(name, content), progress
         elif depth == _DEEPEST:
-            yield File(
-                name, InputError("It is archives within archives; unpack it first."), progress_span
-            )
+            problem = "It is archives within archives; unpack it first."
         else:
             try:
                 if zipped:
-                    yield from self._unzip(name, content, progress_span, depth + 1)
+                    yield from self._unzip(name, content, progress, depth + 1)
                 else:
-                    yield from self._open(name, self._gunzip(content), progress_span, depth + 1)
+                    yield from self._open(name, self._gunzip(content), progress, depth + 1)
             except OverLimit:
                 raise
             except _DAMAGE:
                 problem = "The archive is damaged, cut short or has a password; pack it again."
-                yield File(name, InputError(problem), progress_span)
+        if problem:
+            yield File(name, InputError(problem)), progress
 
     def _gunzip(self, content: bytes) -> bytes:
         # Gzip does not state its size reliably, so a large file is measured before it is kept.
@@ -105,22 +102,15 @@ class Unpacker:
             stream.seek(0)
             return stream.read(size)
 
-    def _unzip(
-        self, name: str, content: bytes, progress_span: tuple[float, float], depth: int
-    ) -> Iterator[File]:
+    def _unzip(self, name: str, content: bytes, progress: Progress, depth: int) -> _Files:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = [item for item in archive.infolist() if _is_users_file(item)]
             if is_one_game := any(_is_trackers_log(name, item) for item in members):
                 members = [item for item in members if _is_trackers_log(name, item)]
             self._check_room(sum(item.file_size for item in members))
-            start, step = (
-                progress_span[0],
-                (progress_span[1] - progress_span[0]) / max(len(members), 1),
-            )
-            for position, item in enumerate(members):
+            for item, part in in_stages(members, progress):
                 with archive.open(item) as stream:
                     packed = stream.read(item.file_size)  # no further than it declared
-                part = (start + position * step, start + (position + 1) * step)
                 yield from self._open(name if is_one_game else item.filename, packed, part, depth)
 
     def _check_room(self, size: int) -> None:

@@ -15,14 +15,7 @@ from engine.replays import values
 from engine.replays.card_index import NO_CARD, NOT_A_PLAY, NOT_THE_DECKS, CardIndex
 from engine.replays.games import OPPONENT, Replays
 from engine.replays.reports import report_of
-from engine.replays.rows import (
-    DUPLICATE,
-    FIELDS,
-    OTHER_MODE,
-    FileLog,
-    blank_column,
-    check_plays,
-)
+from engine.replays.rows import DUPLICATE, FIELDS, OTHER_MODE, FileLog, check_plays
 from engine.replays.sides import describe_sides, fingerprints, met_before, own_turns
 from engine.tabular.cells import name_key
 
@@ -51,7 +44,8 @@ class Assembly:
         """
         self._row_count += len(rows)
         check_plays(self._row_count)
-        rows = rows.assign(**{name: blank_column(len(rows)) for name in FIELDS if name not in rows})
+        blank = pd.Categorical.from_codes(np.zeros(len(rows), np.int8), pd.Index([""]))
+        rows = rows.assign(**{name: blank for name in FIELDS if name not in rows})
         file = np.broadcast_to(np.asarray(file, np.int32), len(rows))
         recorded = "recording" in rows
         game = rows["recording"].to_numpy() if recorded else _codes(rows["game"], values.game_id_of)

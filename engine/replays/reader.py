@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from engine.errors import InputError, quoted
-from engine.progress import Progress, silent, stage
+from engine.progress import Progress, in_stages, silent, stage
 from engine.replays.archives import File, Unpacker
 from engine.replays.assembly import Assembly
 from engine.replays.formats import deck_stats, spreadsheets, trackers
@@ -125,10 +125,8 @@ def files_in(
 ) -> Iterator[tuple[File, Progress]]:
     sources = source if isinstance(source, Sequence) and not isinstance(source, str) else [source]
     unpacker = Unpacker()
-    for position, each in enumerate(sources):
-        part = stage(progress, position / len(sources), (position + 1) / len(sources))
-        for file in unpacker.files(each):
-            yield file, stage(part, *file.progress_span)
+    for each, part in in_stages(sources, progress):
+        yield from unpacker.files(each, part)
 
 
 def _read(

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -104,10 +103,6 @@ def frame_of(table: pa.Table) -> pd.DataFrame:
     """A table of `TEXT` as categorical columns."""
     frame: pd.DataFrame = table.unify_dictionaries().to_pandas()
     return frame
-
-
-def blank_column(length: int) -> "pd.Categorical[str]":
-    return pd.Categorical.from_codes(np.zeros(length, np.int8), pd.Index([""]))
 
 
 def check_plays(count: int) -> None:

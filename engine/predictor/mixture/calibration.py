@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from engine.predictor.histories import Floats, Histories, Integers, top_cards
 from engine.predictor.mixture.clusters import find_clusters, game_weights
 from engine.predictor.mixture.timelines import LAST_TURN, Timelines, fit_timelines
-from engine.progress import Progress
+from engine.progress import Progress, reporting
 
 _HELD_OUT_DECKS = 4_000  # a smaller file is held out a fifth at a time until all has been
 _FOLDS = 5
@@ -51,8 +51,7 @@ def calibrate(
     share = min(1 / _FOLDS, _HELD_OUT_DECKS / total)
     folds = int(np.clip(round(_HELD_OUT_DECKS / (share * total)), 1, _FOLDS))
     trials = []
-    for position, (games, listed) in enumerate(classes):
-        progress(position / len(classes))
+    for games, listed in reporting(classes, progress):
         age = np.arange(len(games))[::-1] // max(share * len(games), 1)
         for fold in range(folds):
             trials += list(_trials(games, listed, age == fold))

@@ -20,12 +20,11 @@ from engine.progress import Progress
 from engine.replays.archives import MOST_UNPACKED_MEGABYTES
 from engine.replays.formats.card_lists import read_card_lists
 from engine.replays.formats.columns import find_header, is_header, lists_cards
-from engine.replays.rows import TEXT, FileLog, OverLimit, check_plays, frame_of, table_of
+from engine.replays.rows import TEXT, FileLog, OverLimit, check_plays, frame_of, rows_of, table_of
 from engine.replays.values import first_by_coin
 from engine.tabular.files import MEGABYTE
-from engine.tabular.tables import detect_delimiter, read_table
+from engine.tabular.tables import HEADER_SEARCH_ROWS, detect_delimiter, read_table
 
-_HEADER_SEARCH_LINES = 30
 _SAMPLED_LINES = 300
 _HEAD = MEGABYTE // 4
 _PARQUET_BATCH = 16_384
@@ -42,10 +41,10 @@ def read_csv(
     first = list(islice(_RECORD.finditer(head), _SAMPLED_LINES))
     texts = [line[0].decode(errors="ignore") for line in first]
     # The header tells best, since a list of cards has separators of its own.
-    header = next(filter(is_header, texts[:_HEADER_SEARCH_LINES]), "")
+    header = next(filter(is_header, texts[:HEADER_SEARCH_ROWS]), "")
     delimiter = detect_delimiter(header or "".join(texts))
     lines = [_cells(text, delimiter) for text in texts]
-    index, roles = find_header(lines[:_HEADER_SEARCH_LINES], chosen)
+    index, roles = find_header(lines[:HEADER_SEARCH_ROWS], chosen)
     body = pa.py_buffer(content)[first[index].end() :]
     widths = Counter(len(line) for line in lines[index:] if len(line) > max(roles.values()))
     # Were an unclosed quote allowed to span lines, it would swallow the rest of the file.
@@ -60,7 +59,7 @@ def read_workbook(content: bytes, chosen: Mapping[str, str], log: FileLog) -> pd
     sheet = read_table(content)
     log.notes += sheet.notes
     with sheet.naming_sheet():
-        index, roles = find_header([row.cells for row in sheet.rows[:_HEADER_SEARCH_LINES]], chosen)
+        index, roles = find_header([row.cells for row in sheet.rows[:HEADER_SEARCH_ROWS]], chosen)
     lines = ([row[column] for column in roles.values()] for row in sheet.rows[index + 1 :])
     return _rows(table_of(lines, list(roles)), log)
 
@@ -90,7 +89,7 @@ def _rows(table: pa.Table, log: FileLog) -> pd.DataFrame:
     frame = frame_of(table)
     if "coin" in frame and "first" not in frame:
         frame["first"] = frame["coin"].map(first_by_coin).astype("category")
-    return read_card_lists(frame, log) if lists_cards(table.column_names) else frame
+    return rows_of(read_card_lists(frame, log)) if lists_cards(table.column_names) else frame
 
 
 def _as_text(column: pa.Array) -> pa.Array:
