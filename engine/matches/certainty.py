@@ -21,7 +21,7 @@ from engine.matches.solver.matrix_games import (
 )
 from engine.matches.solver.tree import Tree
 from engine.matches.solver.workload import check_workload, count_games, games_in
-from engine.progress import Progress, silent, stage
+from engine.progress import Progress, reporting, silent, stage
 
 COVERAGE = 0.9
 MORE_GAMES = 50
@@ -88,16 +88,11 @@ def match_workload(match: Match) -> int:
 
 
 def match_certainty(
-    posterior: Posterior,
-    rules: Rules,
-    position: Position,
-    seed: int = 0,
-    progress: Progress = silent,
+    posterior: Posterior, rules: Rules, position: Position, progress: Progress = silent
 ) -> Certainty:
     """The win chance at a position of a match, and how often each of my options there is best."""
-    games = games_in(Match(rules, *posterior.means.shape))
-    tables = posterior.draw(_draw_count(games), np.random.default_rng(seed))
-    payoffs = _in_batches(lambda some: _payoffs_at(position, some, rules), tables, games, progress)
+    tables = posterior.draw(_draw_count(games_in(Match(rules, *posterior.means.shape))))
+    payoffs = _payoffs_at(position, tables, rules, progress)
     solved = solve_games(payoffs)
     return _certainty([solved.values], solved.rows, row_payoffs(payoffs, solved.columns))
 
@@ -110,11 +105,9 @@ def match_interval(
     progress: Progress = silent,
 ) -> tuple[float, float]:
     """How far noise in the win rates moves the win chance that they give, which it always holds."""
-    games = games_in(Match(rules, *posterior.means.shape))
-    drawn = posterior.draw(_draw_count(games), np.random.default_rng(0), shrink)
+    drawn = posterior.draw(_draw_count(games_in(Match(rules, *posterior.means.shape))), shrink)
     tables = np.dstack([posterior.believed(shrink).winrates, drawn])
-    payoffs = _in_batches(lambda some: _payoffs_at(position, some, rules), tables, games, progress)
-    values = game_values(payoffs)
+    values = game_values(_payoffs_at(position, tables, rules, progress))
     exact, interval = float(values[0]), Interval.of(values[1:])
     return min(interval.low, exact), max(interval.high, exact)
 
@@ -122,9 +115,7 @@ def match_interval(
 def match_practice(
     posterior: Posterior, rules: Rules, position: Position, progress: Progress = silent
 ) -> list[Practice]:
-    games = games_in(Match(rules, *posterior.means.shape))
-    tables = _nudged(posterior)
-    payoffs = _in_batches(lambda some: _payoffs_at(position, some, rules), tables, games, progress)
+    payoffs = _payoffs_at(position, _nudged(posterior), rules, progress)
     return _practice(posterior, game_values(payoffs), payoffs)
 
 
@@ -134,7 +125,6 @@ def lineup_study(
     field: Mapping[Lineup, float],
     rules: Rules,
     chosen: int = 0,
-    seed: int = 0,
     progress: Progress = silent,
 ) -> tuple[Certainty, list[Practice]]:
     """Some lineups compared on the same drawn tables, and what to practise for the chosen one."""
@@ -159,7 +149,7 @@ def lineup_study(
         )
 
     split = draws / (draws + cells)
-    drawn = results(posterior.draw(draws, np.random.default_rng(seed)), stage(progress, 0, split))
+    drawn = results(posterior.draw(draws), stage(progress, 0, split))
     nudged = results(_nudged(posterior), stage(progress, split, 1))
     best = drawn > drawn.max(axis=0) - _SAME_VALUE
     certainty = _certainty(list(drawn), best / best.sum(axis=0), drawn)
@@ -173,17 +163,20 @@ def _draw_count(games: int) -> int:
 def _in_batches(
     solve: Callable[[Floats], Floats], tables: Floats, games: int, progress: Progress
 ) -> Floats:
-    count, step, parts = tables.shape[2], max(1, _GAMES_AT_ONCE // games), []
-    for first in range(0, count, step):
-        progress(first / count)
+    step, parts = max(1, _GAMES_AT_ONCE // games), []
+    for first in reporting(range(0, tables.shape[2], step), progress):
         parts.append(solve(np.ascontiguousarray(tables[..., first : first + step])))
     return np.concatenate(parts, axis=-1)
 
 
-def _payoffs_at(position: Position, tables: Floats, rules: Rules) -> Floats:
+def _payoffs_at(position: Position, tables: Floats, rules: Rules, progress: Progress) -> Floats:
     """`[my option, their option, table]`"""
-    tree = Tree.of_one_match(tables, rules)
-    return tree.payoffs_at(position, tree.equilibrium_values())
+
+    def solve(some: Floats) -> Floats:
+        tree = Tree.of_one_match(some, rules)
+        return tree.payoffs_at(position, tree.equilibrium_values())
+
+    return _in_batches(solve, tables, games_in(Match(rules, *tables.shape[:2])), progress)
 
 
 def _certainty(values: Sequence[Floats], best: Floats, options: Floats) -> Certainty:
@@ -197,7 +190,7 @@ def _certainty(values: Sequence[Floats], best: Floats, options: Floats) -> Certa
 
 def _nudged(posterior: Posterior) -> Floats:
     """The expected table, and then that table with each cell in turn one point higher."""
-    expected = posterior.shrunk().winrates
+    expected = posterior.believed(shrink=True).winrates
     nudges = _POINT * np.eye(expected.size, expected.size + 1, k=1).reshape(*expected.shape, -1)
     return (expected[..., None] + nudges).clip(max=1)
 

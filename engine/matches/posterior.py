@@ -55,24 +55,22 @@ class Posterior:
     def _cells(self) -> Indices:
         return np.arange(self.means.size).reshape(self.means.shape)
 
-    def shrunk(self) -> Matchups:
-        """The table of posterior means, with skill."""
-        return replace(self.table, winrates=self.means).with_skill(self.skill)
-
     def believed(self, shrink: bool) -> Matchups:
-        """That table, or the win rates as given, with skill."""
-        return self.shrunk() if shrink else self.table.with_skill(self.skill)
+        """The table of posterior means, or else the win rates as given, with skill."""
+        table = replace(self.table, winrates=self.means) if shrink else self.table
+        return table.with_skill(self.skill)
 
     def between(self, mine: tuple[str, ...], theirs: tuple[str, ...]) -> "Posterior":
         return replace(self, table=self.table.between(mine, theirs))
 
-    def draw(self, count: int, generator: np.random.Generator, shrink: bool = True) -> Floats:
+    def draw(self, count: int, shrink: bool = True) -> Floats:
         """`[my deck, their deck, draw]`: tables that could be the true one, with skill.
 
         Without `shrink`, they scatter as widely, but around the win rates as given.
         """
         means, spreads = self.means.reshape(-1, 1), self.spreads.reshape(-1, 1)
         weight = self.games.reshape(-1, 1) + PRIOR_GAMES
+        generator = np.random.default_rng(0)
         drawn = generator.beta(means * weight, (1 - means) * weight, (means.size, count))
         scores = (drawn - means) / np.where(spreads > 0, spreads, np.inf)
         scores[self.followers] = -scores[self.table.mirrors.flat[self.followers]]

@@ -16,7 +16,7 @@ from engine.matches.lineups.field import Lineup
 from engine.matches.lineups.pairings import chosen_from, named
 from engine.matches.rules import Match, Move, Phase, Position, Rules
 from engine.matches.solver.solution import checked_winrates, solve_match
-from engine.progress import Progress, silent
+from engine.progress import Progress, reporting, silent
 from engine.tabular.downloads import to_csv
 
 Grid = tuple[tuple[float, ...], ...]
@@ -132,11 +132,7 @@ def review(record: MatchRecord) -> Review:
 
 
 def review_all(records: Sequence[MatchRecord], progress: Progress = silent) -> list[Review]:
-    reviews = []
-    for done, record in enumerate(records):
-        progress(done / len(records))
-        reviews.append(review(record))
-    return reviews
+    return [review(record) for record in reporting(records, progress)]
 
 
 def write_history(matches: Sequence[tuple[str, int, Review]]) -> bytes:

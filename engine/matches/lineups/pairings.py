@@ -10,7 +10,7 @@ from engine.matches.matchups import Matchups
 from engine.matches.rules import Decks, Move, Phase, Rules
 from engine.matches.solver.matrix_games import MIX_DIGITS, TIE, Floats
 from engine.matches.solver.solution import Decision, Solution, solve_match
-from engine.progress import Progress, silent
+from engine.progress import Progress, reporting, silent
 from engine.tabular.cells import name_key
 
 Mix = dict[Lineup, float]
@@ -40,8 +40,7 @@ def pair_against(
 ) -> list[Pairing]:
     """The result and the plan against each opposing lineup, in the field's order."""
     pairings = []
-    for done, (opponent, share) in enumerate(field.items()):
-        progress(done / len(field))
+    for opponent, share in reporting(field.items(), progress):
         solution = solve_match(table.between(lineup, opponent).winrates, rules)
         pairings.append(_pairing(solution, lineup, opponent, share))
     return pairings

@@ -15,7 +15,7 @@ from engine.matches.matchups import Matchups
 from engine.matches.rules import Match, Rules
 from engine.matches.solver.matrix_games import Floats, Indices
 from engine.matches.solver.workload import MOST_GAMES, games_in
-from engine.progress import Progress, stage
+from engine.progress import Progress, in_stages
 
 MOST_SCREENED = 20_000_000
 _ENTRANTS = 150_000
@@ -46,10 +46,9 @@ def race(
     strengths, budget = _deck_means(table, field), _games_a_heat(pool.limits, rules)
     lineups = pool.best(strengths, _ENTRANTS)
     heats = [count for count in _HEATS if count < sum(len(shares) for _, shares in field)]
-    for number, count in enumerate(heats):
+    for count, report in in_stages(heats, progress):
         sample = _sample(field, count)
         lineups = _affordable(lineups, sample, rules, budget)
-        report = stage(progress, number / len(heats), (number + 1) / len(heats))
         results = field_values(table.winrates[..., None], lineups, sample, rules, report)[:, 0]
         # The sample suits some decks better than the field does. Mean win rates show by how much,
         # and the results show what that is worth (a control variate).

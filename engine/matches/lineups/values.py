@@ -13,7 +13,7 @@ from engine.matches.rules import Match, Rules
 from engine.matches.solver.matrix_games import Floats, Indices
 from engine.matches.solver.tree import Tree
 from engine.matches.solver.workload import count_games
-from engine.progress import Progress, silent, stage
+from engine.progress import Progress, in_stages, silent
 
 _GAMES_AT_ONCE = 25_000_000  # 200 MB of values
 
@@ -60,8 +60,7 @@ def field_values(
 ) -> Floats:
     """`[my lineup, table]`: the match win chance against an opponent drawn from the field."""
     expected = np.zeros((len(mine), tables.shape[2]))
-    for number, (theirs, shares) in enumerate(field):
-        report = stage(progress, number / len(field), (number + 1) / len(field))
+    for (theirs, shares), report in in_stages(field, progress):
         for part, values in pairing_values(tables, mine, theirs, rules, report):
             expected += np.einsum("mft,f->mt", values, shares[part])
     return expected
@@ -80,10 +79,9 @@ def pairing_values(
     step = len(theirs)
     while step > 1 and size(step) > _GAMES_AT_ONCE:
         step = (step + 1) // 2
-    for first in range(0, len(theirs), step):
+    for first, report in in_stages(range(0, len(theirs), step), progress):
         part = slice(first, first + step)
         tree = Tree(tables, mine, theirs[part], rules)
-        report = stage(progress, first / len(theirs), min(1, (first + step) / len(theirs)))
         yield part, tree.lineup_values(tree.equilibrium_values(report))
 
 

@@ -30,6 +30,15 @@ class Figure(NamedTuple):
     """What stands between those numbers; `w` if letters name them."""
 
 
+class Score(NamedTuple):
+    wins: float
+    losses: float
+    draws: float = 0
+
+    def as_one_match(self) -> "Score":
+        return Score(self.wins > self.losses, self.wins < self.losses, self.wins == self.losses)
+
+
 def is_blank(cell: str) -> bool:
     return is_empty(cell) or cell.lower() in _CROSSED_OUT
 

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
 
 from engine.errors import quoted
-from engine.matches.reading.figures import Figure
+from engine.matches.reading.figures import Figure, Score
 from engine.matches.reading.report import Report
 
 _ROUNDING = 0.0101  # a stated rate may be cut to whole points
@@ -13,42 +12,32 @@ _DRAWS_SECOND = re.compile(r"\bw(ins?)?\W+(d|t|draws?|ties?)\W+l(oss(es)?)?\b", 
 _FALLING_SHARE = 0.1  # a range never falls, save by a slip of the finger
 
 
-class _Tally(NamedTuple):
-    wins: float
-    losses: float
-    draws: float = 0
-
-    def agrees_with(self, figure: Figure) -> bool:
-        """Sites count a draw as half a win, as a loss, or not at all."""
-        if figure.rate is None or self.losses < 0:
-            return False
-        stated = figure.rate / 100 if figure.is_percent or figure.rate > 1 else figure.rate
-        games = sum(self)
-        counted = (
-            (self.wins + self.draws / 2, games),
-            (self.wins, games),
-            (self.wins, games - self.draws),
-        )
-        return any(abs(won - stated * played) <= _ROUNDING * played for won, played in counted)
+def _agrees(score: Score, figure: Figure) -> bool:
+    """Sites count a draw as half a win, as a loss, or not at all."""
+    wins, losses, draws = score
+    if figure.rate is None or losses < 0:
+        return False
+    stated = figure.rate / 100 if figure.is_percent or figure.rate > 1 else figure.rate
+    games = sum(score)
+    counted = (wins + draws / 2, games), (wins, games), (wins, games - draws)
+    return any(abs(won - stated * played) <= _ROUNDING * played for won, played in counted)
 
 
-def _wins_losses_draws(figure: Figure) -> _Tally:
-    return _Tally(*figure.record)
+def _wins_losses_draws(figure: Figure) -> Score:
+    return Score(*figure.record)
 
 
-def _wins_draws_losses(figure: Figure) -> _Tally:
+def _wins_draws_losses(figure: Figure) -> Score:
     wins, *others = figure.record
-    return _Tally(*figure.record) if figure.mark == "w" else _Tally(wins, *reversed(others))
+    return Score(*figure.record) if figure.mark == "w" else Score(wins, *reversed(others))
 
 
-def _wins_of_games(figure: Figure) -> _Tally:
+def _wins_of_games(figure: Figure) -> Score:
     wins, games, *draws = figure.record
-    return (
-        _Tally(wins, games - wins) if figure.mark == "/" and not draws else _Tally(*figure.record)
-    )
+    return Score(wins, games - wins) if figure.mark == "/" and not draws else Score(*figure.record)
 
 
-_Order = Callable[[Figure], _Tally]
+_Order = Callable[[Figure], Score]
 _ORDERS: dict[_Order, str] = {
     _wins_losses_draws: "wins, losses and any draws",
     _wins_draws_losses: "wins, draws and losses",
@@ -75,9 +64,7 @@ def settle_records(
             for cell, mirror in mirrored
         )
         is_named = order is _wins_draws_losses and bool(_DRAWS_SECOND.search(heading))
-        return (
-            is_named + opposite + sum(tallies[cell].agrees_with(records[cell]) for cell in records)
-        )
+        return is_named + opposite + sum(_agrees(tallies[cell], records[cell]) for cell in records)
 
     order = max(filter(lambda order: _is_possible(order, records), _ORDERS), key=evidence)
     if not evidence(order) and _may_be_ranges(records):
@@ -116,8 +103,8 @@ def _may_be_ranges(records: Mapping[str, Figure]) -> bool:
     return max(steps) > 0 and sum(step < 0 for step in steps) <= _FALLING_SHARE * len(steps)
 
 
-def _as_rate(tally: _Tally, figure: Figure) -> Figure:
-    if figure.rate is not None and not tally.agrees_with(figure):  # 55% (50-60) has a margin
+def _as_rate(tally: Score, figure: Figure) -> Figure:
+    if figure.rate is not None and not _agrees(tally, figure):  # 55% (50-60) has a margin
         return Figure(figure.rate, figure.is_percent)
     games = sum(tally)
     return Figure(100 * (tally.wins + tally.draws / 2) / (games or 1), True, round(games))

@@ -7,9 +7,10 @@ import numpy as np
 
 from engine.errors import InputError
 from engine.matches.matchups import Matchups
+from engine.matches.reading.figures import Score
 from engine.matches.reading.hsreplay import archetype_names, read_hsreplay
 from engine.matches.reading.long.columns import SYNONYMS
-from engine.matches.reading.long.results import from_games
+from engine.matches.reading.long.results import from_scores
 from engine.matches.reading.long.totals import read_long
 from engine.matches.reading.report import Answers, Report
 from engine.matches.reading.wide.grid import read_wide
@@ -55,8 +56,8 @@ def read_results(
         raise InputError(
             "No game in these replays has a result and both archetypes; use an export that does."
         )
-    games = zip(results["deck"], results["opponent_deck"], map(float, results["won"]), strict=True)
-    return from_games(games, Report(notes=["Only games with a result and both archetypes count."]))
+    games = ((a, b, Score(won, not won)) for a, b, won in results.itertuples(index=False))
+    return from_scores(games, Report(notes=["Only games with a result and both archetypes count."]))
 
 
 def write_matchups(table: Matchups) -> bytes:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.errors import InputError
-from engine.matches.rules import Decks, Match, Position, Rules
+from engine.matches.rules import Decks, Position, Rules
 from engine.matches.solver.matrix_games import (
     MIX_DIGITS,
     TIE,
@@ -98,7 +98,7 @@ class Solution:
     """
 
     def __init__(self, tree: Tree, progress: Progress = silent) -> None:
-        self._tree = tree
+        self._tree, self.match = tree, tree.match
         self._equilibria: dict[Stage, Equilibria] = {}
 
         def solve(stage: Stage, payoffs: Floats) -> Floats:
@@ -113,10 +113,6 @@ class Solution:
         )[tree.stages[-1]].item()
         floor = self._against_best_response(lambda stage: self._equilibria[stage].rows)
         self.gap: float = max(ceiling - self.value, self.value - floor, 0.0)
-
-    @property
-    def match(self) -> Match:
-        return self._tree.match
 
     def decision(self, position: Position | None = None) -> Decision:
         """The value and both mixes at a position; by default, at the start."""

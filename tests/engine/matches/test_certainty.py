@@ -19,9 +19,7 @@ START = Match(BAN, 4, 4).start
 
 def test_thin_cells_shrink_and_mirrors_move_together():
     rates, games = [[0.5, 1.0], [0.0, 0.5]], [[9, 5], [5, 9]]
-    drawn = Posterior(Matchups(("A", "B"), ("A", "B"), rates, games), 100).draw(
-        9999, np.random.default_rng(0)
-    )
+    drawn = Posterior(Matchups(("A", "B"), ("A", "B"), rates, games), 100).draw(9999)
     assert (drawn[0, 1].mean(), drawn[0, 1].std()) == pytest.approx(
         (0.6, beta(15, 10).std()), abs=0.003
     )
@@ -36,7 +34,7 @@ def test_a_deck_against_itself_is_never_a_thin_cell():
 
 def test_an_uneven_pair_keeps_its_sum_and_skill_is_added():
     table = Matchups(("A", "B"), ("A", "B"), [[0.5, 0.6], [0.6, 0.5]])
-    drawn = Posterior(table, 80, {"A": 0.02}).draw(50, np.random.default_rng(0))
+    drawn = Posterior(table, 80, {"A": 0.02}).draw(50)
     assert drawn[0, 1] + drawn[1, 0] == pytest.approx(2 * 0.58 + 0.02)
 
 
@@ -49,9 +47,9 @@ def test_one_game_has_the_beta_interval():
 def test_best_shares_are_those_of_solving_each_draw_alone(monkeypatch):
     monkeypatch.setattr("engine.matches.certainty._MOST_DRAWS", 30)
     posterior = Posterior(UNCOUNTED, 50)
-    tables = np.moveaxis(posterior.draw(30, np.random.default_rng(7)), -1, 0)
+    tables = np.moveaxis(posterior.draw(30), -1, 0)
     decisions = [solve_match(table, BAN).decision() for table in tables]
-    certainty = match_certainty(posterior, BAN, START, seed=7)
+    certainty = match_certainty(posterior, BAN, START)
     assert certainty.best_shares == pytest.approx(np.mean([d.my_mix for d in decisions], axis=0))
     assert certainty.intervals[0].mean == pytest.approx(np.mean([d.value for d in decisions]))
 
@@ -66,7 +64,7 @@ def test_with_endless_games_there_is_no_doubt():
 
 def test_practice_gains_what_one_more_point_gives():
     posterior = Posterior(UNCOUNTED, 100)
-    best, table = match_practice(posterior, BAN, START)[0], posterior.shrunk()
+    best, table = match_practice(posterior, BAN, START)[0], posterior.believed(shrink=True)
     better = table.winrates.copy()
     better[table.mine.index(best.mine), table.theirs.index(best.theirs)] += 0.01
     assert best.gain == pytest.approx(
@@ -97,8 +95,7 @@ def test_more_games_of_a_matchup_move_its_mirror_the_other_way():
 
 def test_draws_are_seeded():
     posterior = replace(SAMPLE.posterior, table=SAMPLE.pairing)
-    first, again, other = (match_certainty(posterior, BAN, START, seed) for seed in (1, 1, 2))
-    assert first == again != other
+    assert match_certainty(posterior, BAN, START) == match_certainty(posterior, BAN, START)
 
 
 @pytest.mark.parametrize("shrink", [False, True])

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from engine.errors import InputError, quoted
 from engine.matches.matchups import Matchups
 from engine.matches.reading.assemble import assemble
 from engine.matches.reading.deck_names import DeckNumbers
-from engine.matches.reading.figures import parse_figure
+from engine.matches.reading.figures import Score, parse_figure
 from engine.matches.reading.long.columns import Columns
 from engine.matches.reading.rates import ratio
 from engine.matches.reading.report import Report
@@ -26,17 +25,6 @@ _UNPLAYED = re.compile(r".*\b(?:bye|forfeit(?:ed)?|no.show|not reported|pending|
 _SEATS = (("1", "a", "p1", "player 1", "player1", "player a", "deck 1", "deck a", "home", "me"),
           ("2", "b", "p2", "player 2", "player2", "player b", "deck 2", "deck b", "away",
            "opponent"))  # fmt: skip
-
-
-class Score(NamedTuple):
-    """From the seat of the row's first deck."""
-
-    wins: float
-    losses: float
-    draws: float = 0
-
-    def as_one_match(self) -> "Score":
-        return Score(self.wins > self.losses, self.wins < self.losses, self.wins == self.losses)
 
 
 _WIN, _LOSS, _DRAW, _NONE = Score(1, 0), Score(0, 1), Score(0, 0, 1), Score(0, 0)
@@ -82,11 +70,6 @@ def read_log(
     return from_scores(results, report)
 
 
-def from_games(games: Iterable[tuple[str, str, float]], report: Report) -> Matchups:
-    """A table with counts from (deck, opponent, points) games."""
-    return from_scores(((a, b, _BY_POINTS[points]) for a, b, points in games), report)
-
-
 def from_scores(
     results: Iterable[tuple[str, str, Score]], report: Report, what: str = "games"
 ) -> Matchups:
@@ -120,6 +103,7 @@ def _counts_rows(columns: Columns) -> bool:
 
 
 def _score(row: Row, pair: tuple[str, str], columns: Columns) -> Score:
+    """From the seat of the row's first deck."""
     role = "result" if columns.has("result") else "winner"
     cell = columns.cell(row, role)
     is_bye = parse_result(columns.cell(row, "bye")) == 1 or "bye" in map(str.lower, pair)
