@@ -22,7 +22,7 @@ from engine.dominion.cards import PILES_TO_END, STARTING_DECK, Card
 from engine.dominion.entered.rivals import RivalName, rival_named
 from engine.dominion.playing_to_win.advice import best_buys
 from engine.dominion.playing_to_win.plans import STRONG_DUKE_PLAYER, thresholds_against
-from engine.dominion.playing_to_win.playouts import Tally, play_out
+from engine.dominion.playing_to_win.playouts import NO_GAMES, Tally, play_out
 from engine.dominion.playing_to_win.watching_the_score import Player, ScoreWatcher, WatchedTurn
 from engine.dominion.simulated.decks import Decks
 from engine.dominion.simulated.games import buy
@@ -90,7 +90,7 @@ def _both_seats(me: Player, rival: Strategy, games: int) -> Tally:
         play_out([(Game.opening(first), me)], ScoreWatcher(rival), games // 2, (first, 1, 1))[0]
         for first in (True, False)
     )
-    return sum(seats, Tally())
+    return sum(seats, NO_GAMES)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from math import ceil
 
 from engine.dominion.game import Game, Result
 from engine.dominion.playing_to_win.plans import plans_against
-from engine.dominion.playing_to_win.playouts import Tally, play_out
+from engine.dominion.playing_to_win.playouts import NO_GAMES, Tally, play_out
 from engine.dominion.playing_to_win.watching_the_score import ScoreWatcher
 from engine.dominion.simulated.results import BATCH, Z
 from engine.dominion.simulated.strategies import Strategy
@@ -47,7 +47,7 @@ def chances(
     starts: Sequence[tuple[Game, Strategy]], rival: Strategy, margin: float, seed: int
 ) -> list[Chance]:
     """Each game is played out with my plan beside it, in rounds, until its margin is met."""
-    tallies = [Tally()] * len(starts)
+    tallies = [NO_GAMES] * len(starts)
     unsure = [place for place, (game, _) in enumerate(starts) if not game.is_over]
     games = ceil(_FIRST_ROUND * (Z / 2 / margin) ** 2)
     for round_ in count():
@@ -69,7 +69,7 @@ def _games_short(tally: Tally, margin: float) -> int:
 def _chance(game: Game, plan: Strategy, tally: Tally) -> Chance:
     lead = tally.total_lead / tally.games if tally.games else game.lead
     if game.result is None:
-        return Chance(tally.win_rate, tally.ties / tally.games, tally.margin, lead, plan)
+        return Chance(tally.win_rate, tally.tie_rate, tally.margin, lead, plan)
     return Chance(
         float(game.result is Result.WIN), float(game.result is Result.TIE), 0.0, lead, plan
     )

@@ -18,8 +18,7 @@ STRONG_DUKE_PLAYER = _dukes(BuyOrder(7, lead=5), coins=16, coppers=True)
 
 
 def thresholds_against(rival: Strategy) -> DukePlayer:
-    like = Contester() if isinstance(rival, Contester) else rival
-    return _DUKES_AGAINST.get(like, STRONG_DUKE_PLAYER)
+    return _DUKES_AGAINST.get(rival, STRONG_DUKE_PLAYER)
 
 
 def plans_against(rival: Strategy) -> tuple[Strategy, ...]:

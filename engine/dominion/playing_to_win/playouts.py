@@ -6,8 +6,9 @@ has the same luck from every position, so that differences between positions sta
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import partial
+from operator import add
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ from engine.dominion.game import Game
 from engine.dominion.playing_to_win.watching_the_score import Player, WatchedTurn
 from engine.dominion.simulated.decks import Counts, Decks
 from engine.dominion.simulated.games import empty_piles
-from engine.dominion.simulated.results import BATCH, margin_of
+from engine.dominion.simulated.results import BATCH, Record
 
 MOST_TURNS = 80
 """Each. Two players who cannot or will not end the game stop here, and the score stands."""
@@ -26,29 +27,14 @@ _CLEAR_AT = 0.15
 
 
 @dataclass(frozen=True)
-class Tally:
-    """From my side."""
-
-    games: int = 0
-    wins: int = 0
-    ties: int = 0
-    total_lead: int = 0
+class Tally(Record):
+    total_lead: int
 
     def __add__(self, more: "Tally") -> "Tally":
-        return Tally(
-            self.games + more.games,
-            self.wins + more.wins,
-            self.ties + more.ties,
-            self.total_lead + more.total_lead,
-        )
+        return Tally(*map(add, astuple(self), astuple(more)))
 
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.games
 
-    @property
-    def margin(self) -> float:
-        return margin_of(self.win_rate, self.games)
+NO_GAMES = Tally(0, 0, 0, 0)
 
 
 def play_out(
@@ -58,7 +44,7 @@ def play_out(
     alike = defaultdict(list)
     for place, (start, me) in enumerate(starts):
         alike[start.my_turn, me].append(place)
-    at_once, tallies = max(BATCH // games, 1), [Tally()] * len(starts)
+    at_once, tallies = max(BATCH // games, 1), [NO_GAMES] * len(starts)
     for (_, me), places in alike.items():
         for first in range(0, len(places), at_once):
             batch = places[first : first + at_once]

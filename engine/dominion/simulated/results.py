@@ -9,7 +9,7 @@ import numpy as np
 from engine.dominion.simulated.games import Games, play
 from engine.dominion.simulated.strategies import Strategy
 from engine.errors import check_count
-from engine.progress import Progress, silent, stage
+from engine.progress import Progress, in_stages, silent
 
 MOST_GAMES = 1_000_000
 LARGEST_SEED = 2**32 - 1
@@ -18,19 +18,12 @@ Z = 1.96  # for 95% confidence
 
 
 @dataclass(frozen=True)
-class Results:
-    """From my side. I go first in half the games."""
+class Record:
+    """From my side."""
 
     games: int
     wins: int
     ties: int
-    province_endings: int
-    """The other games ended on three empty piles."""
-    lengths: Mapping[int, int]
-    """How many games lasted each number of turns, counting the first player's."""
-    my_points: tuple[float, ...]
-    """The average after 0, 1, 2... turns. A finished game keeps its final score."""
-    their_points: tuple[float, ...]
 
     @property
     def win_rate(self) -> float:
@@ -39,12 +32,27 @@ class Results:
 
     @property
     def margin(self) -> float:
-        """The win rate's 95% margin."""
-        return margin_of(self.win_rate, self.games)
+        """Of the win rate: the longer arm of Wilson's 95% interval, which is never zero."""
+        rate, weight = self.win_rate, Z**2 / self.games
+        spread = sqrt(weight * rate * (1 - rate) + weight**2 / 4)
+        return (spread + weight * abs(rate - 0.5)) / (1 + weight)
 
     @property
     def tie_rate(self) -> float:
         return self.ties / self.games
+
+
+@dataclass(frozen=True)
+class Results(Record):
+    """I go first in half the games."""
+
+    province_endings: int
+    """The other games ended on three empty piles."""
+    lengths: Mapping[int, int]
+    """How many games lasted each number of turns, counting the first player's."""
+    my_points: tuple[float, ...]
+    """The average after 0, 1, 2... turns. A finished game keeps its final score."""
+    their_points: tuple[float, ...]
 
     @property
     def province_ending_rate(self) -> float:
@@ -99,10 +107,9 @@ def compare(
     progress: Progress = silent,
 ) -> dict[str, Results]:
     """Each player's results against the rival, best first."""
-    share = 1 / len(players)
     results = {
-        name: simulate(me, rival, games, seed, stage(progress, done * share, (done + 1) * share))
-        for done, (name, me) in enumerate(players.items())
+        name: simulate(me, rival, games, seed, part)
+        for (name, me), part in in_stages(players.items(), progress)
     }
     return dict(sorted(results.items(), key=lambda entry: -entry[1].wins))
 
@@ -115,13 +122,6 @@ def play_both_seats(
         in_seat = (games + 1 - seat) // 2
         for done in range(0, in_seat, BATCH):
             yield seat, play(*players, min(BATCH, in_seat - done), rng)
-
-
-def margin_of(rate: float, games: int) -> float:
-    """The longer arm of Wilson's 95% interval, which is never zero."""
-    weight = Z**2 / games
-    spread = sqrt(weight * rate * (1 - rate) + weight**2 / 4)
-    return (spread + weight * abs(rate - 0.5)) / (1 + weight)
 
 
 def check_sample(games: int, seed: int) -> None:

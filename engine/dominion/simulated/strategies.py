@@ -90,8 +90,6 @@ class Contester:
     Half measures lose: taking Duchies but no Dukes does worse than never reacting.
     """
 
-    plays: BigMoney = BigMoney.SMITHY_ULTIMATE
-
     def rules(self) -> list[Rule]:
         def sees_a_duke_deck(turn: Turn) -> Mask:
             owned = turn.rival.owned
@@ -109,7 +107,7 @@ class Contester:
                 sees_a_duke_deck(turn) & (turn.deck.owned[Card.DUCHY] >= _DUCHIES_FOR_A_DUKE)
             ),
         )
-        province, *rest = self.plays.rules()
+        province, *rest = BigMoney.SMITHY_ULTIMATE.rules()
         return [duchy, province, duke, *rest]
 
 

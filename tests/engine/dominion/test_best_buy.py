@@ -152,7 +152,8 @@ def test_the_contester_is_harder_for_a_duke_deck_and_otherwise_plays_its_own_lis
     plain, contested = (simulate(dukes, r, 4_000) for r in (BigMoney.SMITHY_ULTIMATE, Contester()))
     assert contested.win_rate < plain.win_rate - 0.05
     no_duchies = BigMoney.SMITHY
-    assert simulate(no_duchies, Contester(ULTIMATE), 500) == simulate(no_duchies, ULTIMATE, 500)
+    unprovoked = simulate(no_duchies, Contester(), 500)
+    assert unprovoked == simulate(no_duchies, BigMoney.SMITHY_ULTIMATE, 500)
 
 
 def test_a_position_gets_the_same_luck_whatever_is_played_beside_it():
