@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from benchmarks.measure import Figure, duration, seconds, side_by_side
 from engine.board import best_plays, board_odds
+from engine.board.cards.library import find
 from engine.board.catalog import catalog
 from engine.board.reading.typed_board import TypedBoard
 from engine.board.report import board_report
@@ -51,7 +52,7 @@ def run() -> Iterator[Figure]:
             not ranking.cut_short,
         )
     real = [printed for printed in catalog().values() if not printed.custom]
-    standard = sum(printed.standard for printed in real)
+    standard = sum("standard" in find(printed.card.name).tags for printed in real)
     yield Figure(
         "Real cards with editable damage effects",
         f"{len(real)}, {standard} in Standard",

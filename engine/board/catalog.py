@@ -61,7 +61,6 @@ class Printed:
     text: str
     condition: str = ""
     """What the effects assume or leave out, if anything."""
-    standard: bool = False
     custom: bool = False
 
 
@@ -123,7 +122,7 @@ def _printed(name: str) -> Printed | None:
         if (damage := damage_in(script, card)).effects:
             assumed = entry.get("assumes", occasion)
             condition = f"Assumes: {assumed}." if assumed else _caveat(damage, card.text)
-            return Printed(as_card(card, damage), card.text, condition, "standard" in card.tags)
+            return Printed(as_card(card, damage), card.text, condition)
     return None
 
 

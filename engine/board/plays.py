@@ -107,7 +107,7 @@ def best_plays(
         play = Play(line.cards, line.chance) if settled else _solve(scenario, search, line, wanted)
         solved.append((line, play))
         best = max(best, play.chance)
-        spent += 0 if settled else _steps(scenario, line.cards)
+        spent += 0 if settled else sum(steps(scenario, card) for card in line.cards)
     solved.sort(key=lambda pair: _rank(pair[0], pair[1].chance, goal))
     return Ranking(
         tuple(play for _, play in solved[:_SHOWN]),
@@ -116,10 +116,6 @@ def best_plays(
         screened,
         scenario.ignored,
     )
-
-
-def _steps(scenario: Scenario, cards: tuple[Card, ...]) -> int:
-    return sum(steps(scenario, card) for card in cards)
 
 
 def _rank(line: Line, chance: float, goal: str) -> tuple[float, ...]:

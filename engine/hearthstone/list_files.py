@@ -4,10 +4,10 @@ import gzip
 import io
 import re
 import zlib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from statistics import mode
 from typing import Any, NamedTuple
 
 from engine.errors import InputError, listed
@@ -173,7 +173,7 @@ def _find_roles(above: Sequence[Row], rows: Sequence[Row]) -> Mapping[str, int]:
             return {
                 role: k for role, k in roles.items() if k not in doubtful or _are_labels(rows, k)
             }
-    kinds = {k: _commonest(_kind(row[k]) for row in rows if row[k]) for k in reversed(free)}
+    kinds = {k: mode([_kind(row[k]) for row in rows if row[k]] or ["other"]) for k in free[::-1]}
     roles = {kind: k for k, kind in kinds.items()}
     if "label" not in roles and "text" in roles and _are_labels(rows, roles["text"]):
         roles["label"] = roles["text"]
@@ -195,8 +195,3 @@ def _are_labels(rows: Sequence[Row], column: int) -> bool:
     ]
     classes = {(name, deck.hero_class) for name, deck in decks if deck}
     return len(classes) == len({name for name, _ in classes})
-
-
-def _commonest(kinds: Iterable[str]) -> str:
-    counts = Counter(kinds)
-    return max(counts, key=counts.__getitem__, default="other")

@@ -6,12 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 from engine.board.cards.definition import Definition, Kind
-from engine.board.cards.effects import HEROES, POOLS
+from engine.board.cards.effects import HEROES, POOL_NAMES
 from engine.board.cards.keywords import POISONOUS, REWIND
 from engine.board.cards.language import Phrase, parse
 from engine.board.scenario import Card, Effect, Op, Pick, Pool
 
-_POOL_NAMES = {phrase: pool for pool, phrase in POOLS.items()}
 _HERO_NAMES = {phrase: name for name, phrase in HEROES.items()}
 _OTHER, _NOT_TARGET = parse("other"), parse("not target")
 
@@ -174,9 +173,9 @@ class _Reader:
     def _pool(self, who: Phrase) -> Pool:
         if who.word == "where" and who.args[1] is _OTHER:
             who = who.args[0]
-        if who not in _POOL_NAMES:
+        if who not in POOL_NAMES:
             raise _NoEffect
-        return _POOL_NAMES[who]
+        return POOL_NAMES[who]
 
     def _amount(self, term: object, bound: dict[str, Any]) -> tuple[int, int]:
         """A figure that may vary is taken as printed, or at its least."""

@@ -15,6 +15,7 @@ POOLS = {
     Pool.ALL_MINIONS: parse("minions"),
     Pool.ALL_CHARACTERS: parse("characters"),
 }
+POOL_NAMES = {phrase: pool for pool, phrase in POOLS.items()}
 HEROES = {ENEMY_HERO: parse("enemy_hero"), FRIENDLY_HERO: parse("my_hero")}
 
 

@@ -81,7 +81,6 @@ class Row(NamedTuple):
 class Question:
     """Something that a card needs to know. With no answer it counts as 0, or no."""
 
-    key: str
     wording: str
     most: int = 1
 
@@ -181,8 +180,8 @@ def entries() -> Mapping[str, Entry]:
 @cache
 def questions() -> Mapping[str, Question]:
     written = tomllib.loads(QUESTIONS_FILE.read_text(encoding="utf-8"))
-    switches = {key: Question(key, wording) for key, wording in written["switches"].items()}
-    return switches | {key: Question(key, *rest) for key, rest in written["numbers"].items()}
+    switches = {key: Question(wording) for key, wording in written["switches"].items()}
+    return switches | {key: Question(*rest) for key, rest in written["numbers"].items()}
 
 
 def read_script(script: str) -> Phrase:

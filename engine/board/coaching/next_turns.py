@@ -1,5 +1,6 @@
 """After my turn: can they kill me, and what do I start the next one with?"""
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -139,13 +140,10 @@ def _least_lacking(ending: Scenario, burst: int, budget: int, so_far: int | None
     def suffices(more: int) -> bool:
         return _their_lethal(ending, min(burst + more, MOST_POINTS), budget).chance > 0
 
-    low, high = 0, hero.health + hero.armor if so_far is None else so_far - 1
+    high = hero.health + hero.armor if so_far is None else so_far - 1
     if high < 0 or not suffices(high):
         return so_far
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if suffices(middle) else (middle + 1, high)
-    return high
+    return bisect_left(range(high), True, key=suffices)
 
 
 def _refreshed(side: Side, thaws: bool) -> Side:

@@ -1,7 +1,7 @@
 """A turn that ends with many missiles, answered by the clock instead of board by board."""
 
 from engine.board.cards import keywords as has
-from engine.board.cards.effects import POOLS
+from engine.board.cards.effects import POOL_NAMES, POOLS
 from engine.board.cards.language import Phrase
 from engine.board.goals import Goal
 from engine.board.packed.rules import rows_of
@@ -28,7 +28,6 @@ from engine.board.search.goals import Wish
 
 _FEWEST_PATHS = 5_000
 """Targets to the power of hits. With fewer, listing the boards is as quick."""
-_POOL_NAMES = {phrase: pool for pool, phrase in POOLS.items()}
 _AFTERMATH = ("deaths", "after_play", "after_power")
 
 
@@ -84,7 +83,7 @@ def _barrage(game: Game) -> Effect | None:
     keywords = game.bodies[scope.source].keywords | scope.traits
     heals_a_target = keywords & has.LIFESTEAL and pool is POOLS[Pool.ALL_CHARACTERS]
     in_range = 0 < hits <= MOST_HITS and 0 < size <= MOST_POINTS
-    if pool not in _POOL_NAMES or keywords & has.ENEMY or heals_a_target or not in_range:
+    if pool not in POOL_NAMES or keywords & has.ENEMY or heals_a_target or not in_range:
         return None
     poisonous = bool(keywords & has.POISONOUS)
-    return Effect(op, _POOL_NAMES[pool], hits, (size, size), poisonous=poisonous)
+    return Effect(op, POOL_NAMES[pool], hits, (size, size), poisonous=poisonous)

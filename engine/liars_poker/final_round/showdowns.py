@@ -26,10 +26,8 @@ class Situation(Enum):
 
 @dataclass(frozen=True)
 class BidUse:
-    made: Fraction
-    """The share of rounds that open with it."""
     bluffed: Fraction
-    """Of those, the share in which the opener holds no card that it names."""
+    """Of the rounds that it opens, the share in which the opener holds no card that it names."""
     false: Fraction
     """Of those, the share in which the two cards do not make it."""
 
@@ -70,7 +68,6 @@ def tally(solved: FinalRound) -> Statistics:
     return Statistics(
         bids={
             bid: BidUse(
-                _chance(group),
                 _share(group, lambda line: line.opener not in line.bid.ranks),
                 _share(group, lambda line: not line.true),
             )

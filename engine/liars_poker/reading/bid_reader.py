@@ -58,7 +58,10 @@ class Claim(NamedTuple):
 
 def read_claim(text: str, deck: Deck = FULL_DECK) -> Claim:
     """What the text names. It may be something that no deal makes true, such as `2 high`."""
-    phrase = _phrase(text, deck)
+    try:
+        phrase = read_phrase(text, deck, is_bid=True)
+    except UnknownWord:
+        raise _unknown(text) from None
     suits = {token for token in phrase if token in tuple(SUITS)}
     suits |= {group.suit for group in groups_in(phrase) if group.suit and not group.plural}
     if not groups_in(phrase) and not _NAMES.keys() & phrase:
@@ -78,32 +81,32 @@ def read_bid(text: str, deck: Deck = FULL_DECK) -> Bid:
     return bid
 
 
-def read_bids(text: str, deck: Deck = FULL_DECK) -> History:
+def read_bids(text: str) -> History:
     said: list[str] = []
     for stretch in _BETWEEN_BIDS.split(tidy(text.replace("\n", ";"))):
         parts = [part for part in stretch.split(",") if part.strip()]
         said += parts[:1]
         for place, part in enumerate(parts[1:], start=2):
-            if _starts_a_bid(said[-1], part, place == len(parts), deck):
+            if _starts_a_bid(said[-1], part, place == len(parts)):
                 said.append(part)
             else:
                 said[-1] += f",{part}"
-    return tuple(read_bid(each, deck) for each in said)
+    return tuple(map(read_bid, said))
 
 
-def _starts_a_bid(before: str, part: str, is_last: bool, deck: Deck) -> bool:
+def _starts_a_bid(before: str, part: str, is_last: bool) -> bool:
     """After a comma: `9 high, queen high` is two bids, and `ace high, queen kicker` is one."""
     if before.count(",") > HAND_SIZE:  # too long for a bid, and not worth reading again
         return False
     try:
-        earlier, later = read_bid(before, deck), read_bid(part, deck)
+        earlier, later = read_bid(before), read_bid(part)
     except InputError:
         return False
     if len(earlier.ranks) < earlier.kind.leading or (is_last and not later.ranks):
         return False  # "flush, 9 high" or "9 high, flush"
     if (earlier.kind, later.kind) == (Kind.THREE_OF_A_KIND, Kind.PAIR):
         return False  # a full house
-    phrase = _phrase(part, deck)
+    phrase = read_phrase(part, is_bid=True)
     groups = groups_in(phrase)
     if _NAMES.keys() & phrase or any(group.count > 1 for group in groups):
         return True
@@ -113,13 +116,6 @@ def _starts_a_bid(before: str, part: str, is_last: bool, deck: Deck) -> bool:
         return earlier.kind is Kind.HIGH_CARD
     is_lone_card = sum(group.size for group in groups) == 1
     return later > earlier and not is_lone_card and not (phrase[0] == "and" and len(groups) == 1)
-
-
-def _phrase(text: str, deck: Deck) -> list[Token]:
-    try:
-        return read_phrase(text, deck, is_bid=True)
-    except UnknownWord:
-        raise _unknown(text) from None
 
 
 def _bid(phrase: list[Token]) -> Bid:

@@ -157,7 +157,7 @@ def test_the_statistics_add_up_to_the_value(ranks, suits):
     assert sum(found.opener_wins.values()) / ranks == solved.value
     assert sum(found.other_wins.values()) / ranks == 1 - solved.value
     assert sum(play.arises * play.won for play in found.situations.values()) == 1 - solved.value
-    assert sum(use.made for use in found.bids.values()) == 1
+    assert sum(play.arises for play in found.situations.values()) == 1
 
 
 def test_bluffs_and_situations_on_a_full_deck():

@@ -1,6 +1,7 @@
 """The most that some cards could do towards killing. Every figure errs upwards."""
 
 from collections.abc import Iterable
+from functools import reduce
 from math import inf
 from operator import add
 from typing import NamedTuple
@@ -50,9 +51,7 @@ def product(one: float, other: float) -> float:
 
 
 def total(reaches: Iterable[Reach]) -> Reach:
-    found = NONE
-    for reach in reaches:
-        found = found.plus(reach)
+    found = reduce(Reach.plus, reaches, NONE)
     return found if any(found) else NONE
 
 
