@@ -25,7 +25,6 @@ from websockets.typing import Subprotocol
 from benchmarks.dashboard import Server
 
 _ENABLED_BUTTON = re.compile(r'data-tap="([^"]*)"(?![^>]* disabled)')
-_LONGEST_HEARTBEAT = 10
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,9 @@ class Visitor:
         return [name for name in names if name.startswith(start)]
 
     def tap(self, name: str) -> Answer:
-        (script,) = filter(None, (m.delta.new_element.bidi_component.id for m in self._page))
-        report = json.dumps([{"event": "tap", "value": [[time.time_ns(), name]]}])
+        script, data = self._browser_script()
+        taps = {"tab": data["tab"], "taps": [[time.time_ns(), name]]}
+        report = json.dumps([{"event": "report", "value": taps}])
         trigger = _make_trigger_id(script, "events")
         return self._rerun(WidgetState(id=trigger, json_trigger_value=report))
 
@@ -81,12 +81,19 @@ class Visitor:
         return self._rerun(opened, chosen)
 
     def pause(self, seconds: float) -> None:
-        """Meanwhile, a page that follows other devices asks once whether they changed anything."""
+        """Meanwhile, the page asks once whether it has fallen behind."""
         time.sleep(seconds / 2)
-        for message in self._page:
-            if 0 < message.auto_rerun.interval < _LONGEST_HEARTBEAT:
-                self._run(self._request(fragment=message.auto_rerun.fragment_id))
+        if self._page:
+            with requests.Session() as http:
+                http.trust_env = False
+                http.get(f"{self._server.url}/pulse/{self._browser_script()[1]['visit']}")
         time.sleep(seconds / 2)
+
+    def _browser_script(self) -> tuple[str, dict[str, str]]:
+        """Its id, and what the server has told it."""
+        components = (message.delta.new_element.bidi_component for message in self._page)
+        (script,) = (each for each in components if each.id)
+        return script.id, json.loads(script.json)
 
     def _rerun(self, *widgets: WidgetState) -> Answer:
         start = time.perf_counter()
@@ -96,10 +103,10 @@ class Visitor:
         failed = any(e.alert.format == Alert.ERROR or e.HasField("exception") for e in elements)
         return Answer(seconds, b"".join(m.SerializeToString() for m in self._page), failed)
 
-    def _request(self, *widgets: WidgetState, fragment: str = "") -> BackMsg:
+    def _request(self, *widgets: WidgetState) -> BackMsg:
         request = BackMsg()
         run = request.rerun_script
-        run.page_name, run.query_string, run.fragment_id = self._route, self._query, fragment
+        run.page_name, run.query_string = self._route, self._query
         run.page_script_hash = self._script
         run.widget_states.widgets.extend(widgets)
         return request

@@ -5,9 +5,10 @@ from types import ModuleType
 
 import streamlit as st
 
+from engine.dominion.entered.followed_game import GAME_LINK
 from engine.dominion.entered.planner import LINK, Planner
 from pages._ui.dominion import contest, full_games, next_buy, puzzle, real_game, supply
-from pages._ui.state.address import open_position
+from pages._ui.state.address import current_query, open_position
 from pages._ui.widgets import heading, lazy_tabs, refusing
 
 VIEWS = {
@@ -34,4 +35,7 @@ def show(name: str, view: ModuleType) -> None:
 
 
 planners = {name: partial(show, name, view) for name, view in VIEWS.items()}
-lazy_tabs("duke_view", {"Your game": real_game.draw} | planners, in_url=True)
+query = current_query()
+has_game = real_game.PARAMETER in query or GAME_LINK.is_in(query)
+first = "Duchy or Duke" if LINK.is_in(query) and not has_game else "Your game"
+lazy_tabs("duke_view", {"Your game": real_game.draw} | planners, in_url=True, first=first)

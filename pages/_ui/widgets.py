@@ -40,14 +40,16 @@ def refusing() -> Iterator[None]:
         refuse(error)
 
 
-def lazy_tabs(key: str, views: Mapping[str, Callable[[], object]], *, in_url: bool = False) -> None:
-    """Tabs of which only the open one is computed and drawn."""
+def lazy_tabs(
+    key: str, views: Mapping[str, Callable[[], object]], *, in_url: bool = False, first: str = ""
+) -> None:
+    """Tabs of which only the open one is computed and drawn. `first` is open to begin with."""
     bind: Literal["query-params"] | None = "query-params" if in_url else None
     # `st.tabs` costs the browser 2 ms a tab at every rerun. look.css makes these look the same.
     name = st.segmented_control(
         "View",
         list(views),
-        default=next(iter(views)),
+        default=first or next(iter(views)),
         required=True,
         key=key,
         label_visibility="collapsed",

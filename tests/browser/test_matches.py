@@ -9,7 +9,6 @@ from benchmarks.saving import saved_in
 from engine.matches import Move, Rules, rank_lineups, read_matchups, solve_match
 from engine.matches.lineups.field import Field
 from engine.matches.lineups.pairings import pair_against
-from engine.matches.workspace.decks import with_decks_renamed
 from engine.matches.workspace.formats import with_format, with_rules
 from engine.matches.workspace.loading import with_field, with_loaded_table
 from engine.matches.workspace.seat import Seat
@@ -140,10 +139,11 @@ def test_tournament_prep_survives_a_killed_server(visit, tmp_path):
         expect(figures(page)).to_have_text(f"{pairing.value:.1%}")
         click(page, "Play with these bans")
         play(page, "You lost")
-        before, link = page.get_by_test_id("stMain").inner_text(), page.url.removeprefix(first.url)
+        before = page.get_by_test_id("stMain").inner_text().replace("Undo\nyour loss", "Undo")
+        link = page.url.removeprefix(first.url)
 
     with serve(tmp_path / "saved") as second:
-        page = visit(link, at=second)
+        page = visit(link, at=second)  # another tab, which has nothing to undo
         assert page.get_by_test_id("stMain").inner_text() == before
         click(page, "Tournament prep", "link")
         expect(best_lineup(page)).to_have_text(list(best))
@@ -152,9 +152,8 @@ def test_tournament_prep_survives_a_killed_server(visit, tmp_path):
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_ban_sheet_prints_every_opponent_within_its_pages(browser, paper):
-    table = with_decks_renamed(
-        random_table(12), {"Deck 1": "控制战士" * 6, "Deck 2": "Very long name " * 5}
-    )
+    names = {"Deck 1": "控制战士" * 6, "Deck 2": "Very long name " * 5}
+    table = random_table(12).renamed(names)
     lineups = random_field(table, 30)
     players = {f"Player {k:02}": lineup for k, lineup in enumerate([*lineups, *lineups])}
     workspace = with_field(

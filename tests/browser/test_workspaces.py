@@ -158,3 +158,27 @@ def test_two_phones_and_an_undo(visit, saved_work):
     expect(his.get_by_role("button", name="Undo your win")).to_be_visible()
     click(hers, "Redo new match")
     expect(score(hers)).to_have_text("0–0")
+
+
+def test_a_refusal_stays_while_anothers_change_comes_in(visit, saved_work):
+    laptop = saved_in(saved_work, MATCH)
+    phone = visit(f"/conquest?w={laptop.id}", phone=True)
+    click(phone, "You won")
+    laptop.apply("name", lambda workspace: replace(workspace, name="Final"))
+    expect(phone.get_by_text("Final · saved")).to_be_visible()
+    settle(phone)
+    refusal = phone.get_by_text("Tap the deck that they queued")
+    assert refusal.is_visible()
+    mark_their_deck(phone)
+    expect(refusal).to_be_hidden()
+
+
+def test_a_duplicate_of_a_tab_has_nothing_to_undo(visit):
+    page = visit("/conquest")
+    click(page, "Record the bans")
+    with page.expect_popup() as duplicating:
+        page.evaluate("open(location.href)")  # which copies the tab's storage, as Duplicate does
+    settle(duplicating.value)
+    expect(duplicating.value.get_by_role("button", name="Undo")).to_be_disabled()
+    page.reload()
+    expect(page.get_by_role("button", name="Undo the bans")).to_be_enabled()

@@ -19,6 +19,8 @@ from pages._ui.dominion.words import chance_to_win
 from pages._ui.state.games import open_game
 from pages._ui.widgets import lazy_expander, refuse
 
+PARAMETER = "duke_game"
+
 _METHOD = """\
 For each card that you can afford, the rest of the game is played thousands of times, with the same
 luck for every card. Each ± is a 95% margin in percentage points. A figure marked *certain* is
@@ -39,7 +41,7 @@ _ENDINGS = {Result.WIN: "You won", Result.TIE: "A tie", Result.LOSS: "You lost"}
 
 def draw() -> None:
     followed = open_game(
-        FOLLOWED_GAME, "duke_game", EXAMPLE, link=GAME_LINK, spelt_in=GAME_LINK.parameters
+        FOLLOWED_GAME, PARAMETER, EXAMPLE, link=GAME_LINK, spelt_in=GAME_LINK.parameters
     )
     try:
         game = followed.value.game()

@@ -30,11 +30,16 @@ export default ({ data, setTriggerValue }) => {
   server = data;
   send = setTriggerValue;
   tab ??= sessionStorage.getItem(TAB) ?? data.tab;
-  sessionStorage.setItem(TAB, tab);
+  storeTab(document.hidden);
   if (tab !== data.tab) report();
   document.body.classList.add("listening");
   showNotice();
 };
+
+// It is stored only while the page is out of sight, as a duplicate of the tab would copy it.
+const storeTab = (isAway) => (isAway ? sessionStorage.setItem(TAB, tab) : sessionStorage.removeItem(TAB));
+addEventListener("pagehide", () => storeTab(true));
+document.addEventListener("visibilitychange", () => storeTab(document.hidden));
 
 // Of the events that arrive during one run, Streamlit keeps a widget's last. So each report
 // repeats the latest taps, numbered so that the session counts none twice.
@@ -187,4 +192,26 @@ document.addEventListener("keyup", ({ key, target }) => {
   if (key === "Enter" && target.matches(".stTextInput [type=search]")) {
     reportTap(`enter ${keyOf(target)}`);
   }
+});
+
+// ---- Back reverses one whole action
+
+// Streamlit adds to the history at every change of the address, even at each letter typed. Here a
+// change that no new gesture caused replaces the last entry, in browsers with the Navigation API.
+let gesture = false;
+for (const type of ["pointerdown", "click", "focusin", "keydown"]) {
+  const isTyping = (event) => event.key?.length === 1 || event.key === "Backspace";
+  document.addEventListener(type, (event) => (gesture ||= !isTyping(event)), true);
+}
+let wasCleared = false; // on its way to another page, Streamlit first empties this one's query
+window.navigation?.addEventListener("navigate", (event) => {
+  if (event.navigationType !== "push" || !event.destination.sameDocument) return;
+  const url = new URL(event.destination.url);
+  const isNewPage = url.pathname !== location.pathname;
+  const isNewEntry = gesture || (isNewPage && !wasCleared);
+  wasCleared = gesture && !isNewPage && !url.search;
+  gesture = false;
+  if (isNewEntry) return;
+  event.preventDefault();
+  history.replaceState({}, "", url);
 });

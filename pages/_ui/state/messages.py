@@ -28,7 +28,10 @@ def trying(place: str | None = None) -> Iterator[None]:
 
 
 def show_message(place: str) -> None:
-    message = this_visit().messages.pop(place, None)
+    visit = this_visit()
+    if message := visit.messages.pop(place, None):
+        visit.said[place] = message
+    message = visit.said.get(place)
     if isinstance(message, InputError):
         refuse(message)
     elif message:

@@ -28,6 +28,9 @@ def run(page: st.Page, frame: Callable[[], object]) -> None:
     unseen = st.container(key="unseen")
     with unseen:
         browser.listen(visit)
+    if visit.tapped or not visit.is_unasked:
+        visit.said.clear()
+    visit.is_unasked = False
     echo = Echo(visit, unseen)
     if visit.controls:
         _take_edits(visit, caught_up=echo.browser_is_current())
@@ -53,6 +56,7 @@ def run(page: st.Page, frame: Callable[[], object]) -> None:
     visit.is_new = False
     visit.called_back.clear()
     if visit.needs_redraw:
+        visit.is_unasked = True
         st.rerun()
     toast_the_rest()
 

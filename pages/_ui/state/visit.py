@@ -61,6 +61,10 @@ class Visit:
     """How often each uploader or grid has been emptied, which takes a new key."""
     called_back: set[str] = field(default_factory=set)
     messages: dict[str | None, InputError | str] = field(default_factory=dict)
+    said: dict[str | None, InputError | str] = field(default_factory=dict)
+    """The messages on the page. They stay through runs that the user did not ask for."""
+    is_unasked: bool = False
+    """Whether the browser's script or the last run asked for this one, if no tap came with it."""
     versions: dict[str, object] = field(default_factory=dict)
     """Which version of each value this run draws."""
     needs_redraw: bool = False
