@@ -38,7 +38,6 @@ def _note(visit: Visit, report: dict[str, Any] | None) -> None:
         for kept in visit.kept.values():
             if isinstance(kept, Undoable):
                 kept.resume(visit.tab)
-    visit.is_unasked = True
     for number, name in report["taps"]:
         if number > visit.last_tap:
             visit.last_tap = number

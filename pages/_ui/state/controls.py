@@ -160,12 +160,20 @@ def editable_grid(
     st.data_editor(frame, key=key, placeholder="", **arguments)
     shown = deepcopy(st.session_state[key]) if is_applied(st.session_state[key]) else None
 
-    def take(state: Any) -> None:
-        edit(dict(_cells(state).items() - _cells(shown).items()))
-
-    visit.controls[key] = Control(shown, take, place)
+    visit.controls[key] = Control(
+        shown,
+        lambda state: edit(_fresh(state, shown)),
+        place,
+        # By itself, an editor drops the cells that its data has caught up with.
+        differs=lambda state, before: bool(_fresh(state, before)),
+    )
     if shown is None:
         _catch_up(visit, key)
+
+
+def _fresh(state: Any, before: Any) -> Cells:
+    earlier = _cells(before)
+    return {cell: text for cell, text in _cells(state).items() if earlier.get(cell) != text}
 
 
 def _cells(state: Any) -> Cells:

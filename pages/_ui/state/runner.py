@@ -23,14 +23,12 @@ def run(page: st.Page, frame: Callable[[], object]) -> None:
     if is_new_page or came_by_back_or_forward():
         visit.arrival = "link" if is_new_page else "back"
         visit.address_read_by.clear()
+        visit.said.clear()
 
     # It comes first, so that a page of any length leaves it in place.
     unseen = st.container(key="unseen")
     with unseen:
         browser.listen(visit)
-    if visit.tapped or not visit.is_unasked:
-        visit.said.clear()
-    visit.is_unasked = False
     echo = Echo(visit, unseen)
     if visit.controls:
         _take_edits(visit, caught_up=echo.browser_is_current())
@@ -56,7 +54,6 @@ def run(page: st.Page, frame: Callable[[], object]) -> None:
     visit.is_new = False
     visit.called_back.clear()
     if visit.needs_redraw:
-        visit.is_unasked = True
         st.rerun()
     toast_the_rest()
 
@@ -73,8 +70,9 @@ def _take_edits(visit: Visit, caught_up: bool) -> None:
         if caught_up:
             control.outdated.clear()
         entered = st.session_state[key]
-        if entered != control.shown and entered not in control.outdated:
+        if control.differs(entered, control.shown) and entered not in control.outdated:
             control.shown = entered
+            visit.said.clear()
             with trying(control.place):
                 control.edit(entered)
 
@@ -87,6 +85,7 @@ def _take_taps(visit: Visit) -> None:
     while visit.taps:
         values = [st.session_state.get(key) for key in visit.taps[0].fields]
         tap = visit.taps.pop(0)
+        visit.said.clear()
         with trying(tap.place):
             tap.action(*values)
 

@@ -1,6 +1,7 @@
 """What the server knows of one browser tab between runs. All of it may vanish at any moment."""
 
 import hashlib
+import operator
 import secrets
 import threading
 from collections import Counter
@@ -28,6 +29,8 @@ class Control:
     place: str | None
     outdated: list[object] = field(default_factory=list)
     """What it showed before, which a browser that is behind may still send."""
+    differs: Callable[[Any, Any], bool] = operator.ne
+    """Whether what was entered is an edit of what was shown."""
 
 
 @dataclass(frozen=True)
@@ -62,9 +65,7 @@ class Visit:
     called_back: set[str] = field(default_factory=set)
     messages: dict[str | None, InputError | str] = field(default_factory=dict)
     said: dict[str | None, InputError | str] = field(default_factory=dict)
-    """The messages on the page. They stay through runs that the user did not ask for."""
-    is_unasked: bool = False
-    """Whether the browser's script or the last run asked for this one, if no tap came with it."""
+    """The messages on the page, which stay until the user next does something."""
     versions: dict[str, object] = field(default_factory=dict)
     """Which version of each value this run draws."""
     needs_redraw: bool = False
