@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from engine.errors import InputError
@@ -29,8 +29,9 @@ class Step:
     """The share of the value that it concerns, such as one player, or empty for all of it."""
     before: Patch
     after: Patch
+    made_at: int
+    """In nanoseconds. No two of an author's are the same, however coarse the clock."""
     undone: bool = False
-    made_at: int = field(default_factory=time.time_ns)
 
     @property
     def size(self) -> int:
@@ -68,7 +69,9 @@ class Undoable(ABC, Generic[T]):
             steps = [step for step in self._steps if not step.undone]
             if joining and steps and (steps[-1].name, steps[-1].subject) == (name, subject):
                 before, after = difference(patched(self._parts, steps.pop().before), parts)
-            if self._keep(value, parts, _latest([*steps, Step(name, subject, before, after)])):
+            made_at = max([time.time_ns(), *(step.made_at + 1 for step in self._steps)])
+            steps.append(Step(name, subject, before, after, made_at))
+            if self._keep(value, parts, _latest(steps)):
                 return
 
     def to_undo(self, *subjects: str) -> Step | None:

@@ -4,9 +4,10 @@ A released step never changes, and calls nothing else in the engine, since that 
 """
 
 import json
-import secrets
 import sqlite3
+import zlib
 from datetime import UTC, datetime
+from hashlib import sha256
 from typing import Any
 
 
@@ -81,32 +82,44 @@ def _work_of_every_kind(database: sqlite3.Connection) -> None:
         """CREATE TABLE holders (
             owner TEXT NOT NULL,
             work TEXT NOT NULL REFERENCES works ON DELETE CASCADE,
+            changed TEXT NOT NULL DEFAULT '',
             PRIMARY KEY (work, owner)
         )""",
         "CREATE INDEX holders_by_owner ON holders (owner)",
     ):
         database.execute(statement)
     for owner, _, opened in _taken_from_memory(database, "workspaces"):
-        query = "INSERT OR IGNORE INTO holders SELECT ?, id FROM works WHERE id = ?"
+        query = "INSERT OR IGNORE INTO holders SELECT ?, id, saved_at FROM works WHERE id = ?"
         database.executemany(query, ((owner, key) for key in opened))
     for owner, topic, links in _taken_from_memory(database, "position/*"):
         database.execute(
             "INSERT INTO memory VALUES (?, ?, ?)", (owner, topic, json.dumps(links[-1]).encode())
         )
-    _games_and_deck_as_work(database)
+    tables = "SELECT work, substr(part, 7), content FROM parts WHERE part GLOB 'table/*'"
+    for work, layer, content in database.execute(tables).fetchall():
+        database.execute(
+            """UPDATE parts SET part = part || '/' || ? WHERE work = ? AND content NOT NULL
+                AND ltrim(substr(part, instr(part, '/') + 1), '0123456789') = '/' || ?
+                AND (part GLOB 'winrates/*' OR part GLOB 'games/*')""",
+            (zlib.crc32(content or b""), work, layer),
+        )
+    _memories_as_work(database)
 
 
-def _games_and_deck_as_work(database: sqlite3.Connection) -> None:
+def _memories_as_work(database: sqlite3.Connection) -> None:
+    """No id is random, since a store that cannot be written to is upgraded anew at each read."""
+
     def keep(owner: str, kind: str, value: object) -> None:
-        key, now = secrets.token_urlsafe(16), datetime.now(UTC).isoformat()
+        content, now = json.dumps(value).encode(), datetime.now(UTC).isoformat()
+        one_of_many = content if kind not in ("deck", "library-key") else b""
+        key = sha256(f"{kind}/{owner}".encode() + one_of_many).hexdigest()[:32]
         database.execute(
             "INSERT INTO works (id, revision, name, saved_at, kind) VALUES (?, 1, '', ?, ?)",
             (key, now, kind),
         )
-        content = json.dumps(value).encode()
         database.execute("INSERT INTO parts VALUES (?, ?, 1, ?)", (key, kind, content))
         if owner:
-            database.execute("INSERT INTO holders VALUES (?, ?)", (owner, key))
+            database.execute("INSERT INTO holders VALUES (?, ?, ?)", (owner, key, now))
 
     for owner, _, link in _remembered(database, "position/dominion"):
         game = _fields(link, "duke_", "record", "went_first", "coins", "against")
@@ -118,7 +131,8 @@ def _games_and_deck_as_work(database: sqlite3.Connection) -> None:
         game |= {name: link.get(f"lp_{name}", []) for name in ("results", "said")}
         if (game["results"], game.get("hand"), game["said"]) != ([], "K♠ 9♦ 4♣", ["pair of 9s"]):
             keep(owner, "poker-game", game)
-    for topics, kind in (("liars-poker/*", "poker-practice"), ("board/deck", "deck")):
+    kinds = {"liars-poker/*": "poker-practice", "board/deck": "deck", "library": "library-key"}
+    for topics, kind in kinds.items():
         for owner, _, value in _taken_from_memory(database, topics):
             keep(owner, kind, value)
 

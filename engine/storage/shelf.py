@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from hashlib import sha256
 from typing import Generic
 
 import msgspec
@@ -62,10 +63,16 @@ class Shelf(Generic[T]):
     """A visitor to a shared server, who is shown only the work whose link they have opened."""
     quota: Quota | None = None
 
+    @property
+    def own_key(self) -> str:
+        """The id for a kind of which each owner has only one."""
+        return sha256(f"{self.kind.name}/{self.owner}".encode()).hexdigest()[:32]
+
     def names(self, *, deleted: bool = False) -> dict[str, str]:
-        """By id, the latest saved first. Work of a kind that has no names has an empty one."""
+        """By id, the one that this owner changed last first. Only workspaces have names."""
         query = f"""SELECT id, name FROM works WHERE kind = :kind AND deleted = :deleted
-            AND {_IS_HELD} ORDER BY saved_at DESC"""
+            AND {_IS_HELD} ORDER BY
+            (SELECT changed FROM holders WHERE owner = :owner AND work = id) DESC, saved_at DESC"""
         wanted = {"kind": self.kind.name, "deleted": deleted, "owner": self.owner}
         with self.store.reading() as database:
             return dict(database.execute(query, wanted))
@@ -74,7 +81,7 @@ class Shelf(Generic[T]):
         return self.kind.from_parts(self.latest(Revision(key)).parts)
 
     def readable(self) -> Iterator[tuple[str, T]]:
-        """Each id with its work, the latest saved first. What is damaged is passed over."""
+        """Each id with its work, in that order. What is damaged is passed over."""
         for key in self.names():
             with suppress(InputError):
                 yield key, self.read(key)
@@ -100,6 +107,11 @@ class Shelf(Generic[T]):
             return [msgspec.msgpack.decode(content, type=Step) for (content,) in rows]
         return []
 
+    def removed_parts(self, key: str) -> list[str]:
+        query = "SELECT part FROM parts WHERE work = ? AND content IS NULL"
+        with self.store.reading() as database:
+            return [part for (part,) in database.execute(query, (key,))]
+
     def save(
         self, base: Revision, parts: Parts, author: str, steps: Sequence[Step]
     ) -> Revision | None:
@@ -114,6 +126,7 @@ class Shelf(Generic[T]):
             saved = Revision(key, base.number + 1, parts, author, since)
             _write(database, base, saved)
             _write_steps(database, key, author, steps)
+            self._hold(database, key, changed=_now())
             _forget(database, datetime.now(UTC) - timedelta(UNDO_DAYS))
             self._check_room(database, used, is_new_name=not base.number and "name" in parts)
         return saved
@@ -151,11 +164,10 @@ class Shelf(Generic[T]):
             "VALUES (?, 0, '', '', ?)",
             (key, self.kind.name),
         )
-        self._hold(database, key)
 
-    def _hold(self, database: sqlite3.Connection, key: str) -> None:
+    def _hold(self, database: sqlite3.Connection, key: str, changed: str = "") -> None:
         if self.owner:
-            database.execute("INSERT OR IGNORE INTO holders VALUES (?, ?)", (self.owner, key))
+            database.execute("REPLACE INTO holders VALUES (?, ?, ?)", (self.owner, key, changed))
 
     def _check_room(
         self, database: sqlite3.Connection, used_before: int, is_new_name: bool = False

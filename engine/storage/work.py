@@ -19,6 +19,8 @@ class Work(Undoable[T]):
         self.revision = Revision(key)
         self.unsaved_because: StoreError | None = None
         """While the store cannot be written to, changes are made here alone."""
+        self.split_from = ""
+        """The id of the work that this was, until its unsaved changes clashed with another's."""
         if key:
             with suppress(Missing):
                 self.open(key)
@@ -38,12 +40,13 @@ class Work(Undoable[T]):
         """Turn to saved work, with the steps that this author has taken in it."""
         self._show(self.shelf.latest(Revision(key)))
         self._steps, self.unsaved_because = self.shelf.steps(key, self.author), None
+        self.split_from = ""
         self.shelf.hold(key)
 
     def start(self, value: T) -> None:
         """Turn to new work, which is saved with its first change."""
         self.value, self._parts, self._steps = value, self.kind.to_parts(value), ()
-        self.revision, self.unsaved_because = Revision(""), None
+        self.revision, self.unsaved_because, self.split_from = Revision(""), None, ""
 
     def save(self) -> None:
         """For new work that has had no change, or changes that could not be saved."""
@@ -102,8 +105,12 @@ class Work(Undoable[T]):
             self.value, self._parts = self._read(self.kind.replayed(*unsaved, latest.parts))
             self.revision = latest
         except (Conflict, InputError):
-            self.revision = Revision("")
+            self.split_from = self.id
+            self._split_off()
         self.save()
+
+    def _split_off(self) -> None:
+        self.revision = Revision("")
 
     def _show(self, revision: Revision) -> None:
         self.value, self._parts = self._read(revision.parts)

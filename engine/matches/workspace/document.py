@@ -4,6 +4,7 @@ docs/workspaces.md has the formats.
 """
 
 import json
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -150,9 +151,11 @@ def to_parts(workspace: Workspace, before: _Before | None = None) -> Parts:
         if before and _table_before(before, name) is layer.table:
             parts |= _parts_of_table(before[1], name, len(layer.table.mine))
             continue
-        table = data[f"table/{name}"] = _table_data(layer.table)
-        for grid in _GRIDS:
-            data |= {f"{grid}/{k}/{name}": row for k, row in enumerate(table.pop(grid) or ())}
+        table = _table_data(layer.table)
+        grids = {grid: table.pop(grid) or () for grid in _GRIDS}
+        parts[f"table/{name}"] = msgspec.json.encode(table)
+        for grid, rows in grids.items():
+            data |= zip(_row_names(parts, name, grid, len(rows)), rows, strict=True)
     return parts | {part: msgspec.json.encode(content) for part, content in data.items()}
 
 
@@ -208,8 +211,14 @@ def _table_before(before: _Before, name: str) -> Matchups | None:
 
 
 def _parts_of_table(parts: Parts, name: str, rows: int) -> Parts:
-    keys = [f"table/{name}", *(f"{grid}/{k}/{name}" for grid in _GRIDS for k in range(rows))]
+    keys = [f"table/{name}", *(key for g in _GRIDS for key in _row_names(parts, name, g, rows))]
     return {key: parts[key] for key in keys if key in parts}
+
+
+def _row_names(parts: Parts, name: str, grid: str, rows: int) -> list[str]:
+    """They change with the table's decks, so that no step is replayed on another deck's cell."""
+    decks = zlib.crc32(parts.get(f"table/{name}", b""))
+    return [f"{grid}/{k}/{name}/{decks}" for k in range(rows)]
 
 
 def _settings_data(workspace: Workspace) -> dict[str, Any]:

@@ -66,6 +66,11 @@ class Editor(Work[Workspace]):
 
         self.apply(name, if_as_shown, shown.key)
 
+    def _split_off(self) -> None:
+        super()._split_off()
+        self.value = replace(self.value, name=self._unused(self.value.name))
+        self._parts = self.kind.to_parts(self.value)
+
     def _unused(self, name: str) -> str:
         taken = set[str]()
         with suppress(StoreError):  # saving reports it

@@ -22,7 +22,7 @@ def merged_part(part: str, *sides: bytes) -> bytes:
         both |= dict(both.pop("match"))
     elif kind == "players":
         both = list(_merged(*map(dict.fromkeys, data)))
-    elif kind in _ROWS and len(set(map(len, data))) == 1:
+    elif kind in _ROWS:
         both = [_merged(*cell) for cell in zip(*data, strict=True)]
     elif kind in _BY_KEY:
         both = _merged(*data)

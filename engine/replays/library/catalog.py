@@ -74,6 +74,14 @@ class CatalogWork(Work[Catalog]):
         imports = [*self.value.imports, *undoable]
         return {each.id for each in imports} | {s.folder for each in imports for s in each.shares}
 
+    def ids_dropped(self) -> set[str]:
+        parts = (part.partition("/") for part in self.shelf.removed_parts(_KEY))
+        return {key for subject, _, key in parts if subject == GAMES}
+
+    def has_changed(self, summary: Import) -> bool:
+        """Whether this author has a step that could take the import away."""
+        return any(f"{GAMES}/{summary.id}" in step.after for step in self._steps if not step.undone)
+
     def catch_up(self) -> None:
         if self.shelf.store.path.exists():
             super().catch_up()

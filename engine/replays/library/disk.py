@@ -1,5 +1,6 @@
 """A library's folder, and the room that a shared server gives it."""
 
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ DERIVED = "derived"
 """The folder for what can be worked out again."""
 
 _LIBRARIES_THAT_FILL_A_SERVER = 10
+_LONGEST_IMPORT_SECONDS = 3600
 
 
 class NotSaved(InputError):
@@ -39,8 +41,7 @@ class Disk:
 
     def write(self, inside: str, files: Mapping[str, bytes]) -> None:
         """In their order."""
-        if self.quota:
-            self._check_room(self.quota, inside, sum(map(len, files.values())))
+        self.check_room(inside, sum(map(len, files.values())))
         try:
             for name, content in files.items():
                 write_file(self.folder / inside / name, content)
@@ -49,10 +50,17 @@ class Disk:
                 f"The library cannot be written to, and was left as it was: {error.strerror}."
             ) from error
 
-    def _check_room(self, quota: Quota, inside: str, size: int) -> None:
+    def can_keep_uploads(self) -> bool:
+        """Whether those in the inbox may stay there, to wait for an answer or another try."""
+        waiting = size_of(self.folder.glob(f"{INBOX}/*")) * _LIBRARIES_THAT_FILL_A_SERVER
+        return not self.quota or waiting <= self.quota.megabytes * MEGABYTE
+
+    def check_room(self, inside: str, size: int) -> None:
         """An upload is far larger than what is kept of it, so it counts only for the server."""
+        if not (quota := self.quota):
+            return
         share = quota.megabytes / _LIBRARIES_THAT_FILL_A_SERVER
-        kept = _size(
+        kept = size_of(
             path for name in (IMPORTS, DERIVED) for path in self.folder.glob(f"{name}/**/*")
         )
         if inside != INBOX and kept + size > share * MEGABYTE:
@@ -60,12 +68,17 @@ class Disk:
                 f"A library on this server holds {share:,g} MB at most; remove an import first."
             )
         others = set(self.folder.parent.glob("*")) - {self.folder}
-        is_full = _size(self.folder.parent.rglob("*")) + size > quota.megabytes * MEGABYTE
+        is_full = size_of(self.folder.parent.rglob("*")) + size > quota.megabytes * MEGABYTE
         if is_full or len(others) >= quota.workspaces:
             raise NoRoom("This server has no room for more games; ask whoever runs it.")
 
 
-def _size(paths: Iterable[Path]) -> int:
+def is_abandoned(path: Path) -> bool:
+    """Whether it is too old to belong to an import that is under way."""
+    return time.time() - path.stat().st_mtime > _LONGEST_IMPORT_SECONDS
+
+
+def size_of(paths: Iterable[Path]) -> int:
     size = 0
     for path in paths:
         with suppress(FileNotFoundError):  # another visitor may be removing it

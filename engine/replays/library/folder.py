@@ -21,7 +21,7 @@ from engine.replays.games import Replays
 from engine.replays.library import upgrade
 from engine.replays.library.catalog import GAMES, Catalog, CatalogWork
 from engine.replays.library.contents import SUMMARY, Contents
-from engine.replays.library.disk import DERIVED, IMPORTS, Disk, NoRoom
+from engine.replays.library.disk import DERIVED, IMPORTS, Disk, NoRoom, is_abandoned, size_of
 from engine.replays.library.holdings import Holdings
 from engine.replays.library.imports import Import
 from engine.replays.library.intake import Ask, Intake, recounted
@@ -33,8 +33,6 @@ from engine.storage.shelf import Quota
 from engine.tabular.files import Source
 
 MOST_IMPORTS = 5_000
-
-_LONGEST_IMPORT_SECONDS = 3600
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +77,7 @@ class Library:
     ) -> Import:
         """Read replays and deck lists as one import, which shares the files that the library has.
 
-        If an import has exactly these files already, nothing changes, and the result has no `id`.
+        If an import has exactly these files already, none is added, and the result has no `id`.
         """
         intake = Intake(Holdings(self.disk, self.imports()), columns or {}, ask)
         for file, file_progress in files_in(source, stage(progress, 0, 0.9)):
@@ -87,7 +85,7 @@ class Library:
         added, contents = intake.finish(f"{time.time_ns()}-{secrets.token_hex(2)}")
         if not self._has(added, self.imports()):
             added = self._store(replace(added, added=datetime.now(UTC)), contents)
-            self.work.apply(f"adding {added.name}", lambda now: self._with(added, now), GAMES)
+        self.work.apply(f"adding {added.name}", lambda now: self._with(added, now), GAMES)
         if all(each.id != added.id for each in self.work.value.imports):
             delete(self.disk.folder / IMPORTS / added.id)
             added = Import("", added.name, report=added.report, seen_before=len(added.digests))
@@ -152,9 +150,14 @@ class Library:
 
     def _with(self, added: Import, catalog: Catalog) -> Catalog:
         """It replaces a damaged import of the same files, and gives way to a sound one."""
-        if self._has(added, catalog.imports):
-            return catalog
-        others = _without(_same_as(added, catalog.imports), catalog).imports
+        same = _same_as(added, catalog.imports)
+        if self._has(added, same):
+            added, same = same[0], same[:1]
+            if not self.work.has_changed(added):
+                added = replace(added, uploaders=added.uploaders + 1)
+        elif not added.added:
+            raise InputError("Its files were removed just as it was read; add it again.")
+        others = _without(same, catalog).imports
         return replace(catalog, imports=tuple(sorted([*others, added], key=lambda each: each.id)))
 
     def _store(self, added: Import, contents: Contents) -> Import:
@@ -167,8 +170,13 @@ class Library:
         try:
             self.disk.write(inside, contents)
         except NoRoom:  # what is kept only for Undo or for speed makes room
+            in_use = {share.folder for each in every for share in each.shares}
+            spare = [self.disk.folder / DERIVED, *self._dropped(keeping=in_use)]
+            freed = size_of(path for folder in spare for path in folder.glob("*"))
+            self.disk.check_room(inside, sum(map(len, contents.values())) - freed)
             self.work.shelf.forget_steps()
-            self._tidy(needed={share.folder for share in added.shares})
+            for folder in self._dropped(keeping=in_use | self.work.folders_named()):
+                delete(folder)
             delete(self.disk.folder / DERIVED)
             self.disk.write(inside, contents)
         if added.seen_before:
@@ -176,13 +184,18 @@ class Library:
         Disk(self.disk.folder).write(inside, {SUMMARY: msgspec.json.encode(added)})
         return added
 
-    def _tidy(self, needed: set[str] | None = None) -> None:
-        """Delete what nothing names. An import under way may need new files, or says which."""
-        folder, named = self.disk.folder, self.work.folders_named() | (needed or set())
-        unnamed = [path for path in folder.glob(f"{IMPORTS}/*") if path.name not in named]
-        for path in (*unnamed, *folder.glob(f"*/*{PARTIAL}")):
+    def _dropped(self, keeping: set[str]) -> list[Path]:
+        """The folders of imports that it listed once. One that it never knew is left alone."""
+        return [self.disk.folder / IMPORTS / key for key in self.work.ids_dropped() - keeping]
+
+    def _tidy(self) -> None:
+        folder = self.disk.folder
+        unfinished = (path for path in folder.glob(f"{IMPORTS}/*") if not (path / SUMMARY).exists())
+        named = self.work.folders_named()
+        unnamed = (path for path in unfinished if path.name not in named)
+        for path in (*self._dropped(keeping=named), *unnamed, *folder.glob(f"*/*{PARTIAL}")):
             with suppress(FileNotFoundError):
-                if needed or time.time() - path.stat().st_mtime > _LONGEST_IMPORT_SECONDS:
+                if is_abandoned(path):
                     delete(path)
                     delete(folder / DERIVED)
 

@@ -16,6 +16,7 @@ VERSION = 2
 _PLAYERS = re.compile(
     r"(?<![^/\\]) [^/\\]* \(([^()/\\]*)\) [ _]vs\.?[ _] [^/\\]*? \(([^()/\\]*)\)", re.I | re.X
 )
+_BATTLETAG = re.compile(r"[^\W_]+#\d{4,6}(?!\d)")
 _NO_REPORT = Report(0, 0, {}, ())
 
 
@@ -58,6 +59,8 @@ class Import:
     settings: tuple[Setting, ...] = ()
     list_formats: dict[str, int] = field(default_factory=dict)
     shares: tuple[Share, ...] = ()
+    uploaders: int = 1
+    """How many tabs sent these very files. One's Undo must not take them from another."""
     version: int = VERSION
 
     @property
@@ -79,7 +82,7 @@ def read_import(content: bytes) -> Import:
 
 
 def without_players(file_name: str) -> str:
-    name = _PLAYERS.sub(r"\1 vs \2", file_name)
+    name = _BATTLETAG.sub("Player", _PLAYERS.sub(r"\1 vs \2", file_name))
     return name.encode(errors="replace").decode()  # a name on disk need not be text
 
 

@@ -14,11 +14,11 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from engine.errors import InputError
+from engine.errors import InputError, quoted
 from engine.jobs import Job, WorkerLost
 from engine.progress import Progress, silent
 from engine.replays.archives import Upload, check_upload
-from engine.replays.library.disk import INBOX, Disk, NotSaved
+from engine.replays.library.disk import INBOX, Disk, NotSaved, is_abandoned
 from engine.replays.library.folder import Library
 from engine.replays.library.imports import Import, name_for, without_players
 from engine.replays.rows import UnknownColumns
@@ -49,6 +49,10 @@ class Inbox:
         self.job: Job[Import | None] | None = None
         self.outcomes: defaultdict[str, list[Import | InputError]] = defaultdict(list)
         """By author, until they are taken."""
+        for path in disk.folder.glob(f"{INBOX}/*"):  # a kill can leave files that nothing lists
+            with suppress(OSError):
+                if not path.with_suffix(".json").exists() and is_abandoned(path):
+                    delete(path)
 
     @classmethod
     def of(cls, library: Library) -> "Inbox":
@@ -114,7 +118,7 @@ class Inbox:
         if not isinstance(error, InputError):
             logging.getLogger(__name__).error("Could not read an upload", exc_info=error)
             error = InputError("A fault in Oddsmith stopped it; the server's log has the details.")
-        may_pass = isinstance(error, WorkerLost | NotSaved)
+        may_pass = isinstance(error, WorkerLost | NotSaved) and self._disk.can_keep_uploads()
         if not may_pass:
             delete(self._disk.folder / INBOX / f"{upload.id}.files")
         try:
@@ -138,6 +142,8 @@ def _read(disk: Disk, upload: Waiting, progress: Progress = silent) -> Import | 
     if unclear:
         files = sorted(unclear, key=lambda file: -len(unclear[file].headers))  # a README comes last
         name, why = name_for([file.name for file in files]), unclear[files[0]]
+        if not disk.can_keep_uploads():
+            raise InputError(f"{quoted(name)} is too large to wait on this server. {why}")
         _write(disk, replace(upload, name=name, problem=str(why), headers=why.headers), files)
     return added
 

@@ -25,6 +25,10 @@ from engine.storage.files import delete
 
 OLD_NAMES = "archetypes.json"
 
+_NOT_SHARED = (
+    "Some of this upload's files are kept only by an earlier import. Add the upload again before "
+    "you remove an earlier one."
+)
 _DAMAGE = (OSError, EOFError, ValueError, LookupError, zlib.error, pa.ArrowException)
 
 
@@ -71,6 +75,9 @@ def _upgraded(disk: Disk, folder: Path, earlier: list[Import]) -> Import:
     summary = replace(_nameless(old), id=key, shares=(*shared, own), version=VERSION)
     if shared and (holdings := Holdings(disk, [summary])).is_whole(summary):
         summary = recounted(summary, holdings)
+    elif old.seen_before:
+        notes = (*summary.report.notes, _NOT_SHARED)
+        summary = replace(summary, report=replace(summary.report, notes=notes))
     disk.write(inside, {SUMMARY: msgspec.json.encode(summary)})
     return summary
 
@@ -90,16 +97,7 @@ def _tables(stored: Contents, old: Import) -> Contents:
 
 
 def _seen_by(old: Import, earlier: list[Import]) -> tuple[Share, ...]:
-    """Version 1 kept only how many files it had passed over, and not which.
-
-    They are taken to be those of the latest import that has as many, as when an archive has grown,
-    or else all the earlier files, if there are no more than that.
-    """
-    if not old.seen_before:
-        return ()
-    for each in reversed(earlier):
-        if len(each.digests) == old.seen_before:
-            return each.shares
+    """Version 1 kept only how many files it had passed over, which names them if it is all."""
     every = tuple(each.shares[-1] for each in earlier)
     return every if sum(len(share.files) for share in every) <= old.seen_before else ()
 

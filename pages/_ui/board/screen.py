@@ -1,7 +1,6 @@
 """What every part of the page reads and acts on."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Concatenate, ParamSpec
 
@@ -12,7 +11,6 @@ from engine.board.coaching.following import Course, as_it_stands, course_of, mak
 from engine.board.coaching.my_deck import DECK, MyDeck
 from engine.board.coaching.results import open_actions
 from engine.board.reading.typed_board import EXAMPLE, LINK, TypedBoard
-from engine.storage.work import Work
 from pages._ui.state import owner
 from pages._ui.state.address import Linked, open_position
 from pages._ui.state.visit import digest, this_visit
@@ -39,7 +37,7 @@ class Pick:
 class Screen:
     def __init__(self) -> None:
         self.typed: Linked[TypedBoard] = open_position("board", LINK, EXAMPLE)
-        self.kept_deck = _open_deck()
+        self.kept_deck = owner.own_work(DECK, MyDeck())
         self._picks = this_visit().keep(_PICK, lambda: [owner.memory().recall(_PICK, Pick)])
 
     @property
@@ -125,15 +123,3 @@ class Screen:
     def key(self, what: str) -> str:
         """For a button that means something only in this position."""
         return f"board_{what}_{digest(self.typed.value)}"
-
-
-def _open_deck() -> Work[MyDeck]:
-    """The owner has one, so the address need not name it."""
-    visit = this_visit()
-    deck = visit.keep(DECK.name, lambda: Work(owner.shelf(DECK), MyDeck(), visit.tab))
-    with suppress(InputError):  # the board works without it
-        if not deck.id and (saved := deck.shelf.names()):
-            deck.open(next(iter(saved)))
-        deck.catch_up()
-    visit.watching.append(deck.is_behind)
-    return deck

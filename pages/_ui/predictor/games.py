@@ -10,12 +10,13 @@ from engine.predictor.model import Model
 from engine.predictor.prediction import Prediction
 from engine.replays import Library
 from engine.replays.library import homes
+from engine.storage.parts import Whole
 from pages._ui import background
 from pages._ui.state import owner
 from pages._ui.state.address import Linked
 from pages._ui.state.visit import this_visit
 
-_OWN_KEY = "library"
+_OWN_KEY = Whole("library-key", str)
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,12 @@ def open_library(entered: Linked[Prediction], create: bool = False) -> Library |
     tab = this_visit().tab
     if not owner.is_hosted():
         return _kept("", lambda: Library(homes.own_folder(), author=tab))
-    memory, key = owner.memory(), entered.value.library
-    if not homes.is_key(key):
-        key = memory.recall(_OWN_KEY, str) or ""
-        if create and not key:
-            memory.remember(_OWN_KEY, key := homes.new_key())
-        entered.apply("library", lambda now: replace(now, library=key), _OWN_KEY)
+    if not homes.is_key(key := entered.value.library):
+        own = owner.own_work(_OWN_KEY, "")
+        if create:
+            own.apply("library", lambda kept: kept or homes.new_key())
+        key = own.value
+        entered.apply("library", lambda now: replace(now, library=key), "library")
     return _kept(key, lambda: homes.linked_library(key, tab)) if key else None
 
 

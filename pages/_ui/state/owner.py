@@ -7,12 +7,14 @@ from pathlib import Path
 
 import streamlit as st
 
+from engine import InputError
 from engine.hosting import mode
 from engine.paths import data_folder
 from engine.storage.memory import Memory
 from engine.storage.parts import Kind, T
 from engine.storage.shelf import Quota, Shelf
 from engine.storage.store import FILE_NAME, Store
+from engine.storage.work import Work
 from pages._ui.state.visit import this_visit
 
 _COOKIE = "oddsmith_visitor"
@@ -41,6 +43,18 @@ def memory() -> Memory:
 def shelf(kind: Kind[T]) -> Shelf[T]:
     """On a shared server, it lists only what this browser has had open."""
     return Shelf(store(), kind, key(), Quota.from_environment() if is_hosted() else None)
+
+
+def own_work(kind: Kind[T], blank: T) -> Work[T]:
+    """Work of which the owner has only one, such as their deck, so that no address names it."""
+    visit, own = this_visit(), shelf(kind)
+    try:
+        work = visit.keep(kind.name, lambda: Work(own, blank, visit.tab, own.own_key))
+    except InputError:  # the page works without it
+        work = visit.keep(kind.name, lambda: Work(own, blank, visit.tab))
+    work.catch_up()
+    visit.watching.append(work.is_behind)
+    return work
 
 
 def cookie() -> str | None:

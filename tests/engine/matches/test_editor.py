@@ -193,13 +193,16 @@ def test_a_game_writes_its_player_alone_and_a_cell_its_rows(tabs):
         first.apply("it", change)
         with first.shelf.store.reading() as database:
             query = "SELECT part FROM parts WHERE revision = ?"
-            return {part for (part,) in database.execute(query, (first.revision.number,))}
+            return {
+                part.rstrip("0123456789")
+                for (part,) in database.execute(query, (first.revision.number,))
+            }
 
     assert written(game(True)) == {"player/Me"}
     second.catch_up()
     assert score(second.workspace) == (1, 0)
     assert second.workspace.layers["Ladder"].table is table
-    assert written(typed(SECOND, 0.9)) == {"winrates/0/Ladder", "winrates/1/Ladder", "typed"}
+    assert written(typed(SECOND, 0.9)) == {"winrates/0/Ladder/", "winrates/1/Ladder/", "typed"}
 
 
 def test_a_typed_win_rate_stays_when_its_reverse_is_typed_over_after_a_reload(tabs):
@@ -258,3 +261,38 @@ def test_the_bans_on_offer_are_the_recorded_then_the_best_reply_then_the_likelie
     assert fresh.suggestion(decision, expected) == Move((3,), (1,))
     assert fresh.suggestion(decision) == Move(decision.my_likeliest, decision.their_likeliest)
     assert expected_ban(replace(seat.player, expected_ban=(SPARE,)), decision) is None
+
+
+def test_no_undo_lands_on_another_decks_cell_once_the_decks_have_moved(tabs):
+    first, second = tabs
+    spares = [deck for deck in START.my_decks if deck not in BROUGHT]
+    second.apply(
+        "theirs",
+        lambda w: with_typed_rates(w, "Opinion", {(FIRST, d): 0.6 for d in spares[::-1]}, False),
+    )
+    first.catch_up()
+    first.apply("ours", lambda w: with_typed_rates(w, "Opinion", {(FIRST, SECOND): 0.6}, False))
+    second.catch_up()
+    second.apply(
+        "reordering",
+        lambda w: with_typed_rates(
+            without_decks(w, spares[1]), "Opinion", {(FIRST, THIRD): 0.6}, False
+        ),
+    )
+    with pytest.raises(InputError, match="cannot be undone"):
+        first.undo()
+    assert same(first.workspace, second.workspace)
+
+
+def test_unsaved_changes_that_clash_go_on_in_a_copy_with_a_name_of_its_own(tabs):
+    first, second = tabs
+    shared, path = first.id, first.shelf.store.path
+    sound = path.read_bytes()
+    path.write_bytes(b"garbage" * 100)
+    first.apply("a win", game(True))
+    path.write_bytes(sound)
+    second.apply("a loss", game(False))
+    first.catch_up()
+    assert first.split_from == shared
+    saved = {each.name: score(each) for _, each in first.shelf.readable()}
+    assert saved == {"Cup": (0, 1), "Cup (2)": (1, 0)}

@@ -1,3 +1,4 @@
+import os
 import time
 
 import pytest
@@ -6,6 +7,7 @@ from engine.jobs import WorkerLost
 from engine.replays import Library
 from engine.replays.library import inbox as module
 from engine.replays.library.inbox import Inbox
+from engine.storage.shelf import Quota
 from tests.engine.replays.test_library import day, file, names, stored_bytes, zipped
 from tests.engine.replays.test_recordings import CONTROL
 
@@ -68,3 +70,20 @@ def test_an_upload_whose_worker_was_lost_can_be_tried_again(library, monkeypatch
         (stopped,) = restarted(library).waiting()
     Inbox.of(library).read_again(stopped, {})
     assert (restarted(library).waiting(), names(library)) == ([], ["day 1.csv"])
+
+
+def test_files_that_a_kill_left_unlisted_are_deleted(library):
+    Inbox(library.disk).put([file(CONTROL)], "ann")
+    packed, listing = sorted(library.disk.folder.glob("inbox/*"))
+    listing.unlink()
+    os.utime(packed, (0, 0))
+    restarted(library)
+    assert not packed.exists()
+
+
+def test_one_visitors_questions_cannot_fill_a_shared_server(library, tmp_path):
+    hosted = Library(tmp_path / "a", Quota(9, 1))
+    Inbox(hosted.disk).put([file(GERMAN + GERMAN.splitlines(True)[1] * 6_000)], "ann")
+    (stopped,) = restarted(hosted).waiting()
+    assert "too large to wait" in stopped.problem
+    assert not [*hosted.disk.folder.glob("inbox/*.files")]

@@ -216,6 +216,7 @@ def test_pyarrow_reads_small_and_large_imports_as_one_table(library):
         ("Ann#1234(Death Knight) vs Bo(Al'Akir) 0900 (1)", "Death Knight vs Al'Akir 0900 (1)"),
         ("Replays/Анна() vs 小明(Mage) 2130", "Replays/ vs Mage 2130"),
         (f"{'Ann' * 20}(Mage)_vs_Bo(Rogue)_2130", "Mage vs Rogue_2130"),
+        ("Ann#1234 vs 小明#56789.xml", "Player vs Player.xml"),
         ("Mage vs Rogue (March).csv", "Mage vs Rogue (March).csv"),
     ],
 )
@@ -422,3 +423,32 @@ def test_a_real_log_and_its_xml_show_the_same_hands_and_boards(tmp_path, plays):
         views += [recording.view for recording in games.recordings.values()]
     assert views[0] == views[1]
     assert [turn.board["mana"] for turn in views[0].turns][:4] == [1, 2, 3, 4]
+
+
+def test_an_upload_that_is_refused_for_want_of_room_leaves_undo_as_it_was(tmp_path):
+    library = Library(tmp_path / "a", Quota(1, 0.5))
+    library.remove(library.add(day(0)).id)
+    with pytest.raises(InputError, match="MB at most"):
+        library.add(ROOT / "data" / "simulated_replays.csv.gz")
+    library.work.undo()
+    assert library.select().game_count
+
+
+def test_one_tabs_undo_does_not_take_the_files_that_another_sent_too(tmp_path):
+    ann, bo = (Library(tmp_path, author=name) for name in ("ann", "bo"))
+    for library in (ann, ann, bo):
+        library.add(day(0))
+    with pytest.raises(InputError, match="cannot be undone"):
+        ann.work.undo()
+    assert len(bo.imports()) == 1
+
+
+def test_an_import_that_the_catalog_never_listed_is_not_deleted(library):
+    library.add(day(0))
+    store = library.work.shelf.store.path
+    backup, later = store.read_bytes(), library.add(day(1))
+    store.write_bytes(backup)
+    os.utime(library.disk.folder / "imports" / later.id, (0, 0))
+    Library(library.disk.folder).add(day(2))
+    store.unlink()
+    assert len(Library(library.disk.folder).imports()) == 3

@@ -96,3 +96,11 @@ def test_after_a_kill_at_any_write_the_next_opening_goes_on(tmp_path, monkeypatc
         check_whole(folder)
         writes += 1
     assert writes > 20
+
+
+def test_which_files_an_old_upload_shared_is_not_guessed(folder):
+    (path,) = folder.glob("imports/*b944/import.json")
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"seen_before": 1}))
+    unsure = Library(folder).imports()[3]
+    assert unsure.games == Library(folder).select(source=unsure.id).game_count == 2
+    assert "Add the upload again" in unsure.report.notes[-1]

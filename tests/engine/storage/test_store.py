@@ -6,10 +6,13 @@ import sys
 
 import pytest
 
+from engine.board.coaching.my_deck import DECK
+from engine.dominion.entered.followed_game import FOLLOWED_GAME
 from engine.matches.workspace.document import WORKSPACE
 from engine.paths import ROOT
 from engine.storage import store as store_module
 from engine.storage.migrations import MIGRATIONS
+from engine.storage.parts import Whole
 from engine.storage.shelf import Revision, Shelf
 from engine.storage.store import FILE_NAME, Store, StoreError
 from tests.support import FIXTURES
@@ -179,3 +182,22 @@ def test_a_folder_may_have_any_name(tmp_path):
     create(store)
     assert store.path.exists()
     assert names(store) == ["Cup"]
+
+
+@pytest.mark.parametrize("can_be_upgraded", [True, False])
+def test_a_version_2_store_keeps_its_games_and_deck(store, can_be_upgraded):
+    store.path.parent.mkdir()
+    shutil.copyfile(FIXTURES / "released" / "2d8aa92" / FILE_NAME, store.path)
+    if not can_be_upgraded:
+        store.backup_path(2).mkdir()
+    decks = Shelf(store, DECK)
+    assert decks.read(decks.own_key).title == "Ember"
+    assert [game.record for _, game in Shelf(store, FOLLOWED_GAME).readable()] == ["SSMGD"]
+
+
+def test_a_visitor_keeps_their_library_through_the_upgrade(store):
+    store.path.parent.mkdir()
+    shutil.copyfile(FIXTURES / "released" / "2d8aa92" / FILE_NAME, store.path)
+    execute(store.path, """INSERT INTO memory VALUES ('ann', 'library', '"abc"')""")
+    keys = Shelf(store, Whole("library-key", str), "ann")
+    assert keys.read(keys.own_key) == "abc"

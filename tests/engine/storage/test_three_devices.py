@@ -131,7 +131,7 @@ class TheLibrary:
         return library.work
 
     def facts(self, catalog):
-        return {each.id: self._days(each) for each in catalog.imports}
+        return {each.id: (self._days(each), each.uploaders) for each in catalog.imports}
 
     def deed(self, work, dice):
         library = self.libraries[work]
@@ -139,7 +139,9 @@ class TheLibrary:
             shown = dice.choice(work.value.imports).id
             return lambda: library.remove(shown), lambda now: self._without(now, shown)
         days = sorted(dice.sample(range(4), dice.choice([1, 2])))
-        return lambda: library.add([*map(self._file, days)]), lambda now: self._with(now, days)
+        return lambda: library.add([*map(self._file, days)]), lambda now: self._with(
+            now, days, work
+        )
 
     def check(self, folder, catalog):
         if days := {day for each in catalog.imports for day in self._days(each)}:
@@ -150,9 +152,14 @@ class TheLibrary:
             raise InputError("It has gone already.")
         return {other: days for other, days in self.facts(catalog).items() if other != key}
 
-    def _with(self, catalog, days):
-        facts = self.facts(catalog)
-        return facts if days in facts.values() else facts | {NEW: days}
+    def _with(self, catalog, days, work):
+        for each in catalog.imports:
+            if self._days(each) == days:
+                work.catch_up()
+                return self.facts(catalog) | {
+                    each.id: (days, each.uploaders + (not work.has_changed(each)))
+                }
+        return self.facts(catalog) | {NEW: (days, 1)}
 
     def _days(self, summary):
         digests = (sha256(self._file(day).read()).hexdigest() for day in range(4))
@@ -221,6 +228,8 @@ class Ledger:
         try:
             expected = outcome(self.saved())
             unseen = touched(before, expected) & touched(before, on_screen)
+            if isinstance(self.kind, TheLibrary):  # its deeds name an import, and replace nothing
+                unseen.clear()
         except InputError:
             expected, unseen = None, set()
         if expected is None or unseen:

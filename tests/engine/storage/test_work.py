@@ -200,3 +200,20 @@ def test_the_caps_come_from_the_environment(monkeypatch):
     monkeypatch.setenv("ODDSMITH_MOST_WORKSPACES", "many")
     with pytest.raises(InputError, match="ODDSMITH_MOST_WORKSPACES"):
         Quota.from_environment()
+
+
+def test_a_friends_later_change_does_not_put_their_work_before_a_visitors_own(shelf):
+    ann, bo = (Shelf(shelf.store, shelf.kind, owner) for owner in ("ann", "bo"))
+    hers, his = begun(ann), begun(bo)
+    Work(ann, {}, "ann", his.id)
+    put(his, a=b"1")
+    assert list(ann.names()) == [hers.id, his.id]
+
+
+def test_steps_stay_apart_on_a_coarse_clock(shelf, monkeypatch):
+    now = history.time.time_ns()
+    monkeypatch.setattr(history.time, "time_ns", lambda: now)
+    work = begun(shelf)
+    for part in "abc":
+        put(work, **{part: b"1"})
+    assert [step.name for step in shelf.steps(work.id)] == ["a", "b", "c"]
