@@ -12,7 +12,8 @@ from pages._ui.state.address import open_position
 from pages._ui.widgets import heading, lazy_expander, lazy_tabs
 
 heading("Opponent-deck predictor")
-entered = open_position("predictor", LINK, EXAMPLE)
+# A library that a friend's link opened must not take the place of the visitor's own.
+entered = open_position("predictor", LINK, EXAMPLE, not_remembered=["library"])
 if games := library_box(entered):
     views = {
         "Predict": partial(predict.show, games, entered),

@@ -122,10 +122,11 @@ class Undoable(ABC, Generic[T]):
         return [step for step in self._steps if not subjects or step.subject in subjects]
 
     def _giving_up(self, step: Step) -> InputError:
-        """Drop it, and the steps that wait behind it, so that Undo moves on to those that can."""
-        behind = (each for each in self._steps if each.undone == step.undone)
-        stuck = [each for each in behind if each.after.keys() & step.after.keys()]
-        self._keep(self.value, self._parts, [each for each in self._steps if each not in stuck])
+        """If steps that touch other things wait behind it, it makes way for them."""
+        waiting = [each for each in self._steps if each.undone == step.undone]
+        stuck = [each for each in waiting if each.after.keys() & step.after.keys()]
+        if len(stuck) < len(waiting):
+            self._keep(self.value, self._parts, [s for s in self._steps if s not in stuck])
         return InputError(
             f"That change ({step.name}) cannot be {'redone' if step.undone else 'undone'}, "
             "because the same thing has been changed elsewhere since."

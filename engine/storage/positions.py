@@ -3,13 +3,13 @@
 Positions are remembered as links, so whatever opens old links opens old memories too.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import msgspec
 
 from engine.storage.history import Step, Undoable
-from engine.storage.links import LinkForm, T
+from engine.storage.links import LinkForm, Query, T
 from engine.storage.memory import LARGEST_MEMORY, Memory
 from engine.storage.parts import Kind, Parts
 
@@ -46,21 +46,27 @@ class Position(Undoable[T]):
         start = last_position(tool, form, memory) or example
         super().__init__(_Parameters(tool, form), start, author)
         self.tool, self.form, self._memory = tool, form, memory
+        self.not_remembered: Collection[str] = ()
+        """Parameters that hold only while they are in the address."""
         self.resume(author)
 
     def resume(self, author: str) -> None:
         self.author = author
-        self._steps = self._memory.recall(self._topic_of_steps, list[Step]) or self._steps
+        kept = self._memory.recall(self._topic_of_steps, tuple[Query, list[Step]])
+        if kept and self.form.read(kept[0])[0] == self.value:  # or they led to another position
+            self._steps = kept[1]
 
     def catch_up(self) -> None:
         """No other author changes a position."""
 
     def _keep(self, value: T, parts: Parts, steps: Sequence[Step]) -> bool:
         self.value, self._parts, self._steps = value, parts, steps
-        while len(msgspec.json.encode(steps)) > LARGEST_MEMORY:
+        link = self.form.write(value)
+        while steps and len(msgspec.json.encode((link, steps))) > LARGEST_MEMORY:
             steps = steps[1:]
-        self._memory.remember(self._topic_of_steps, steps)
-        self._memory.remember(f"position/{self.tool}", self.form.write(value))
+        self._memory.remember(self._topic_of_steps, (link, steps))
+        resumed = {name: texts for name, texts in link.items() if name not in self.not_remembered}
+        self._memory.remember(f"position/{self.tool}", resumed)
         return True
 
     @property

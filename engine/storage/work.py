@@ -20,7 +20,7 @@ class Work(Undoable[T]):
         self.unsaved_because: StoreError | None = None
         """While the store cannot be written to, changes are made here alone."""
         self.split_from = ""
-        """The id of the work that this was, until its unsaved changes clashed with another's."""
+        """The id of the work of which this is a copy, made since two authors' changes clashed."""
         if key:
             with suppress(Missing):
                 self.open(key)

@@ -93,7 +93,7 @@ class _Answer(Generic[T]):
     def job(self, work: Callable[..., T]) -> Job[T]:
         with self._lock:
             if self._job is None or self._job.interrupted:
-                self._job = Job(work, owner.key() or this_visit().tab)
+                self._job = Job(work, owner.browser())
             return self._job
 
     def under_way(self) -> Job[T] | None:

@@ -167,3 +167,11 @@ def test_the_answer_is_on_a_phones_first_screen(visit):
     played = page.get_by_role("group", name="Cards played")
     assert played.evaluate("row => row.scrollWidth <= row.clientWidth")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_restart_during_an_import_leaves_the_open_tab_working(visit, restartable):
+    page = open_library(visit, restartable)
+    page.locator("input[type=file]").set_input_files(real_file("replays/ranked_games_small.csv"))
+    expect(page.get_by_text("Adding ranked_games_small.csv")).to_be_visible()
+    restartable.restart(page)
+    shows(page, "2,106 games of yours")

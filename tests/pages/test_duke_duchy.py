@@ -234,3 +234,14 @@ def test_the_search_fills_in_my_thresholds(monkeypatch):
     assert [key for key in app.query_params if key.startswith("duke_my_")]
     app.selectbox("duke_rival").select(str(BigMoney.SMITHY)).run()
     assert "The best found" not in words(app)
+
+
+def test_a_game_that_was_cleared_comes_back_though_another_device_has_begun_the_next():
+    first = tap(open_page("duke_duchy.py"), "New game")
+    played = drawn_text(buy(first, "Silver", "Gold", "Duchy"), '<div class="standing">.*?</div>')
+    second = planner("Your game", game=tap(first, "New game").query_params["duke_game"])
+    tap(second, next(name for name in taps(second) if name.startswith("coins 4")))
+    tap(first, "Undo dominion-game")
+    assert drawn_text(first, '<div class="standing">.*?</div>') == played
+    assert "saved as a copy" in first.warning[0].value
+    assert "Turn 1" in drawn_text(second.run())

@@ -342,3 +342,18 @@ def test_names_stay_text_in_charts_in_drawings_and_on_the_ban_sheet():
     for script in TABS:
         assert name not in markup(open_saved(script, workspace))
     assert len(re.findall(r"Shield .*they shield .*: ban", sheet)) == len(field)
+
+
+def test_a_phone_goes_back_to_its_own_player_whatever_others_looked_at(monkeypatch):
+    def on(device, **query):
+        monkeypatch.setattr(owner, "browser", lambda: device)
+        return open_page("conquest.py", **query)
+
+    coach = saved_in(data_folder(), Seat.of(SAMPLE).with_teammate("Bo").workspace)
+    on("his", w=coach.id, player="Bo")
+    on("hers", w=coach.id, player="Me")
+    assert on("his").query_params["player"] == "Bo"
+    coach.shelf.set_deleted(coach.id, True)
+    his = on("his")
+    labelled(his.button, "Bring it back").click()
+    assert (run(his).query_params["w"], his.query_params["player"]) == (coach.id, "Bo")

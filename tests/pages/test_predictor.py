@@ -209,7 +209,9 @@ def test_uploads_add_up_stay_text_and_are_fitted_once(app, monkeypatch):
     assert label in text_of(later)
     assert "A rough guess" in text_of(later)
     for _ in range(2):
-        remove_shown(open_box(later).run())
+        (imports,) = (box for box in open_box(later).run().selectbox if box.label == "Import")
+    imports.select_index(0)
+    remove_shown(open_box(later).run())
     assert "simulated" in text_of(later)
 
 
@@ -335,3 +337,14 @@ def test_one_tap_sends_the_matchups_to_a_workspace(app):
         f" of {table.games[table.mine.index(deck), table.theirs.index(opponent)]:.0f}"
     )
     assert saved.made_up
+
+
+def test_a_friends_link_does_not_take_the_place_of_a_visitors_own_library(monkeypatch):
+    monkeypatch.setenv("ODDSMITH_HOSTED", "1")
+    friends = upload(open_page("predictor.py"), "game,class,turn,card\n1,Rogue,2,Eviscerate\n")
+    monkeypatch.setattr(owner, "browser", lambda: "ann")
+    upload(open_page("predictor.py"), TEMPLATE)
+    linked = open_page("predictor.py", library=friends.query_params["library"])
+    assert "1 game of yours" in linked.expander[0].label
+    assert "2 games of yours" in open_page("predictor.py").expander[0].label
+    assert "2 games of yours" in tap(linked, "Go to your own library").expander[0].label

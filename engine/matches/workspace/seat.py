@@ -147,19 +147,25 @@ class Seat:
             player = resized(self.workspace, replace(player, mine=mine), size)
         return self._as(player)
 
+    @property
+    def _is_on_a_team(self) -> bool:
+        return len(self.workspace.players) > 1
+
     def _check_is_free(self) -> None:
         """In a team, the match may be under way on another's phone."""
-        if len(self.workspace.players) > 1 and self.player.is_playing:
+        if self._is_on_a_team and self.player.is_playing:
             raise InputError(
                 f"{quoted(self.player.name)} has a match under way. Finish it first, or tap "
                 "New match on its page."
             )
 
     def with_mine(self, decks: Sequence[str]) -> Workspace:
+        self._check_is_free()
         player = self.player.with_lineups(tuple(decks), self.player.theirs)
         return self._as(replace(player, chosen=player.mine))
 
     def with_theirs(self, decks: Sequence[str]) -> Workspace:
+        self._check_is_free()
         return self._as(self.player.with_lineups(self.player.mine, tuple(decks)))
 
     def choosing(self, lineup: Lineup) -> Workspace:
@@ -183,8 +189,10 @@ class Seat:
         if name == player.opponent:
             return self.workspace
         theirs = self.workspace.opponents.get(name, player.theirs)
-        if player.is_playing and not player.opponent and set(theirs) == set(player.theirs):
-            return self.changed(opponent=name)  # it only gains a name
+        is_same_match = player.is_playing and set(theirs) == set(player.theirs)
+        if is_same_match and (not player.opponent or self._is_on_a_team):
+            return self.changed(opponent=name)  # only the name changes
+        self._check_is_free()
         mine = player.chosen if len(player.chosen) == len(player.mine) else player.mine
         return self._next_match(mine, theirs, name)
 

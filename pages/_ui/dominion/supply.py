@@ -13,7 +13,7 @@ from engine.dominion.playing_to_win.advice import BuyAdvice
 from pages._ui import cards, markup
 from pages._ui.dominion.words import last_buy
 from pages._ui.state import undo
-from pages._ui.state.games import OpenGame
+from pages._ui.state.games import CLEARING, OpenGame
 from pages._ui.text import counted
 
 STYLE = Path(__file__).parent / "supply.css"
@@ -78,7 +78,11 @@ def ways_back(followed: OpenGame[FollowedGame], news: str = "") -> str:
         take_back = followed.action("taking back", FollowedGame.taken_back)
         row.append(followed.button(f"Take back {entered.last_entry}", take_back, "Take back"))
     if entered.record:
-        row.append(followed.button("New game", followed.action("new game", FollowedGame.new_game)))
+        row.append(
+            followed.button(
+                "New game", followed.action("new game", FollowedGame.new_game, subject=CLEARING)
+            )
+        )
     return markup.buttons(row) + markup.buttons(undo.buttons(followed))
 
 

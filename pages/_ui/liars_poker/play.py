@@ -19,12 +19,11 @@ from pages._ui.liars_poker.inputs import Typed, bid_form, pick_next_opener, pick
 from pages._ui.liars_poker.words import instruction
 from pages._ui.state import undo
 from pages._ui.state.controls import control
-from pages._ui.state.games import OpenGame, open_game
+from pages._ui.state.games import CLEARING, OpenGame, open_game
 from pages._ui.state.visit import digest, this_visit
 from pages._ui.text import percent, points
 
 _UNNOTICED = 0.0005  # a cost that would show as 0.0 points
-_SCORE = "score"
 _RANDOM = Random()
 
 
@@ -103,10 +102,10 @@ def _show_hand(practice: OpenGame[Sitting], chosen: TypedPosition) -> None:
 
 def _offer_clearing(practice: OpenGame[Sitting]) -> None:
     """Only this can be undone: a move is answered at once, and the answer gives cards away."""
-    clear = practice.action("clearing", Sitting.cleared, _RANDOM, subject=_SCORE)
-    undoing, *redoing = undo.buttons(practice, _SCORE)
+    clear = practice.action("clearing", Sitting.cleared, _RANDOM, subject=CLEARING)
+    undoing, *redoing = undo.buttons(practice, CLEARING)
     last = practice.to_undo()
-    offered = [undoing] if last and last.subject == _SCORE else []
+    offered = [undoing] if last and last.subject == CLEARING else []
     clearing = practice.button("Clear the score and deal", clear)
     st.html(markup.buttons([clearing, *offered, *redoing]))
 

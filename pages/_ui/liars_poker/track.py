@@ -14,7 +14,7 @@ from pages._ui.liars_poker.advice import answer, assumptions, chart
 from pages._ui.liars_poker.inputs import bid_form, line, pick_next_opener, pick_rule
 from pages._ui.liars_poker.words import bounded
 from pages._ui.state import undo
-from pages._ui.state.games import OpenGame, link_to_copy, open_game
+from pages._ui.state.games import CLEARING, OpenGame, link_to_copy, open_game
 from pages._ui.state.visit import digest
 from pages._ui.text import counted
 from pages._ui.widgets import refusing
@@ -123,5 +123,7 @@ def _offer_results(followed: OpenGame[FollowedGame]) -> None:
     if game.is_begun and (game.said or game.results):
         take_back = followed.action("taking back", FollowedGame.taken_back)
         row.append(followed.button(f"Take back {'bid' if game.said else 'result'}", take_back))
-    new_game = followed.button("New game", followed.action("new game", FollowedGame.new_game))
+    new_game = followed.button(
+        "New game", followed.action("new game", FollowedGame.new_game, subject=CLEARING)
+    )
     st.html(markup.buttons(row) + markup.buttons([new_game, *undo.buttons(followed)]))

@@ -24,9 +24,11 @@ class OpenWorkspace(Editor):
     def __init__(self) -> None:
         super().__init__(owner.shelf(WORKSPACE), this_visit().tab)
         self.bookmark = Linked("matches", LINK, Bookmark())
+        if own := self._followed_here():  # the owner's last bookmark may be another device's
+            self.look_at(player=own)
         self.missing = ""
         """The id of the workspace that the sample stands in for, since it has been deleted."""
-        self._bookmarked = ""
+        self._bookmarked = self._followed = ""
         self._seat = Seat.of(self.workspace)
 
     @property
@@ -89,6 +91,10 @@ class OpenWorkspace(Editor):
     def delete(self) -> None:
         self.shelf.set_deleted(self.id, True)
 
+    def new(self) -> None:
+        self.open("")
+        self._bookmark_another()
+
     def restore(self, key: str) -> None:
         self.shelf.set_deleted(key, False)
         self.open(key)
@@ -106,19 +112,32 @@ class OpenWorkspace(Editor):
         except Missing:
             self.open("")
             self.missing = wanted
-            self._bookmark_another()
+            if wanted not in self.shelf.names(deleted=True):  # or it may be brought back
+                self._bookmark_another()
         except InputError as error:  # a store that fails may come back, so the address stays
             tell(error, TOP)
         # Named in the address, so that no other player takes their place if they are removed.
         if not self.is_sample and not self.bookmark.value.player:
-            self.look_at(player=self.seat.key)
-        self._bookmarked = self.id
+            own = self._followed_here()
+            self.look_at(player=own if own in self.workspace.players else self.seat.key)
+        player = self.bookmark.value.player
+        if self.id and (self.id, player) != (self._bookmarked, self._followed):
+            owner.memory().remember(self._topic_of_player, player)
+        self._bookmarked, self._followed = self.id, player
         self.bookmark.write_address()
 
     def _bookmark_another(self) -> None:
         """The player and the layers chosen in one saved workspace mean nothing in the next."""
-        forgotten = ("player", "load_into", "type_into") if self._bookmarked else ()
-        self.look_at(w=self.id, **dict.fromkeys(forgotten, ""))
+        forgotten = ("load_into", "type_into") if self._bookmarked else ()
+        self.look_at(w=self.id, player="", **dict.fromkeys(forgotten, ""))
+
+    def _followed_here(self) -> str:
+        """The player whom this browser followed last in the bookmarked workspace."""
+        return owner.memory().recall(self._topic_of_player, str) or ""
+
+    @property
+    def _topic_of_player(self) -> str:
+        return f"player/{self.bookmark.value.w}/{owner.browser()}"
 
 
 def open_workspace() -> OpenWorkspace:
@@ -127,4 +146,6 @@ def open_workspace() -> OpenWorkspace:
     editor.follow_address()
     visit.versions["workspace"] = editor.revision.number
     visit.watching.append(editor.is_behind)
+    if missing := editor.missing:
+        visit.watching.append(lambda: missing in editor.shelf.names())
     return editor

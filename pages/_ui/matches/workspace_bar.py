@@ -80,7 +80,7 @@ def _menu(editor: OpenWorkspace) -> None:
         _saved_workspaces(editor)
     with st.container(horizontal=True):
         button("Copy", lambda: editor.add(editor.workspace), key="matches-copy")
-        button("New", lambda: editor.open(""), key="matches-new", help="Start from the sample.")
+        button("New", editor.new, key="matches-new", help="Start from the sample.")
         button(
             "Delete",
             editor.delete,

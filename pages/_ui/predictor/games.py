@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+
+import streamlit as st
 
 from engine.predictor.analysis.renaming import renamed
 from engine.predictor.material import Fit, Material
@@ -11,7 +13,7 @@ from engine.predictor.prediction import Prediction
 from engine.replays import Library
 from engine.replays.library import homes
 from engine.storage.parts import Whole
-from pages._ui import background
+from pages._ui import background, markup
 from pages._ui.state import owner
 from pages._ui.state.address import Linked
 from pages._ui.state.visit import this_visit
@@ -57,8 +59,19 @@ def open_library(entered: Linked[Prediction], create: bool = False) -> Library |
         if create:
             own.apply("library", lambda kept: kept or homes.new_key())
         key = own.value
-        entered.apply("library", lambda now: replace(now, library=key), "library")
+        _turn_to(entered, key)
     return _kept(key, lambda: homes.linked_library(key, tab)) if key else None
+
+
+def offer_own_library(entered: Linked[Prediction]) -> None:
+    """While the link is to another visitor's."""
+    if owner.is_hosted() and entered.value.library not in ("", owner.own_work(_OWN_KEY, "").value):
+        leave = markup.button("Go to your own library", partial(_turn_to, entered, ""))
+        st.html(markup.buttons(["<span>This library came with the link.</span>", leave]))
+
+
+def _turn_to(entered: Linked[Prediction], key: str) -> None:
+    entered.apply("library", lambda now: replace(now, library=key), "library")
 
 
 def _kept(key: str, make: Callable[[], Library]) -> Library:

@@ -18,7 +18,7 @@ from engine.replays.library.inbox import Inbox
 from engine.replays.library.selection import UNTOLD, Selection, counts, span
 from pages._ui import markup
 from pages._ui.predictor import uploads
-from pages._ui.predictor.games import Games, learn, open_library
+from pages._ui.predictor.games import Games, learn, offer_own_library, open_library
 from pages._ui.state import undo
 from pages._ui.state.address import Linked
 from pages._ui.state.controls import control
@@ -57,7 +57,9 @@ def library_box(entered: Linked[Prediction]) -> Games | None:
     news = st.container(key="predictor_news")
     with news:
         show_message(TOP)
-        has_refusal = _show_stopped(inbox) if inbox else False
+        offer_own_library(entered)
+        if inbox:
+            _show_stopped(inbox)
     label = box.labels.get(material.key, "**Your library**")
     # With a new label it is a new expander to the browser.
     was_open = st.session_state.get(_BOX, False)
@@ -68,7 +70,7 @@ def library_box(entered: Linked[Prediction]) -> Games | None:
             _show_outcomes(box)
             if library:
                 _filters(entered, material.imports, material.selection)
-                _imports(box, library, material.imports, has_refusal)
+                _imports(box, library, material.imports)
     if library:
         visit.watching.append(library.work.is_behind)
     with news, refusing():
@@ -115,14 +117,13 @@ def _take_outcomes(box: _Box, inbox: Inbox, entered: Linked[Prediction]) -> None
             _filter(entered, "imports", "source", ())  # or it would hide the new games
 
 
-def _show_stopped(inbox: Inbox) -> bool:
+def _show_stopped(inbox: Inbox) -> None:
     """Every tab shows them, since the one that sent them may have been closed."""
     waiting = inbox.waiting()
     this_visit().watching.append(lambda: inbox.waiting() != waiting)
-    stopped = [each for each in waiting if each.problem]
-    for each in stopped:
-        uploads.show_stopped(inbox, each)
-    return bool(stopped)
+    for each in waiting:
+        if each.problem:
+            uploads.show_stopped(inbox, each)
 
 
 def _show_outcomes(box: _Box) -> None:
@@ -135,8 +136,8 @@ def _show_outcomes(box: _Box) -> None:
             )
 
 
-def _imports(box: _Box, library: Library, imports: Sequence[Import], has_refusal: bool) -> None:
-    """Beside a refusal no report is shown unasked, as it would be taken for that upload's."""
+def _imports(box: _Box, library: Library, imports: Sequence[Import]) -> None:
+    """Only one that was just added is chosen unasked, so that Remove takes no other by mistake."""
 
     def remove(key: str) -> None:
         if key != box.shown:
@@ -145,8 +146,7 @@ def _imports(box: _Box, library: Library, imports: Sequence[Import], has_refusal
 
     labels = _labels(imports)
     if box.shown not in labels:
-        is_unread = has_refusal or uploads.inbox_of(library).waiting()
-        box.shown = None if is_unread else next(iter(labels), None)
+        box.shown = None
     if labels:
         control(
             st.selectbox,
@@ -205,6 +205,7 @@ def _filters(entered: Linked[Prediction], imports: Sequence[Import], chosen: Sel
     """Only those that can make a difference."""
 
     def choose(label: str, name: str, options: dict[str, str]) -> None:
+        every = options if name == "format" else ()  # no format at all means the commonest
         if len(options) > 1:
             control(
                 st.multiselect,
@@ -212,7 +213,9 @@ def _filters(entered: Linked[Prediction], imports: Sequence[Import], chosen: Sel
                 options,
                 key=f"predictor_{name}_{digest(options)}",
                 shows=list(getattr(chosen, name)),
-                edit=lambda picked: _filter(entered, label.split()[-1], name, tuple(picked)),
+                edit=lambda picked: _filter(
+                    entered, label.split()[-1], name, tuple(picked or every)
+                ),
                 format_func=options.__getitem__,
                 placeholder="All",
                 select_all=False,

@@ -1,7 +1,7 @@
 """A position whose home is the page's address."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
@@ -100,13 +100,15 @@ class Linked(Position[T]):
         if last and patched(self._parts, last.before) == self.kind.to_parts(position):
             self.undo()
         else:
-            self.change("going back", position)
+            self.change("Back or Forward", position)
 
 
-def open_position(tool: str, form: LinkForm[T], example: T, view: str = "") -> Linked[T]:
+def open_position(
+    tool: str, form: LinkForm[T], example: T, view: str = "", not_remembered: Collection[str] = ()
+) -> Linked[T]:
     """The position in the address, or else the owner's last one, or else the example."""
     position = this_visit().keep(f"position/{tool}", lambda: Linked(tool, form, example))
-    position.view = view
+    position.view, position.not_remembered = view, not_remembered
     position.read_address()
     position.write_address()
     return position

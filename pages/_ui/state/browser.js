@@ -12,10 +12,10 @@ const LONGEST_HOLD_MS = 15000;
 const REPEATED_TAPS = 20;
 const TAB = "oddsmith-tab";
 const BUTTON = ":is(.stButton, .stFormSubmitButton, .stDownloadButton) button, [data-tap], a[data-page]";
-const NO_SERVER = "No connection to Oddsmith. Taps do not count until it is back.";
+const NO_SERVER = "No connection to Oddsmith. New taps do not count until it is back.";
 const NOT_SENT = "That tap did not count: there is no connection to Oddsmith. Tap again when this goes.";
 const NO_ANSWER = "Oddsmith has not answered your last tap yet. If this stays, reload the page.";
-const MAY_BE_LOST = "The connection broke just after your last tap. Check that it counted.";
+const MAY_BE_LOST = "The connection broke just after your last tap. Check that it counted before you repeat it.";
 
 const app = document.querySelector("[data-testid=stApp]");
 const isConnected = () => app.dataset.testConnectionState === "CONNECTED";
@@ -26,7 +26,7 @@ const keyOf = (widget) => widget.closest("[class*=st-key-]").className.match(/st
 let server, send, tab;
 export default ({ data, setTriggerValue }) => {
   if (data.run !== server?.run || data.visit !== server.visit) askedAt = null;
-  if (!server && data.cookie) document.cookie = data.cookie + (location.protocol === "https:" ? "; secure" : "");
+  if (!server) document.cookie = data.cookie + (location.protocol === "https:" ? "; secure" : "");
   server = data;
   send = setTriggerValue;
   tab ??= sessionStorage.getItem(TAB) ?? data.tab;
@@ -69,7 +69,8 @@ notice.onclick = () => ((mayBeLost = false), showNotice());
 document.body.append(notice);
 
 const noticeText = () => {
-  if (!isReachable()) return wasRefused ? NOT_SENT : NO_SERVER;
+  if (!isReachable() && wasRefused) return NOT_SENT;
+  if (!isReachable()) return mayBeLost ? `${NO_SERVER} ${MAY_BE_LOST}` : NO_SERVER;
   if (mayBeLost) return MAY_BE_LOST;
   return askedAt && performance.now() - askedAt > PATIENCE_MS ? NO_ANSWER : "";
 };
@@ -87,6 +88,7 @@ const pulse = async () => {
     if ((await answer.text()) === "true" && !isRunning()) report();
   } catch {
     answersPulse = false;
+    mayBeLost ||= askedAt !== null;
   }
   showNotice();
 };

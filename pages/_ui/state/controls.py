@@ -12,6 +12,7 @@ from html import escape
 from typing import Any
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from engine import InputError
 from pages._ui.state.streamlit_internals import release_upload
@@ -20,6 +21,7 @@ from pages._ui.state.visit import Control, Tap, Visit, this_visit
 Cells = dict[tuple[int, str], str]
 """What has been typed into a grid, by row number and column name."""
 
+_UPLOAD_IN_DOUBT = "Oddsmith restarted during your upload. If it does not appear, add it again."
 _DEFAULT_ARGUMENTS = dict.fromkeys(("selectbox", "radio"), "index") | dict.fromkeys(
     ("multiselect", "pills", "segmented_control"), "default"
 )
@@ -124,6 +126,8 @@ def uploader(
         visit.renewals[key] += 1
         del visit.controls[widget_key]
         for file in upload if isinstance(upload, list) else [upload]:
+            if not isinstance(file, UploadedFile):  # it went to the server before a restart
+                raise InputError(_UPLOAD_IN_DOUBT)
             release_upload(file.file_id)
         read(upload)
 

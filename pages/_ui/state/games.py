@@ -11,13 +11,16 @@ import streamlit as st
 from engine import InputError
 from engine.storage.history import Overtaken
 from engine.storage.links import LinkForm, Query, T
-from engine.storage.parts import Kind
+from engine.storage.parts import Kind, patched
 from engine.storage.work import Work
 from pages._ui import markup
 from pages._ui.state import controls, owner, undo
 from pages._ui.state.address import current_query, rewrite_address
 from pages._ui.state.messages import tell, trying
 from pages._ui.state.visit import this_visit
+
+CLEARING = "clearing"
+"""The subject of a step that puts a new game in the place of the last."""
 
 
 class OpenGame(Work[T]):
@@ -63,6 +66,19 @@ class OpenGame(Work[T]):
 
     def button(self, label: str, action: Callable[[], object], tap: str = "", **looks: Any) -> str:
         return markup.button(label, action, self.named(tap or label, action), **looks)
+
+    def undo(self, *subjects: str) -> None:
+        """A game that was cleared away comes back even if another device has begun the next."""
+        step = self.to_undo(*subjects)
+        try:
+            super().undo(*subjects)
+        except InputError:
+            if not step or step.subject != CLEARING:
+                raise
+            shared = self.id
+            self.start(self.kind.from_parts(patched({}, step.before)))
+            self.save()
+            self.split_from = shared
 
     def resume(self, author: str) -> None:
         self._stamp_before_resuming = self.stamp

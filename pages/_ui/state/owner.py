@@ -32,7 +32,11 @@ def store() -> Store:
 
 def key() -> str:
     """Empty on the owner's own machine."""
-    return this_visit().keep("owner", _browser_token) if is_hosted() else ""
+    return browser() if is_hosted() else ""
+
+
+def browser() -> str:
+    return this_visit().keep("browser", _browser_token)
 
 
 def memory() -> Memory:
@@ -57,11 +61,9 @@ def own_work(kind: Kind[T], blank: T) -> Work[T]:
     return work
 
 
-def cookie() -> str | None:
-    """The cookie by which a shared server knows this browser again."""
-    if not is_hosted():
-        return None
-    return f"{_COOKIE}={key()}; max-age={_COOKIE_SECONDS}; path=/; samesite=lax"
+def cookie() -> str:
+    """The cookie by which the server knows this browser again."""
+    return f"{_COOKIE}={browser()}; max-age={_COOKIE_SECONDS}; path=/; samesite=lax"
 
 
 def _browser_token() -> str:

@@ -48,7 +48,7 @@ def warn_if_unsaved(work: Work[Any], advice: str = "") -> None:
         controls.button("Try to save again", work.save, key=f"save-{work.kind.name}")
     elif work.split_from:
         st.warning(
-            "Your unsaved changes clashed with another device's, so they were saved in a copy. "
+            "Another device had changed this meanwhile, so your version was saved as a copy. "
             "This is the copy, which the other devices do not show.",
             icon=":material/call_split:",
         )

@@ -180,9 +180,23 @@ def test_a_new_format_starts_with_the_next_match():
     assert score(seat.resuming(seat.player.history[-1])) == (1, 0)
 
 
-def test_a_pairing_is_not_put_in_place_of_a_teammates_match():
+@pytest.mark.parametrize(
+    "ending",
+    [
+        lambda seat: seat.paired(BROUGHT[:4], BROUGHT[:4], "Zed"),
+        lambda seat: seat.with_mine(BROUGHT[:3]),
+        lambda seat: seat.with_theirs(BROUGHT[:4]),
+    ],
+)
+def test_on_a_team_only_new_match_ends_a_match_early(ending):
     with pytest.raises(InputError, match="“Ann” has a match under way"):
-        Seat(START, "Ann").paired(BROUGHT[:4], BROUGHT[:4], "Zed")
+        ending(Seat(START, "Ann"))
+    assert not ending(Seat(Seat(START, "Ann").restarted(), "Ann")).players["Ann"].moves
+
+
+def test_on_a_team_an_opponents_name_is_corrected_in_mid_match():
+    renamed = Seat(Seat(START, "Ann").against("Zde"), "Ann").against("Zed").players["Ann"]
+    assert (renamed.opponent, renamed.moves) == ("Zed", (BANS,))
 
 
 def test_a_game_writes_its_player_alone_and_a_cell_its_rows(tabs):

@@ -78,6 +78,12 @@ def test_a_position_is_its_owners_and_its_undo_its_tabs_and_both_outlast_the_pro
     assert in_tab(Memory(memory.store, "another")).value == Game()
 
 
+def test_a_tabs_steps_are_not_offered_for_the_position_of_another(memory):
+    change(in_tab(memory), turn=5)
+    change(in_tab(memory, "second"), note="another game")
+    assert in_tab(memory).to_undo() is None
+
+
 def test_undo_reaches_back_twenty_steps(memory):
     played = in_tab(memory)
     for turn in range(100, 131):

@@ -47,7 +47,7 @@ def outs(screen: Screen, course: Course) -> None:
 def _without_deck(screen: Screen) -> None:
     deck = screen.deck
     if deck.cards:
-        use = screen.typed.action(f"using {deck.title}", editing.with_deck, deck)
+        use = screen.typed.action("the cards left", editing.with_deck, deck)
         drawing.show(drawing.button(f"Use {deck.title} for this board", "use kept deck", use))
     else:
         st.info("Paste your deck code in the box under your hand, to see which draws get there.")
