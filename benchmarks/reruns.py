@@ -88,7 +88,9 @@ def _idle_cost(browser: Browser, server: Server) -> Figure:
         process.cpu_percent()
         page.wait_for_timeout(1000 * _IDLE_SECONDS)
         share = process.cpu_percent()
-    return Figure("The server, with one tab idle on a match", f"{share:.1f}% of a core")
+    return Figure(
+        f"The server, with one tab idle on a match for {_IDLE_SECONDS} s", f"{share:.1f}% of a core"
+    )
 
 
 def _open(browser: Browser, url: str) -> Page:

@@ -243,4 +243,6 @@ def test_playing_keeps_score_and_prices_mistakes(data_folder):
     assert metrics(tap_on(app, "Clear the score"))["Hands won – lost"] == "0 – 0"
     assert metrics(tap_on(app, "Undo"))["Hands won – lost"] == "0 – 1"
     assert hands(app) == table
-    assert [name for name in taps(app) if "poker-practice" in name] == ["Redo poker-practice clearing"]
+    assert [name for name in taps(app) if "poker-practice" in name] == [
+        "Redo poker-practice clearing"
+    ]

@@ -210,8 +210,8 @@ def test_uploads_add_up_stay_text_and_are_fitted_once(app, monkeypatch):
     assert "A rough guess" in text_of(later)
     for _ in range(2):
         (imports,) = (box for box in open_box(later).run().selectbox if box.label == "Import")
-    imports.select_index(0)
-    remove_shown(open_box(later).run())
+        imports.select_index(0)
+        remove_shown(open_box(later).run())
     assert "simulated" in text_of(later)
 
 
