@@ -60,17 +60,21 @@ def open_panel(page, title):
 
 def choose(page, label, option=None):
     """An option of a select box; by default, the first."""
-    page.get_by_role("combobox", name=label).click()
+    _select_box(page, label).click()
     click(page, option, "option")
 
 
 def type_into(page, label, text):
     """An option of a select box, found by typing."""
+    _select_box(page, label).fill(text)
+    click(page, text, "option")
+
+
+def _select_box(page, label):
     box = page.get_by_role("combobox", name=label)
     box.scroll_into_view_if_needed()
     settle(page)  # a scroll that ends later would close the list
-    box.fill(text)
-    click(page, text, "option")
+    return box
 
 
 def enter(page, label, value):

@@ -357,3 +357,10 @@ def test_a_phone_goes_back_to_its_own_player_whatever_others_looked_at(monkeypat
     his = on("his")
     labelled(his.button, "Bring it back").click()
     assert (run(his).query_params["w"], his.query_params["player"]) == (coach.id, "Bo")
+
+
+def test_a_tap_on_a_deck_of_a_match_that_has_changed_is_refused_in_words():
+    coach = saved_in(data_folder(), SAMPLE)
+    phone = open_page("conquest.py", w=coach.id)
+    coach.apply("name", lambda workspace: with_decks_renamed(workspace, {"Zoo Warlock": "Zoo"}))
+    assert "The match has moved on" in words(press(phone, "Face Hunter").toast)

@@ -57,14 +57,7 @@ class Editor(Work[Workspace]):
 
     def move(self, name: str, shown: Seat, step: Callable[[Seat], Workspace]) -> None:
         """A step in the match that was `shown`, which is refused if that has moved on."""
-
-        def if_as_shown(workspace: Workspace) -> Workspace:
-            seat = Seat(workspace, shown.key)
-            if not seat.stands_as(shown):
-                raise InputError("The match has moved on; check the score, then try again.")
-            return step(seat)
-
-        self.apply(name, if_as_shown, shown.key)
+        self.apply(name, lambda workspace: step(as_shown(workspace, shown)), shown.key)
 
     def _split_off(self) -> None:
         super()._split_off()
@@ -78,6 +71,14 @@ class Editor(Work[Workspace]):
         endings = (f" ({number})" if number > 1 else "" for number in count(1))
         names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
         return next(each for each in names if each not in taken)
+
+
+def as_shown(workspace: Workspace, shown: Seat) -> Seat:
+    """The same seat in this workspace, if its match still stands as it was shown."""
+    seat = Seat(workspace, shown.key)
+    if not seat.stands_as(shown):
+        raise InputError("The match has moved on; check it, then try again.")
+    return seat
 
 
 def add_layer(editor: Editor, key: str, name: str, table: Matchups, made_up: bool = False) -> str:

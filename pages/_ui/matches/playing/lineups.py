@@ -10,6 +10,7 @@ from engine import InputError
 from engine.matches import Move, Position
 from engine.matches.rules import Decks, Side
 from engine.matches.solver.matrix_games import TIE
+from engine.matches.workspace.editor import as_shown
 from engine.matches.workspace.entering import Standing, marking, standings
 from engine.matches.workspace.roster import YOU
 from engine.matches.workspace.seat import Seat
@@ -39,7 +40,7 @@ class Entry:
     ) -> None:
         seat, decision = editor.seat, choice.decision
         player = seat.player
-        self.choice = choice
+        self.choice, self._editor, self._shown = choice, editor, seat
         self.noun = "pick" if decision.position.phase == "game" else choice.verb
         so_far = len(player.history), player.moves, player.expected_ban
         self.moment = digest(seat.key, seat.terms.rules, player.pairing, so_far, decision.position)
@@ -84,6 +85,8 @@ class Entry:
         return self._marks.get(who + self.moment, self._suggested[who])
 
     def _keep(self, who: Side, decks: Decks) -> None:
+        self._editor.catch_up()
+        as_shown(self._editor.workspace, self._shown)  # or the mark would never be drawn
         self._marks[who + self.moment] = decks
         for oldest in list(self._marks)[:-_MOST_MARKS]:
             del self._marks[oldest]
