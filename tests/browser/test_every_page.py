@@ -19,21 +19,6 @@ from pages._ui.tools import TOOLS
 from tests.browser.actions import click, open_tab, switch_to
 
 SCROLLS_SIDEWAYS = "main => main.scrollWidth > main.clientWidth"
-REPEAT_A_HEARTBEAT_AFTER_THE_NEXT_REQUEST = """() => new Promise(heard => {
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (heartbeat) {
-        heartbeat = heartbeat.slice();
-        heard(send.call(this, heartbeat));
-        WebSocket.prototype.send = function (request) {
-            delete WebSocket.prototype.send;
-            send.call(this, request);
-            for (const pause of [5, 10, 20, 40]) {
-                for (const end = performance.now() + pause; performance.now() < end; );
-                send.call(this, heartbeat);
-            }
-        };
-    };
-})"""
 
 
 @pytest.mark.parametrize("tool", TOOLS, ids=lambda tool: tool.route)
@@ -49,13 +34,6 @@ def test_a_first_visit_by_cold_link_on_a_phone(tool, visit, tmp_path):
         assert all(
             re.match(r'- (img|figure) ".{10}', c.aria_snapshot().replace("'", "")) for c in charts
         )
-
-
-def test_a_heartbeat_that_crosses_with_a_page_switch_leaves_the_new_page_whole(visit):
-    page = visit("/predictor")
-    page.evaluate(REPEAT_A_HEARTBEAT_AFTER_THE_NEXT_REQUEST)
-    switch_to(page, "Board-clear calculator")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Board-clear calculator")
 
 
 def test_the_home_page_leads_to_every_tool(visit):

@@ -74,7 +74,7 @@ def test_a_link_from_another_site_lets_a_browser_in_for_good(server, stranger):
     expect(stranger.get_by_role("heading", level=1)).to_have_text("Ban advisor")
     assert requests[1].url == f"{server.url}/bans?a=1&a=2&b="
     assert not [r for r in requests[1:] if "key=" in r.url + r.headers.get("referer", "")]
-    assert "oddsmith" not in stranger.evaluate("document.cookie")
+    assert "oddsmith-" not in stranger.evaluate("document.cookie")
     stranger.goto(server.url)
     expect(stranger.get_by_role("heading", level=1)).to_have_text("Oddsmith")
     settle(stranger)

@@ -15,17 +15,21 @@ import functools, pathlib
 import streamlit as st
 from engine.jobs import seats
 from pages._ui.background import compute
+from pages._ui.state import runner
 from tests.engine.jobs.work import hold
 
 seats._SEATS._count = 2
-st.fragment(run_every=0.5)(lambda: None)()
-st.session_state.taps = st.session_state.get("taps", 0) + st.button("Tap")
-st.text(f"{st.session_state.taps} taps")
-question = st.radio("Question", ["first", "second", "none"], index=2)
-if question != "none":
-    folder = pathlib.Path(st.query_params["folder"], question)
-    folder.mkdir(exist_ok=True)
-    compute("endless", question, functools.partial(hold, folder), "Working…")
+
+def page():
+    st.session_state.taps = st.session_state.get("taps", 0) + st.button("Tap")
+    st.text(f"{st.session_state.taps} taps")
+    question = st.radio("Question", ["first", "second", "none"], index=2)
+    if question != "none":
+        folder = pathlib.Path(st.query_params["folder"], question)
+        folder.mkdir(exist_ok=True)
+        compute("endless", question, functools.partial(hold, folder), "Working…")
+
+runner.run(st.navigation([st.Page(page)]), frame=lambda: None)
 """
 
 
@@ -48,6 +52,7 @@ def start(browser, endless_server, tmp_path):
         contexts.append(context or browser.new_context())
         page = contexts[-1].new_page()
         page.goto(f"{endless_server.url}?folder={tmp_path}")
+        page.wait_for_selector("body.listening")  # by then it has its cookie
         ask(page, "first")
         return page
 
