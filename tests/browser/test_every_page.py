@@ -16,7 +16,7 @@ from engine.matches.workspace.decks import with_decks_renamed
 from engine.matches.workspace.starting import sample_workspace
 from engine.paths import ROOT
 from pages._ui.tools import TOOLS
-from tests.browser.actions import click, open_tab, switch_to
+from tests.browser.actions import click, open_tab
 
 SCROLLS_SIDEWAYS = "main => main.scrollWidth > main.clientWidth"
 

@@ -52,7 +52,7 @@ def start(browser, endless_server, tmp_path):
         contexts.append(context or browser.new_context())
         page = contexts[-1].new_page()
         page.goto(f"{endless_server.url}?folder={tmp_path}")
-        page.wait_for_selector("body.listening")  # by then it has its cookie
+        page.wait_for_selector("body.listening", state="attached")  # it has set its cookie
         ask(page, "first")
         return page
 
