@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from engine.storage.store import FILE_NAME
 from tests import support
 from tests.engine.board.scenarios import DECK_CODE
 from tests.support import drawn_text, open_page
@@ -403,3 +404,11 @@ def test_a_mangled_link_gets_one_sentence_and_keeps_the_board(card):
     assert "(x)<b>" not in drawn(app)
     support.tap(app, next(name for name in support.taps(app) if name.startswith("h0 ")))
     assert answer(tap(app, "Remove"))[0] == "11.2%"
+
+
+def test_a_deck_that_could_not_be_saved_says_so(data_folder):
+    app = open_board()
+    data_folder.mkdir(exist_ok=True)
+    (data_folder / FILE_NAME).write_bytes(b"garbage" * 100)
+    tap(search(app, support.deck_code("Mage")), "Use this deck")
+    assert "not saved" in app.warning[0].value

@@ -98,6 +98,7 @@ def deck_chips(screen: Screen) -> None:
             cards.row(_chips(screen, costs, gone), "Your deck"),
             line(f"Your deck: {screen.deck.title}. Paste another code to replace it.", "aside"),
         )
+        undo.warn_if_unsaved(screen.kept_deck)
         if screen.kept_deck.to_undo(REPLACING) or screen.kept_deck.to_redo(REPLACING):
             undo.show(screen.kept_deck, REPLACING)
 
