@@ -1,7 +1,6 @@
 """The boxes that several tabs share."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -12,7 +11,7 @@ from engine.liars_poker.reading.phrases import LONGEST_TEXT
 from engine.liars_poker.rules import Rule
 from engine.liars_poker.typed_position import TypedPosition
 from pages._ui.state.address import Linked
-from pages._ui.state.controls import button
+from pages._ui.state.controls import Fields, button
 from pages._ui.state.messages import show_message, tell
 
 Typed = Linked[TypedPosition]
@@ -20,19 +19,6 @@ Typed = Linked[TypedPosition]
 _UNDER_THE_BID = "lp_bid"
 _NO_BID = "Type a bid. If you did, the game had moved on by then: check it, then bid again."
 _RULE_LABELS = {"Exact": "No: exact hands", "Present": "Yes: present hands"}
-
-
-class Fields(Protocol):
-    """A position or a game, each of which has its own house rules."""
-
-    def field(
-        self,
-        widget: Callable[..., object],
-        label: str,
-        name: str,
-        options: Iterable[object] | None = None,
-        **arguments: Any,
-    ) -> None: ...
 
 
 def line(typed: Fields, name: str, label: str, placeholder: str, help: str | None = None) -> None:
@@ -56,7 +42,7 @@ def bid_form(label: str, verb: str, send: Callable[[str], object], turn: str) ->
     def submit(text: str | None) -> None:
         if text:
             send(text)
-        else:  # in a toast, which outlasts the runs that follow a reconnection
+        else:
             tell(InputError(_NO_BID))
 
     box = f"lp_bid_{turn}"

@@ -1,6 +1,5 @@
 """Hands or whole games against the solver, with a score and what your choices cost."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from html import escape
 from random import Random
@@ -18,7 +17,7 @@ from pages._ui.liars_poker import table
 from pages._ui.liars_poker.inputs import Typed, bid_form, pick_next_opener, pick_rule
 from pages._ui.liars_poker.words import instruction
 from pages._ui.state import undo
-from pages._ui.state.controls import control
+from pages._ui.state.controls import Binding, Fields
 from pages._ui.state.games import CLEARING, OpenGame, open_game
 from pages._ui.state.visit import digest, this_visit
 from pages._ui.text import percent, points
@@ -28,31 +27,23 @@ _RANDOM = Random()
 
 
 @dataclass(frozen=True)
-class _Choice:
+class _Choice(Fields):
     """The rule and the sizes of the open game. Choosing others turns to the game that has those."""
 
     typed: Typed
     practice: OpenGame[Sitting]
 
-    def field(
-        self,
-        widget: Callable[..., object],
-        label: str,
-        name: str,
-        options: Iterable[object] | None = None,
-        **arguments: Any,
-    ) -> None:
+    def _binding(self, name: str, step_name: str, *, typing: bool) -> Binding:
         sitting = self.practice.value
         rule = next(name for name, rule in RULES.items() if rule is sitting.hand.rule)
         shown = TypedPosition(sizes=sitting.sizes, rule=rule)
 
         def choose(entered: Any) -> None:
-            self.typed.change(f"“{label}”", replace(self.typed.value, **{name: entered}))
+            self.typed.change(step_name, replace(self.typed.value, **{name: entered}))
             fresh = _fresh(replace(shown, **{name: entered}))
             self.practice.turn_to_latest(fresh, fresh.is_like)
 
-        key, shows = f"lp_practice_{name}", getattr(shown, name)
-        control(widget, label, options, key=key, shows=shows, edit=choose, **arguments)
+        return Binding(f"lp_practice_{name}", getattr(shown, name), choose)
 
 
 def show(typed: Typed) -> None:

@@ -11,7 +11,8 @@ from engine import InputError
 from engine.storage.links import LinkForm, Query, T
 from engine.storage.parts import patched
 from engine.storage.positions import Position
-from pages._ui.state import controls, owner
+from pages._ui.state import owner
+from pages._ui.state.controls import Binding, Fields
 from pages._ui.state.messages import tell
 from pages._ui.state.visit import this_visit
 
@@ -20,7 +21,7 @@ P = ParamSpec("P")
 _MOST_BEHIND = 50
 
 
-class Linked(Position[T]):
+class Linked(Position[T], Fields):
     """A position, and the widgets that change it."""
 
     def __init__(self, tool: str, form: LinkForm[T], example: T) -> None:
@@ -46,24 +47,16 @@ class Linked(Position[T]):
         """For a button: take `step` from the position as it is when tapped."""
         return lambda: self.change(name, step(self.value, *arguments, **named))
 
-    def field(
-        self,
-        widget: Callable[..., object],
-        label: str,
-        name: str,
-        options: Iterable[object] | None = None,
-        **arguments: Any,
-    ) -> None:
-        """A widget for the position's field of this name. Its key is the field's name in links."""
-        key, value = self.form.parameter(name), getattr(self.value, name)
+    def _binding(self, name: str, step_name: str, *, typing: bool) -> Binding:
+        """The widget's key is the field's name in links."""
+        value = getattr(self.value, name)
 
         def edit(entered: Any) -> None:
             entered = tuple(entered) if isinstance(value, tuple) else entered
-            position = replace(self.value, **{name: entered})
-            self.change(f"“{label}”", position, typing=bool(arguments.get("live")))
+            self.change(step_name, replace(self.value, **{name: entered}), typing=typing)
 
         shows = list(value) if isinstance(value, tuple) else value
-        controls.control(widget, label, options, key=key, shows=shows, edit=edit, **arguments)
+        return Binding(self.form.parameter(name), shows, edit)
 
     def read_address(self) -> None:
         """The address leads on Back, on arriving, and when it is none that this page has had.

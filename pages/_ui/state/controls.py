@@ -6,10 +6,11 @@ and `runner` acts on it before the page is next drawn. An `InputError` from an a
 its `place`.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 from streamlit.typing import UploadedFile
@@ -61,6 +62,32 @@ def control(
     visit.controls[key] = Control(shows, edit, place, outdated)
     if first_sight and entered != shows:
         _catch_up(visit, key)
+
+
+class Binding(NamedTuple):
+    """What `control` needs to show one field of a value."""
+
+    key: str
+    shows: object
+    edit: Callable[[Any], object]
+
+
+class Fields(ABC):
+    """A value whose fields can each be drawn as a widget."""
+
+    def field(
+        self,
+        widget: Callable[..., object],
+        label: str,
+        name: str,
+        options: Iterable[object] | None = None,
+        **arguments: Any,
+    ) -> None:
+        key, shows, edit = self._binding(name, f"“{label}”", typing=bool(arguments.get("live")))
+        control(widget, label, options, key=key, shows=shows, edit=edit, **arguments)
+
+    @abstractmethod
+    def _binding(self, name: str, step_name: str, *, typing: bool) -> Binding: ...
 
 
 def _catch_up(visit: Visit, key: str) -> None:

@@ -1,6 +1,6 @@
 """A game whose home is the store, and whose id is in the page's address."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from html import escape
 from typing import Any
@@ -16,6 +16,7 @@ from engine.storage.work import Work
 from pages._ui import markup
 from pages._ui.state import controls, owner, undo
 from pages._ui.state.address import current_query, rewrite_address
+from pages._ui.state.controls import Binding, Fields
 from pages._ui.state.messages import tell, trying
 from pages._ui.state.visit import this_visit
 
@@ -23,7 +24,7 @@ CLEARING = "clearing"
 """The subject of a step that puts a new game in the place of the last."""
 
 
-class OpenGame(Work[T]):
+class OpenGame(Work[T], Fields):
     """A move is meant for the game as it was drawn, so another device's move since refuses it."""
 
     _stamp_before_resuming = 0
@@ -41,18 +42,9 @@ class OpenGame(Work[T]):
 
         return lambda *entered: self.apply(name, lambda game: if_as_drawn(game, *entered), subject)
 
-    def field(
-        self,
-        widget: Callable[..., object],
-        label: str,
-        name: str,
-        options: Iterable[object] | None = None,
-        **arguments: Any,
-    ) -> None:
-        """A widget for the game's field of this name."""
-        edit = self.action(f"“{label}”", lambda game, entered: replace(game, **{name: entered}))
-        key, shows = f"{self.kind.name}-{name}", getattr(self.value, name)
-        controls.control(widget, label, options, key=key, shows=shows, edit=edit, **arguments)
+    def _binding(self, name: str, step_name: str, *, typing: bool) -> Binding:
+        edit = self.action(step_name, lambda game, entered: replace(game, **{name: entered}))
+        return Binding(f"{self.kind.name}-{name}", getattr(self.value, name), edit)
 
     def named(self, tap: str, action: Callable[[], object]) -> str:
         """A name that no drawing has once another device has moved, even after a restart."""
